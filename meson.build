@@ -1,0 +1,38 @@
+project(
+	'fovea',
+	'c',
+	version: '0.1.0',
+	license: 'MIT',
+	meson_version: '>=1.3',
+	default_options: ['c_std=c11', 'warning_level=2', 'optimization=2', 'debug=true'],
+)
+
+cc = meson.get_compiler('c')
+
+add_project_arguments(
+	'-D_GNU_SOURCE',
+	'-DWLR_USE_UNSTABLE',
+	'-DFOVEA_VERSION="@0@"'.format(meson.project_version()),
+	cc.get_supported_arguments(
+		'-Wmissing-prototypes',
+		'-Wshadow',
+		'-Wstrict-prototypes',
+		'-Wundef',
+		'-Wno-unused-parameter',
+	),
+	language: 'c',
+)
+
+math = cc.find_library('m')
+pixman = dependency('pixman-1', include_type: 'system')
+threads = dependency('threads')
+wayland_client = dependency('wayland-client')
+wayland_server = dependency('wayland-server')
+wlroots = dependency('wlroots-0.18', include_type: 'system')
+
+subdir('protocols')
+subdir('plugin')
+
+if get_option('tests')
+	subdir('tests')
+endif

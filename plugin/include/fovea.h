@@ -1,0 +1,91 @@
+// libfovea: a foveated, multi-threaded software renderer for wlroots 0.18.
+//
+// Call everything from the compositor's thread. Nothing here exits the process,
+// and a failed allocation is reported like any other failure.
+#ifndef FOVEA_H
+#define FOVEA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define FOVEA_API __attribute__((visibility("default")))
+
+struct wl_display;
+struct wlr_output_state;
+struct wlr_renderer;
+struct wlr_scene_output;
+struct wlr_scene_output_state_options;
+struct wlr_screencopy_manager_v1;
+struct wlr_security_context_manager_v1;
+struct wlr_surface;
+
+struct fovea_error {
+	char message[1024];
+};
+
+// One line of fovea.ini, or one override. All strings are trimmed.
+struct fovea_setting {
+	const char *section; // "input" or "output:DP-1"; lower case up to the colon
+	const char *key; // as typed: compare without regard to case
+	const char *value;
+	const char *origin; // "FILE:LINE" or the like, to begin an error message with
+};
+
+// What the compositor adds to fovea.ini and foveactl. Any member may be NULL.
+// Each returns false, with the cause in `error`, and then has changed nothing.
+struct fovea_host {
+	// Takes all the settings of the desktop's sections, at start and after each
+	// `set` or `reload`. Later ones override earlier ones. The strings last for
+	// the call. If NULL, those sections are passed over.
+	bool (*configure)(
+		void *data, const struct fovea_setting *settings, size_t count, struct fovea_error *error);
+	// Writes the value in force of one of those keys.
+	bool (*get)(void *data, const char *section, const char *key, char *value, size_t size,
+		struct fovea_error *error);
+	// Adds a virtual output and writes its name. `name` arrives empty, or holds the user's wish.
+	bool (*add_output)(void *data, int width, int height, int refresh_mhz, char *name, size_t size,
+		struct fovea_error *error);
+	bool (*remove_output)(void *data, const char *name, struct fovea_error *error);
+};
+
+// Zero values are the defaults.
+struct fovea_options {
+	// NULL reads $XDG_CONFIG_HOME/fovea/fovea.ini, if there is one.
+	const char *config_path;
+	// "SECTION.KEY=VALUE" strings, ended by NULL. They outlast a reload.
+	const char *const *overrides;
+	const struct fovea_host *host; // must outlive the renderer
+	void *host_data;
+};
+
+// Reads the settings and starts the workers. `options` may be NULL.
+// wlr_renderer_destroy() ends all that this header sets up.
+FOVEA_API struct wlr_renderer *fovea_renderer_create(
+	const struct fovea_options *options, struct fovea_error *error);
+
+// Reads fovea.ini again. On failure the running settings stay.
+FOVEA_API bool fovea_reload(struct wlr_renderer *renderer, struct fovea_error *error);
+
+// Offers the globals that foveactl and trackers use. Their names begin with "fovea_".
+FOVEA_API bool fovea_serve(struct wlr_renderer *renderer, struct wl_display *display);
+
+// Refuses those globals to the clients that `manager` knows as sandboxed.
+FOVEA_API void fovea_set_security_context_manager(
+	struct wlr_renderer *renderer, struct wlr_security_context_manager_v1 *manager);
+
+// Tells screenshots, which `auto` draws exactly, from recordings, which it may
+// foveate. Without this, every capture counts as a screenshot.
+FOVEA_API void fovea_set_screencopy_manager(
+	struct wlr_renderer *renderer, struct wlr_screencopy_manager_v1 *manager);
+
+// Moves the gaze to the surface that the user types in. The pointer needs no call.
+FOVEA_API void fovea_notify_typing(struct wlr_renderer *renderer, struct wlr_surface *surface);
+
+// wlr_scene_output_build_state() and wlr_scene_output_commit(), with foveation,
+// settling and statistics. Passes begun in any other way are drawn sharp.
+FOVEA_API bool fovea_scene_output_build_state(struct wlr_scene_output *scene_output,
+	struct wlr_output_state *state, const struct wlr_scene_output_state_options *options);
+FOVEA_API bool fovea_scene_output_commit(
+	struct wlr_scene_output *scene_output, const struct wlr_scene_output_state_options *options);
+
+#endif

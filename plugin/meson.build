@@ -1,0 +1,1 @@
+fovea_dep = declare_dependency(include_directories: 'include', dependencies: wlroots)

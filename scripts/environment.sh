@@ -1,0 +1,122 @@
+# shellcheck shell=bash
+# Gives ./dev a system that has everything in debian/control: the host where
+# it has wlroots 0.18, otherwise a cached Debian 13 root.
+
+debian_root=${XDG_CACHE_HOME:-$HOME/.cache}/fovea/debian-13
+
+say() {
+	printf 'dev: %s\n' "$*" >&2
+}
+
+die() {
+	say "$@"
+	exit 1
+}
+
+as_root() {
+	if ((EUID == 0)); then
+		"$@"
+	else
+		say "running with sudo: $1"
+		sudo "$@"
+	fi
+}
+
+# Prints the build dependencies, sorted; with "rigs", those of the slow rigs too.
+dependencies() {
+	awk -v rigs="${1:-}" -v arch="[$(dpkg --print-architecture)]" '
+		/^[^ #]/ { inside = /^Build-Depends:/; next }
+		!inside || !/^ / { next }
+		/pkg\.fovea\.rigs/ && !rigs { next }
+		/\[/ && !index($0, arch) { next }
+		{ sub(/,$/, "", $1); print $1 }
+	' debian/control | sort -u
+}
+
+install_on_host() {
+	local package missing=()
+	for package; do
+		dpkg-query -Wf '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+			missing+=("$package")
+	done
+	((${#missing[@]})) || return 0
+	say "installing ${missing[*]}"
+	as_root apt-get update -q
+	as_root env DEBIAN_FRONTEND=noninteractive \
+		apt-get install -qy --no-install-recommends "${missing[@]}"
+}
+
+host_has_wlroots() {
+	pkg-config --exists wlroots-0.18 2>/dev/null ||
+		grep -qsx VERSION_CODENAME=trixie /etc/os-release
+}
+
+# Unpacking a tar stream makes the files the user's own, whoever built them.
+make_root() {
+	local packages=$1 fresh=$debian_root.new builder=()
+	install_on_host mmdebstrap uidmap debian-archive-keyring
+	grep -qs "^$(id -un):" /etc/subuid && unshare -Ur true 2>/dev/null || builder=(as_root)
+	say "making a Debian 13 root in $debian_root; this takes a few minutes, once"
+	rm -rf "$fresh"
+	mkdir -p "$fresh"
+	"${builder[@]}" mmdebstrap --variant=apt --format=tar \
+		--keyring=/usr/share/keyrings/debian-archive-keyring.gpg \
+		--include="$(paste -sd, <<<"$packages")" trixie - |
+		tar -x -C "$fresh" --no-same-owner --exclude='./dev/*'
+	printf '%s\n' "$packages" >"$fresh/packages"
+	rm -rf "$debian_root"
+	mv "$fresh" "$debian_root"
+}
+
+ensure_root() {
+	local present wanted
+	mkdir -p "${debian_root%/*}"
+	{
+		flock 9
+		present=$(cat "$debian_root/packages" 2>/dev/null || true)
+		wanted=$(sort -u <<<"$1"$'\n'"$present" | grep .)
+		[[ $wanted == "$present" ]] || make_root "$wanted"
+	} 9>"$debian_root.lock"
+}
+
+# The root replaces the host's programs and libraries. Homes, devices and
+# sockets stay the host's, so windows open and files land where expected.
+exec_in_root() {
+	local path mounts=(--bind "$debian_root" / --dev-bind /dev /dev --bind /proc /proc)
+	for path in /sys /tmp /run "$HOME" "$PWD"; do
+		mounts+=(--bind-try "$path" "$path")
+	done
+	for path in /etc/passwd /etc/group; do
+		mounts+=(--ro-bind "$path" "$path")
+	done
+	mounts+=(--chdir "$PWD" --setenv FOVEA_DEV_READY 1 --setenv LC_ALL C.UTF-8
+		--setenv PATH /usr/local/bin:/usr/bin:/usr/sbin
+		--unsetenv LD_LIBRARY_PATH --unsetenv PKG_CONFIG_PATH --unsetenv PYTHONPATH)
+	if bwrap --ro-bind / / true 2>/dev/null; then
+		exec bwrap "${mounts[@]}" "$@"
+	fi
+	say "this system denies user namespaces, so the root is entered with sudo"
+	exec sudo --preserve-env bwrap "${mounts[@]}" \
+		setpriv --reuid="$EUID" --regid="$(id -g)" --init-groups "$@"
+}
+
+# usage: enter_environment rigs|"" COMMAND...
+# Returns where the host will do; otherwise runs COMMAND in the root and exits.
+enter_environment() {
+	local packages
+	[[ -z ${FOVEA_DEV_READY:-} ]] || return 0
+	if ! command -v apt-get >/dev/null; then
+		host_has_wlroots || die "install wlroots 0.18 and the rest of debian/control first"
+		return 0
+	fi
+	packages=$(dependencies "$1")
+	shift
+	if host_has_wlroots; then
+		# shellcheck disable=SC2086 # one word for each package
+		install_on_host $packages
+		return 0
+	fi
+	install_on_host bubblewrap
+	ensure_root "$packages"
+	exec_in_root "$@"
+}
