@@ -1,0 +1,27 @@
+// Memory that grows to a frame's needs and is then kept, so that later frames allocate nothing.
+#ifndef SOFTGL_ARRAY_H
+#define SOFTGL_ARRAY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct sgl_array {
+	void *data;
+	size_t count, capacity;
+};
+
+// Makes room for `more` items past the count, and returns the first; NULL if memory runs out.
+void *sgl_array_reserve(struct sgl_array *array, size_t more, size_t item_size);
+void sgl_array_finish(struct sgl_array *array);
+
+// Hands out small objects that never move.
+struct sgl_arena {
+	struct sgl_arena_block *first, *current;
+	size_t used; // of the current block
+};
+
+void *sgl_arena_take(struct sgl_arena *arena, size_t size);
+void sgl_arena_rewind(struct sgl_arena *arena);
+void sgl_arena_finish(struct sgl_arena *arena);
+
+#endif

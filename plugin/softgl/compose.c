@@ -1,0 +1,206 @@
+// Draws the pieces of a box from the bottom up. They are stacked in the worker's canvas, but a
+// plain texture at the bottom is read in place, and the top one goes straight to the destination.
+#include "softgl/context.h"
+
+struct composition {
+	const struct sgl_cell *cell;
+	const struct sgl_view *view; // may be NULL
+	struct sgl_box box; // the part of the cell at hand, which fits the canvas
+	struct sgl_rows canvas;
+	struct sgl_rows below; // where the picture so far is; NULL data for nothing
+	struct sgl_rows destination;
+	bool stream;
+};
+
+static int64_t floor_div(int64_t value, int64_t divisor) {
+	return value / divisor - (value % divisor < 0);
+}
+
+// Narrows a one-row box to the pixels inside the three edges.
+static struct sgl_box rasterize(const struct sgl_edge edges[3], struct sgl_box row) {
+	int64_t left = row.x1, right = row.x2;
+	for (int i = 0; i < 3; i++) {
+		int64_t at = edges[i].at + edges[i].dy * row.y1, dx = edges[i].dx;
+		if (dx > 0) {
+			int64_t first = -floor_div(at, dx);
+			left = first > left ? first : left;
+		} else if (dx < 0) {
+			int64_t end = floor_div(at, -dx) + 1;
+			right = end < right ? end : right;
+		} else if (at < 0) {
+			right = row.x1;
+		}
+	}
+	return left < right ? (struct sgl_box){left, row.y1, right, row.y2} : (struct sgl_box){0};
+}
+
+static struct sgl_block block_of(const struct composition *composition, struct sgl_rows out) {
+	return (struct sgl_block){
+		.box = composition->box,
+		.out = out,
+		.stream = composition->stream && out.data == composition->destination.data,
+		.scratch = &composition->cell->worker->scratch,
+	};
+}
+
+static void move_to(struct composition *composition, struct sgl_rows rows) {
+	if (composition->below.data != rows.data) {
+		struct sgl_block block = block_of(composition, rows);
+		composition->cell->worker->gl->kernels->merge(&block, composition->below, UINT16_MAX);
+		composition->below = rows;
+	}
+}
+
+static void paint_partial(
+	struct composition *composition, const struct sgl_layer *layer, struct sgl_box box) {
+	sgl_kernel_function *draw = composition->cell->worker->gl->kernels->draw;
+	move_to(composition, composition->canvas);
+	struct sgl_block block = block_of(composition, composition->canvas);
+	block.under.data = layer->blend ? block.out.data : NULL;
+	block.under.stride = block.out.stride;
+	int rows = layer->edges ? 1 : SGL_MAX_SIZE;
+	for (struct sgl_box row = {0}; sgl_box_next_part(&row, box, SGL_MAX_SIZE, rows);) {
+		struct sgl_box spans = layer->edges ? rasterize(layer->edges, row) : row;
+		if (!sgl_box_empty(spans)) {
+			struct sgl_block part = sgl_block_part(&block, spans);
+			draw(layer, &part);
+		}
+	}
+}
+
+static bool can_read_in_place(const struct sgl_layer *layer) {
+	return layer->kernel == SGL_KERNEL_COPY && !layer->blend && !layer->transposed &&
+		layer->u.step > 0 && layer->opacity == UINT16_MAX &&
+		sgl_format_is_native(layer->sampler.image.format);
+}
+
+static void paint_whole(struct composition *composition, const struct sgl_layer *layer, bool top) {
+	if (can_read_in_place(layer)) {
+		composition->below = sgl_layer_rows(layer, composition->box);
+		return;
+	}
+	struct sgl_block block =
+		block_of(composition, top ? composition->destination : composition->canvas);
+	if (layer->blend) {
+		block.under = composition->below;
+	}
+	composition->cell->worker->gl->kernels->draw(layer, &block);
+	composition->below = block.out;
+}
+
+static void compose(struct composition *composition, size_t first) {
+	size_t end = composition->cell->count;
+	for (size_t i = first; i < end; i++) {
+		const struct sgl_piece *piece = &composition->cell->pieces[i];
+		struct sgl_box box = sgl_box_intersect(piece->box, composition->box);
+		if (composition->view) {
+			struct sgl_layer reduced = sgl_layer_reduce(piece->layer, composition->view);
+			paint_whole(composition, &reduced, i + 1 == end);
+		} else if (sgl_box_contains(box, composition->box) && piece->layer->edges == NULL) {
+			paint_whole(composition, piece->layer, i + 1 == end);
+		} else if (!sgl_box_empty(box)) {
+			paint_partial(composition, piece->layer, box);
+		}
+	}
+	move_to(composition, composition->destination);
+}
+
+// Steps the composition to the next part of its cell that fits the canvas.
+static bool next_part(struct composition *composition, bool needs_canvas) {
+	const struct sgl_cell *cell = composition->cell;
+	if (!needs_canvas) {
+		return sgl_box_next_part(&composition->box, cell->box, SGL_MAX_SIZE, SGL_MAX_SIZE);
+	}
+	int width = sgl_strip_width(sgl_box_width(cell->box), SGL_STRIP), stride = (width + 15) & ~15;
+	composition->canvas = (struct sgl_rows){(uint8_t *)cell->worker->canvas, stride * 4, 0};
+	return sgl_box_next_part(&composition->box, cell->box, width, SGL_CANVAS / stride);
+}
+
+static struct sgl_rows rows_of(const struct sgl_image *image, int x, int y) {
+	return (struct sgl_rows){
+		sgl_image_at(image, x, y), image->stride, sgl_format_alpha_fill(image->format)};
+}
+
+static bool needs_canvas(const struct sgl_cell *cell) {
+	const struct sgl_piece *top = &cell->pieces[cell->count - 1];
+	if (top->layer->edges || !sgl_box_contains(top->box, cell->box)) {
+		return true;
+	}
+	const struct sgl_layer *lowest = cell->pieces[0].layer;
+	return cell->count > 2 || (cell->count == 2 && (lowest->edges || !can_read_in_place(lowest)));
+}
+
+static void convert_canvas(
+	const struct composition *composition, enum sgl_format format, bool to_target) {
+	const struct sgl_context *gl = composition->cell->worker->gl;
+	struct sgl_box box = composition->box;
+	for (int y = box.y1; y < box.y2; y++) {
+		uint8_t *canvas = sgl_rows_at(composition->canvas, 0, y - box.y1).data;
+		uint8_t *target = sgl_image_at(&gl->target, box.x1, y);
+		if (to_target) {
+			gl->kernels->convert(target, gl->target.format, canvas, format, sgl_box_width(box));
+		} else {
+			gl->kernels->convert(canvas, format, target, gl->target.format, sgl_box_width(box));
+		}
+	}
+}
+
+// Eight bits a channel would spoil a plain copy between deeper formats.
+static bool is_deep_copy(const struct sgl_cell *cell) {
+	const struct sgl_layer *layer = cell->pieces[0].layer;
+	return cell->count == 1 && layer->kernel == SGL_KERNEL_COPY && !layer->blend &&
+		layer->opacity == UINT16_MAX &&
+		sgl_layouts[layer->sampler.image.format].channels[SGL_GREEN].bits > 8;
+}
+
+static void compose_for_conversion(struct composition *composition) {
+	const struct sgl_cell *cell = composition->cell;
+	const struct sgl_layer *lowest = cell->pieces[0].layer;
+	composition->destination = composition->canvas;
+	composition->below = (struct sgl_rows){0};
+	if (is_deep_copy(cell)) {
+		struct sgl_layer words = *lowest;
+		words.sampler.image.format = SGL_ARGB8888;
+		paint_whole(composition, &words, true);
+		move_to(composition, composition->canvas);
+		convert_canvas(composition, lowest->sampler.image.format, true);
+		return;
+	}
+	// The lowest layer may prove opaque, and then the target need not be read.
+	bool hidden = lowest->edges == NULL;
+	if (hidden) {
+		paint_whole(composition, lowest, false);
+		hidden = !lowest->blend ||
+			cell->worker->gl->kernels->all_opaque(composition->canvas,
+				sgl_box_width(composition->box), sgl_box_height(composition->box));
+	}
+	if (!hidden) {
+		convert_canvas(composition, SGL_ARGB8888, false);
+		composition->below = composition->canvas;
+	}
+	compose(composition, hidden);
+	convert_canvas(composition, SGL_ARGB8888, true);
+}
+
+void sgl_cell_draw(const struct sgl_cell *cell) {
+	const struct sgl_context *gl = cell->worker->gl;
+	bool native = sgl_format_is_native(gl->target.format);
+	struct composition composition = {.cell = cell, .stream = native && gl->tiles.stream};
+	for (bool canvas = !native || needs_canvas(cell); next_part(&composition, canvas);) {
+		if (native) {
+			composition.destination = rows_of(&gl->target, composition.box.x1, composition.box.y1);
+			composition.below = composition.destination;
+			compose(&composition, 0);
+		} else {
+			compose_for_conversion(&composition);
+		}
+	}
+}
+
+void sgl_cell_draw_image(
+	const struct sgl_cell *cell, const struct sgl_view *view, const struct sgl_image *image) {
+	// The image is in the cache, so it serves as its own canvas.
+	struct composition composition = {.cell = cell, .view = view, .box = cell->box};
+	composition.canvas = composition.destination = rows_of(image, 0, 0);
+	compose(&composition, 0);
+}

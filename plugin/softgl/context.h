@@ -1,0 +1,77 @@
+#ifndef SOFTGL_CONTEXT_H
+#define SOFTGL_CONTEXT_H
+
+#include "softgl/array.h"
+#include "softgl/cell.h"
+#include "softgl/kernel.h"
+#include <stdatomic.h>
+
+// Layers are stacked in a canvas of this many pixels, which stays in L2.
+enum {
+	SGL_CANVAS = 32 * 1024
+};
+
+struct sgl_worker {
+	struct sgl_scratch scratch;
+	alignas(64) uint32_t canvas[SGL_CANVAS];
+	struct sgl_context *gl;
+	int thread;
+	struct sgl_array lists; // struct sgl_piece: a stack of the lists of nested boxes
+	int64_t fragments;
+};
+
+struct sgl_state {
+	struct sgl_box viewport;
+	const struct sgl_box *scissor; // NULL if off
+	size_t scissor_count;
+	enum sgl_blend blend;
+	bool full_rate;
+	const struct sgl_program *program;
+	struct sgl_sampler samplers[SGL_MAX_TEXTURES];
+	float uniforms[SGL_MAX_UNIFORMS];
+	struct sgl_vertex_array attributes[SGL_MAX_ATTRIBUTES];
+};
+
+// What has been recorded since the last sgl_finish().
+struct sgl_frame {
+	struct sgl_arena layers;
+	struct sgl_array pieces; // struct sgl_piece, in drawing order
+	struct sgl_box extents;
+	int64_t area, transposed_area;
+	double work;
+	sgl_cell_shader *cell_shader;
+	void *cell_shader_data;
+};
+
+struct sgl_tiles {
+	struct sgl_box area;
+	int width, height; // of a tile
+	int columns, count;
+	struct sgl_array ends; // size_t: for each tile, where its bin ends
+	struct sgl_array bins; // struct sgl_piece
+	atomic_int next;
+	bool stream;
+};
+
+struct sgl_context {
+	const struct sgl_kernels *kernels;
+	struct sgl_pool *pool;
+	struct sgl_worker *workers;
+	int worker_count;
+
+	struct sgl_image target;
+	struct sgl_state state;
+	struct sgl_array vertices; // struct sgl_vertex
+	struct sgl_frame frame;
+	struct sgl_tiles tiles;
+	atomic_bool out_of_memory;
+	struct sgl_report report;
+};
+
+// Draws what has been recorded, and forgets it.
+void sgl_flush(struct sgl_context *gl);
+// Settles what is visible in a tile and draws it.
+void sgl_draw_tile(
+	struct sgl_worker *worker, struct sgl_box box, const struct sgl_piece *pieces, size_t count);
+
+#endif

@@ -1,0 +1,92 @@
+// The span shaders of one SIMD level. Each draws a block: a run of equal spans.
+#ifndef SOFTGL_KERNEL_H
+#define SOFTGL_KERNEL_H
+
+#include "softgl/format.h"
+#include "softgl/layer.h"
+#include <stdalign.h>
+
+enum {
+	SGL_PAD = 32, // pixels past the end of each buffer, so that loops need no tail
+	SGL_STRIP = 1024, // the widest block that is drawn by way of lines, which then stay in L1
+	SGL_LINE = 4096, // the most texels that a strip may span
+	SGL_TURN_SIDE = 256, // of the blocks that are transposed
+};
+
+// Which texels each pixel of a strip reads.
+struct sgl_columns {
+	alignas(64) int32_t texels[4 * SGL_STRIP + SGL_PAD]; // from `first`
+	alignas(64) uint32_t weights[SGL_STRIP + SGL_PAD]; // of the next texel, in the high half
+	int32_t windows[SGL_STRIP + SGL_PAD]; // for each vector, where its loads begin
+	int first, length; // the texels that may be loaded
+	int count;
+	int window_vectors; // 1 or 2 loads reach all of a vector's texels; 0 if they do not
+};
+
+// One thread's memory for kernels.
+struct sgl_scratch {
+	struct sgl_columns columns;
+	alignas(64) uint32_t lines[5][SGL_LINE + 2 * SGL_PAD];
+	alignas(64) uint32_t unturned[SGL_TURN_SIDE * (SGL_TURN_SIDE + 16)];
+	alignas(64) uint32_t turned[16 * (SGL_TURN_SIDE + 16)];
+};
+
+// Native pixels, from a block's top left corner.
+struct sgl_rows {
+	uint8_t *data;
+	ptrdiff_t stride;
+	uint32_t alpha_fill;
+};
+
+struct sgl_block {
+	struct sgl_box box;
+	struct sgl_rows out;
+	// NULL data turns blending off. May be `out`. Read only where the layer is not opaque.
+	struct sgl_rows under;
+	bool stream; // write past the caches
+	struct sgl_scratch *scratch;
+};
+
+typedef void sgl_kernel_function(const struct sgl_layer *layer, const struct sgl_block *block);
+
+struct sgl_kernels {
+	sgl_kernel_function *draw;
+	// Copies or blends native pixels.
+	void (*merge)(const struct sgl_block *block, struct sgl_rows source, uint16_t opacity);
+	void (*convert)(
+		void *to, enum sgl_format to_format, const void *from, enum sgl_format format, int count);
+	bool (*all_opaque)(struct sgl_rows rows, int width, int height);
+	void (*fence)(void);
+};
+
+static inline struct sgl_rows sgl_rows_at(struct sgl_rows rows, int x, int y) {
+	if (rows.data) {
+		rows.data += y * rows.stride + x * 4;
+	}
+	return rows;
+}
+
+// The texels of a native, unmirrored COPY layer, from those at the box's corner.
+static inline struct sgl_rows sgl_layer_rows(const struct sgl_layer *layer, struct sgl_box box) {
+	const struct sgl_image *image = &layer->sampler.image;
+	return (struct sgl_rows){
+		sgl_image_at(image, (int)(sgl_axis_at(&layer->u, box.x1) >> 32),
+			(int)(sgl_axis_at(&layer->v, box.y1) >> 32)),
+		layer->v.step < 0 ? -image->stride : image->stride,
+		sgl_format_alpha_fill(image->format),
+	};
+}
+
+static inline struct sgl_block sgl_block_part(const struct sgl_block *block, struct sgl_box box) {
+	struct sgl_block part = *block;
+	part.box = box;
+	part.out = sgl_rows_at(block->out, box.x1 - block->box.x1, box.y1 - block->box.y1);
+	part.under = sgl_rows_at(block->under, box.x1 - block->box.x1, box.y1 - block->box.y1);
+	return part;
+}
+
+static inline struct sgl_block sgl_block_row(const struct sgl_block *block, int y) {
+	return sgl_block_part(block, (struct sgl_box){block->box.x1, y, block->box.x2, y + 1});
+}
+
+#endif

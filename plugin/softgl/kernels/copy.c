@@ -1,0 +1,44 @@
+#include "softgl/kernels/kernels.h"
+
+static void reverse(uint32_t *line, const uint8_t *texels, int count, ptrdiff_t ahead) {
+	int x = 0;
+	for (; x + LANES <= count; x += LANES) {
+		prefetch(texels + x * 4 + ahead);
+		vu32 group = v_load(texels + x * 4);
+		v_store(line + count - LANES - x, v_reverse(group));
+	}
+	for (; x < count; x++) {
+		memcpy(line + count - 1 - x, texels + x * 4, 4);
+	}
+}
+
+// For texels that must be converted or mirrored first.
+static void copy_through_lines(const struct sgl_layer *layer, const struct sgl_block *block) {
+	const struct sgl_image *image = &layer->sampler.image;
+	bool mirrored = layer->u.step < 0;
+	int width = sgl_box_width(block->box);
+	int first = (int)(sgl_axis_at(&layer->u, mirrored ? block->box.x2 - 1 : block->box.x1) >> 32);
+	ptrdiff_t ahead = rows_ahead(width) * (layer->v.step < 0 ? -image->stride : image->stride);
+	for (int y = block->box.y1; y < block->box.y2; y++) {
+		int row = (int)(sgl_axis_at(&layer->v, y) >> 32);
+		const void *line = native_texels(image, first, row, width, block->scratch->lines[0]);
+		if (mirrored) {
+			reverse(block->scratch->lines[1], line, width, ahead);
+			line = block->scratch->lines[1];
+		}
+		merge_line(layer, block, y, line);
+	}
+}
+
+void draw_copy(const struct sgl_layer *layer, const struct sgl_block *block) {
+	const struct sgl_image *image = &layer->sampler.image;
+	if (layer->u.step > 0 && sgl_format_is_native(image->format)) {
+		merge_rows(block, sgl_layer_rows(layer, block->box), layer->opacity);
+		return;
+	}
+	int width = sgl_strip_width(sgl_box_width(block->box), SGL_LINE);
+	for (struct sgl_box box = {0}; sgl_box_next_part(&box, block->box, width, SGL_MAX_SIZE);) {
+		struct sgl_block strip = sgl_block_part(block, box);
+		copy_through_lines(layer, &strip);
+	}
+}

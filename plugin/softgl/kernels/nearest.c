@@ -1,0 +1,24 @@
+#include "softgl/kernels/columns.h"
+
+static void draw_strip(const struct sgl_layer *layer, const struct sgl_block *block) {
+	const struct sgl_image *image = &layer->sampler.image;
+	struct sgl_scratch *scratch = block->scratch;
+	struct sgl_columns *columns = &scratch->columns;
+	columns_init(columns, &layer->u, block->box.x1, sgl_box_width(block->box), false);
+	int gathered = -1;
+	for (int y = block->box.y1; y < block->box.y2; y++) {
+		int row = sgl_axis_texel(&layer->v, sgl_axis_at(&layer->v, y));
+		if (row != gathered) {
+			const uint8_t *texels = columns_row(columns, image, row, scratch->lines[0]);
+			int row_ahead = row + texel_rows_ahead(&layer->v, columns->length);
+			columns_gather(columns, scratch->lines[1], texels,
+				sgl_image_at(image, columns->first, row_ahead), false);
+			gathered = row;
+		}
+		merge_line(layer, block, y, scratch->lines[1]);
+	}
+}
+
+void draw_nearest(const struct sgl_layer *layer, const struct sgl_block *block) {
+	draw_in_strips(layer, block, draw_strip);
+}

@@ -1,0 +1,63 @@
+#include "softgl/kernels/kernels.h"
+
+// Not a power of two, or a column would fall into a few sets of the cache.
+enum {
+	STRIDE = SGL_TURN_SIDE + 16
+};
+
+// Each round of zips moves one bit of the row number into the lane number.
+SGL_INLINE void transpose_square(uint32_t *to, const uint32_t *from) {
+	vu32 rows[LANES], zipped[LANES];
+#pragma GCC unroll 16
+	for (int i = 0; i < LANES; i++) {
+		rows[i] = v_load(from + i * STRIDE);
+	}
+#pragma GCC unroll 4
+	for (int round = 1; round < LANES; round *= 2) {
+#pragma GCC unroll 8
+		for (int i = 0; i < LANES / 2; i++) {
+			zipped[2 * i] = v_zip_low(rows[i], rows[i + LANES / 2]);
+			zipped[2 * i + 1] = v_zip_high(rows[i], rows[i + LANES / 2]);
+		}
+#pragma GCC unroll 16
+		for (int i = 0; i < LANES; i++) {
+			rows[i] = zipped[i];
+		}
+	}
+#pragma GCC unroll 16
+	for (int i = 0; i < LANES; i++) {
+		v_store(to + i * STRIDE, rows[i]);
+	}
+}
+
+static void turn_block(
+	const struct sgl_layer *layer, const struct sgl_block *block, sgl_kernel_function *kernel) {
+	struct sgl_scratch *scratch = block->scratch;
+	struct sgl_box box = block->box;
+	kernel(layer,
+		&(struct sgl_block){
+			.box = {box.y1, box.x1, box.y2, box.x2},
+			.out = {.data = (uint8_t *)scratch->unturned, .stride = STRIDE * 4},
+			.scratch = scratch,
+		});
+	// Sixteen rows at a time use up each cache line of the unturned block.
+	for (struct sgl_box rows = {0}; sgl_box_next_part(&rows, box, SGL_TURN_SIDE, 16);) {
+		for (int x = 0; x < sgl_box_width(box); x += LANES) {
+			for (int y = 0; y < sgl_box_height(rows); y += LANES) {
+				transpose_square(scratch->turned + y * STRIDE + x,
+					scratch->unturned + x * STRIDE + rows.y1 - box.y1 + y);
+			}
+		}
+		struct sgl_block part = sgl_block_part(block, rows);
+		merge_rows(&part, (struct sgl_rows){(uint8_t *)scratch->turned, STRIDE * 4, 0}, UINT16_MAX);
+	}
+}
+
+void draw_turned(
+	const struct sgl_layer *layer, const struct sgl_block *block, sgl_kernel_function *kernel) {
+	int width = sgl_strip_width(sgl_box_width(block->box), SGL_TURN_SIDE);
+	for (struct sgl_box box = {0}; sgl_box_next_part(&box, block->box, width, SGL_TURN_SIDE);) {
+		struct sgl_block part = sgl_block_part(block, box);
+		turn_block(layer, &part, kernel);
+	}
+}

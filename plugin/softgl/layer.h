@@ -1,0 +1,102 @@
+// A primitive after set-up: what it covers, and the span shader that colours it.
+#ifndef SOFTGL_LAYER_H
+#define SOFTGL_LAYER_H
+
+#include "softgl/softgl.h"
+
+#define SGL_ONE ((int64_t)1 << 32)
+
+enum sgl_kernel {
+	SGL_KERNEL_FILL,
+	SGL_KERNEL_COPY,
+	SGL_KERNEL_NEAREST,
+	SGL_KERNEL_BILINEAR,
+	SGL_KERNEL_REDUCE,
+	SGL_KERNEL_SHADE, // the program's own fragment shader
+	SGL_KERNEL_COUNT,
+};
+
+// Pixel i looks at texel position origin + i * step, in units of 1 / SGL_ONE. Being exact, that
+// is the same wherever tiles and damage cut the primitive.
+struct sgl_axis {
+	int64_t origin, step;
+	int min, max; // the first and last texel that may be read
+};
+
+// A value across the target; `at` is that of the centre of pixel (0, 0).
+struct sgl_plane {
+	double at, dx, dy;
+};
+
+struct sgl_shading {
+	sgl_fragment_shader *fragment;
+	float uniforms[SGL_MAX_UNIFORMS];
+	struct sgl_sampler samplers[SGL_MAX_TEXTURES];
+	struct sgl_plane varyings[SGL_MAX_VARYINGS]; // divided by w
+	struct sgl_plane inverse_w;
+};
+
+// Pixel (x, y) is inside when at + x * dx + y * dy >= 0.
+struct sgl_edge {
+	int64_t at, dx, dy;
+};
+
+struct sgl_layer {
+	enum sgl_kernel kernel;
+	bool blend;
+	bool full_rate; // never to be shaded in a reduced view
+	struct sgl_box bounds; // before the scissor
+	const struct sgl_edge *edges; // three, or NULL for a primitive that fills its bounds
+
+	uint16_t color[4]; // for FILL: in the order of format.h, with eight fractional bits
+	const struct sgl_shading *shading; // for SHADE
+
+	// For the kernels that read a texture.
+	struct sgl_sampler sampler;
+	struct sgl_axis u, v; // along the target's x and y; along y and x if transposed
+	bool transposed;
+	uint16_t opacity;
+	int taps; // for REDUCE: samples along each axis
+};
+
+// The part of a layer inside one scissor box.
+struct sgl_piece {
+	struct sgl_box box;
+	const struct sgl_layer *layer;
+};
+
+// A coarser grid over the target: the target's x lies at (x + 1) * ratio, and y likewise.
+// The offset puts even rows between two of a halved grid's, which saves one at each tile.
+struct sgl_view {
+	double ratio;
+	int taps; // 1, 2 or 4 samples along each axis
+};
+
+void sgl_layer_set_color(struct sgl_layer *layer, const float rgba[4]);
+// Picks the kernel for the layer's axes. `opacity` is clamped.
+void sgl_layer_set_texture(
+	struct sgl_layer *layer, const struct sgl_sampler *sampler, float opacity);
+// Whether a box of the layer hides what lies under it, whatever the texels are.
+bool sgl_layer_hides(const struct sgl_layer *layer);
+
+bool sgl_layer_reducible(const struct sgl_layer *layer);
+// The same layer on the view's grid, stretching its edge texels beyond its bounds.
+struct sgl_layer sgl_layer_reduce(const struct sgl_layer *layer, const struct sgl_view *view);
+// The view's pixels that are needed to enlarge it over `box`.
+struct sgl_box sgl_view_box(const struct sgl_view *view, struct sgl_box box);
+// A layer that enlarges `image`, which holds the pixels `box` of the view.
+struct sgl_layer sgl_view_layer(
+	const struct sgl_view *view, const struct sgl_image *image, struct sgl_box box);
+
+// Estimated time for one pixel of the target, where copying one is 1. `view` may be NULL.
+double sgl_layer_cost(const struct sgl_layer *layer, const struct sgl_view *view);
+
+static inline int64_t sgl_axis_at(const struct sgl_axis *axis, int pixel) {
+	return axis->origin + pixel * axis->step;
+}
+
+static inline int sgl_axis_texel(const struct sgl_axis *axis, int64_t position) {
+	return sgl_clamp((int)(position >> 32), axis->min, axis->max);
+}
+
+#endif

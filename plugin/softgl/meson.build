@@ -1,0 +1,46 @@
+if host_machine.cpu_family() == 'x86_64'
+	simd_levels = {'sse2': '-march=x86-64', 'avx2': '-march=x86-64-v3', 'avx512': '-march=x86-64-v4'}
+else
+	simd_levels = {'neon': '-march=armv8-a'}
+endif
+
+softgl_kernels = []
+foreach level, flag : simd_levels
+	softgl_kernels += static_library(
+		'softgl-' + level,
+		'kernels/bilinear.c',
+		'kernels/columns.c',
+		'kernels/convert.c',
+		'kernels/copy.c',
+		'kernels/fill.c',
+		'kernels/merge.c',
+		'kernels/nearest.c',
+		'kernels/reduce.c',
+		'kernels/shade.c',
+		'kernels/table.c',
+		'kernels/turn.c',
+		c_args: [flag, '-DSGL_LEVEL=' + level],
+		kwargs: internal,
+	)
+endforeach
+
+softgl = static_library(
+	'softgl',
+	'array.c',
+	'compose.c',
+	'context.c',
+	'cores.c',
+	'draw.c',
+	'format.c',
+	'layer.c',
+	'level.c',
+	'pool.c',
+	'setup.c',
+	'tiles.c',
+	'visibility.c',
+	# Lets rounding be one instruction.
+	c_args: '-fno-math-errno',
+	dependencies: [math, threads],
+	link_whole: softgl_kernels,
+	kwargs: internal,
+)

@@ -1,0 +1,164 @@
+// Turns a primitive into a layer, picking the span shader that suits it, and scissors it.
+#include "softgl/setup.h"
+#include "softgl/context.h"
+#include <math.h>
+#include <string.h>
+
+enum {
+	HALF_PIXEL = SGL_SUBPIXELS / 2
+};
+
+static int64_t double_area(const struct sgl_corner c[3]) {
+	return (c[1].x - c[0].x) * (c[2].y - c[0].y) - (c[2].x - c[0].x) * (c[1].y - c[0].y);
+}
+
+// The first pixel whose centre is at or past the position.
+static int first_pixel(int64_t position) {
+	return (int)((position + HALF_PIXEL - 1) >> 8);
+}
+
+static struct sgl_box find_bounds(const struct sgl_corner corners[3]) {
+	struct sgl_box bounds = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+	for (int i = 0; i < 3; i++) {
+		int x = first_pixel(corners[i].x), y = first_pixel(corners[i].y);
+		bounds = sgl_box_enclose(bounds, (struct sgl_box){x, y, x, y});
+	}
+	return bounds;
+}
+
+static void set_edges(struct sgl_edge edges[3], const struct sgl_corner corners[3]) {
+	int64_t sign = double_area(corners) > 0 ? 1 : -1;
+	for (int i = 0; i < 3; i++) {
+		const struct sgl_corner *from = &corners[i], *to = &corners[(i + 1) % 3];
+		int64_t dx = (from->y - to->y) * sign, dy = (to->x - from->x) * sign;
+		// A centre on a shared edge belongs to the triangle to its right, or below.
+		bool owns_centres = dx > 0 || (dx == 0 && dy > 0);
+		edges[i] = (struct sgl_edge){
+			(HALF_PIXEL - from->x) * dx + (HALF_PIXEL - from->y) * dy - !owns_centres,
+			dx * SGL_SUBPIXELS,
+			dy * SGL_SUBPIXELS,
+		};
+	}
+}
+
+static struct sgl_plane fit_plane(const struct sgl_corner c[3], double v0, double v1, double v2) {
+	double area = (double)double_area(c) / SGL_SUBPIXELS;
+	double dx = ((v1 - v0) * (c[2].y - c[0].y) - (v2 - v0) * (c[1].y - c[0].y)) / area;
+	double dy = ((v2 - v0) * (c[1].x - c[0].x) - (v1 - v0) * (c[2].x - c[0].x)) / area;
+	double at = v0 + (dx * (HALF_PIXEL - c[0].x) + dy * (HALF_PIXEL - c[0].y)) / SGL_SUBPIXELS;
+	return (struct sgl_plane){at, dx, dy};
+}
+
+static struct sgl_plane fit_varying(const struct sgl_corner c[3], int index) {
+	return fit_plane(c, c[0].varyings[index], c[1].varyings[index], c[2].varyings[index]);
+}
+
+// Fails for positions so far outside any texture that fixed point would overflow.
+static bool fit_axis(struct sgl_axis *axis, double at, double step, int first, int end) {
+	double start = at + step * first;
+	if (!(fabs(step) <= SGL_MAX_SIZE / 4.0 && fabs(start) <= 2 * SGL_MAX_SIZE &&
+			fabs(at + step * end) <= 2 * SGL_MAX_SIZE)) {
+		return false;
+	}
+	axis->step = llrint(step * SGL_ONE);
+	axis->origin = llrint(start * SGL_ONE) - first * axis->step;
+	return true;
+}
+
+// Succeeds where the texture's axes run along the target's.
+static bool fit_axes(struct sgl_layer *layer, const struct sgl_corner corners[3]) {
+	struct sgl_plane u = fit_varying(corners, 0), v = fit_varying(corners, 1);
+	struct sgl_box box = layer->bounds;
+	if (u.dy == 0 && v.dx == 0) {
+		return fit_axis(&layer->u, u.at, u.dx, box.x1, box.x2) &&
+			fit_axis(&layer->v, v.at, v.dy, box.y1, box.y2);
+	}
+	layer->transposed = u.dx == 0 && v.dy == 0 && fit_axis(&layer->u, u.at, u.dy, box.y1, box.y2) &&
+		fit_axis(&layer->v, v.at, v.dx, box.x1, box.x2);
+	return layer->transposed;
+}
+
+static void set_shading(
+	struct sgl_shading *shading, const struct sgl_state *state, const struct sgl_corner c[3]) {
+	shading->fragment = state->program->fragment;
+	memcpy(shading->uniforms, state->uniforms, sizeof(shading->uniforms));
+	memcpy(shading->samplers, state->samplers, sizeof(shading->samplers));
+	shading->inverse_w = fit_plane(c, c[0].inverse_w, c[1].inverse_w, c[2].inverse_w);
+	for (int i = 0; i < state->program->varying_count; i++) {
+		shading->varyings[i] = fit_plane(c, c[0].varyings[i] * c[0].inverse_w,
+			c[1].varyings[i] * c[1].inverse_w, c[2].varyings[i] * c[2].inverse_w);
+	}
+}
+
+static bool pick_shader(
+	struct sgl_context *gl, struct sgl_layer *layer, const struct sgl_corner corners[3]) {
+	const struct sgl_state *state = &gl->state;
+	enum sgl_idiom idiom = state->program->idiom;
+	if (idiom == SGL_IDIOM_SOLID) {
+		sgl_layer_set_color(layer, state->uniforms);
+		return true;
+	}
+	if (idiom == SGL_IDIOM_TEXTURE && layer->edges == NULL && fit_axes(layer, corners)) {
+		sgl_layer_set_texture(layer, &state->samplers[0], state->uniforms[0]);
+		return true;
+	}
+	struct sgl_shading *shading = sgl_arena_take(&gl->frame.layers, sizeof(*shading));
+	if (shading == NULL) {
+		return false;
+	}
+	set_shading(shading, state, corners);
+	layer->kernel = SGL_KERNEL_SHADE;
+	layer->shading = shading;
+	return true;
+}
+
+static bool add_pieces(struct sgl_context *gl, const struct sgl_layer *layer) {
+	struct sgl_frame *frame = &gl->frame;
+	const struct sgl_box *scissor = gl->state.scissor ? gl->state.scissor : &layer->bounds;
+	size_t count = gl->state.scissor ? gl->state.scissor_count : 1;
+	struct sgl_piece *piece = sgl_array_reserve(&frame->pieces, count, sizeof(*piece));
+	if (piece == NULL) {
+		return false;
+	}
+	int64_t area = 0;
+	for (size_t i = 0; i < count; i++) {
+		struct sgl_box box = sgl_box_intersect(scissor[i], layer->bounds);
+		if (!sgl_box_empty(box)) {
+			frame->extents = frame->pieces.count++ ? sgl_box_enclose(frame->extents, box) : box;
+			*piece++ = (struct sgl_piece){box, layer};
+			area += sgl_box_area(box);
+		}
+	}
+	frame->area += area;
+	frame->transposed_area += layer->transposed ? area : 0;
+	frame->work += (double)area * sgl_layer_cost(layer, NULL);
+	return true;
+}
+
+bool sgl_record_primitive(
+	struct sgl_context *gl, const struct sgl_corner corners[3], bool rectangle) {
+	struct sgl_box target = {0, 0, gl->target.width, gl->target.height};
+	struct sgl_box bounds =
+		sgl_box_intersect(find_bounds(corners), sgl_box_intersect(gl->state.viewport, target));
+	if (sgl_box_empty(bounds) || double_area(corners) == 0) {
+		return true;
+	}
+	struct sgl_layer *layer = sgl_arena_take(&gl->frame.layers, sizeof(*layer));
+	if (layer == NULL) {
+		return false;
+	}
+	*layer = (struct sgl_layer){
+		.blend = gl->state.blend == SGL_BLEND_OVER,
+		.full_rate = gl->state.full_rate,
+		.bounds = bounds,
+	};
+	if (!rectangle) {
+		struct sgl_edge *edges = sgl_arena_take(&gl->frame.layers, 3 * sizeof(*edges));
+		if (edges == NULL) {
+			return false;
+		}
+		set_edges(edges, corners);
+		layer->edges = edges;
+	}
+	return pick_shader(gl, layer, corners) && add_pieces(gl, layer);
+}

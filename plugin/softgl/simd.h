@@ -1,0 +1,232 @@
+// Vector types, and the few primitives that the compiler's vector extensions lack.
+// This is the only file that knows one instruction set from another.
+#ifndef SOFTGL_SIMD_H
+#define SOFTGL_SIMD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#define SGL_INLINE static inline __attribute__((always_inline))
+
+// EACH_LANE(f) is f(0), f(1) and so on.
+#if defined(__AVX512BW__)
+#define LANES 16
+#define X86(name) _mm512_##name
+#define EACH_LANE(f) \
+	f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7), f(8), f(9), f(10), f(11), f(12), f(13), f(14), \
+		f(15)
+#elif defined(__AVX2__)
+#define LANES 8
+#define X86(name) _mm256_##name
+#define EACH_LANE(f) f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7)
+#else
+#define LANES 4
+#define X86(name) _mm_##name
+#define EACH_LANE(f) f(0), f(1), f(2), f(3)
+#endif
+
+// Whether v_pick() and v_pick2() beat loading each lane by itself.
+#define HAS_FAST_PICK (LANES > 4)
+
+typedef uint16_t vu16 __attribute__((vector_size(LANES * 4)));
+typedef uint32_t vu32 __attribute__((vector_size(LANES * 4)));
+typedef int32_t vi32 __attribute__((vector_size(LANES * 4)));
+typedef uint64_t vu64 __attribute__((vector_size(LANES * 4)));
+typedef float vf32 __attribute__((vector_size(LANES * 4)));
+
+#if defined(__aarch64__)
+#include <arm_neon.h>
+#else
+#if LANES == 4
+#include <emmintrin.h>
+#else
+#include <immintrin.h>
+#endif
+typedef long long vx86 __attribute__((vector_size(LANES * 4)));
+#endif
+
+#define LANE_ITSELF(i) (i)
+#define LANE_REVERSED(i) (LANES - 1 - (i))
+#define LANE_EVEN(i) (2 * (i))
+#define LANE_ODD(i) (2 * (i) + 1)
+#define LANE_ZIP_LOW(i) ((i) / 2 + (i) % 2 * LANES)
+#define LANE_ZIP_HIGH(i) (LANE_ZIP_LOW(i) + LANES / 2)
+
+#define v_lane_numbers() ((vi32){EACH_LANE(LANE_ITSELF)})
+#define v_reverse(a) __builtin_shufflevector(a, a, EACH_LANE(LANE_REVERSED))
+#define v_evens(a, b) __builtin_shufflevector(a, b, EACH_LANE(LANE_EVEN))
+#define v_odds(a, b) __builtin_shufflevector(a, b, EACH_LANE(LANE_ODD))
+#define v_zip_low(a, b) __builtin_shufflevector(a, b, EACH_LANE(LANE_ZIP_LOW))
+#define v_zip_high(a, b) __builtin_shufflevector(a, b, EACH_LANE(LANE_ZIP_HIGH))
+#define v_to_float(a) __builtin_convertvector((vi32)(a), vf32)
+#define v_truncate(a) __builtin_convertvector(a, vi32)
+
+SGL_INLINE vu32 v_splat(uint32_t value) {
+	return (vu32){0} + value;
+}
+
+SGL_INLINE vu16 v_splat16(uint16_t value) {
+	return (vu16){0} + value;
+}
+
+SGL_INLINE vi32 v_select(vi32 mask, vi32 yes, vi32 no) {
+	return (yes & mask) | (no & ~mask);
+}
+
+// NaN gives `low`.
+SGL_INLINE vf32 v_clamp(vf32 value, float low, float high) {
+	value = (vf32)v_select(value > low, (vi32)value, (vi32)((vf32){0} + low));
+	return (vf32)v_select(value < high, (vi32)value, (vi32)((vf32){0} + high));
+}
+
+SGL_INLINE vu32 v_load(const void *from) {
+	vu32 value;
+	memcpy(&value, from, sizeof(value));
+	return value;
+}
+
+SGL_INLINE void v_store(void *to, vu32 value) {
+	memcpy(to, &value, sizeof(value));
+}
+
+// Touches only the first `count` lanes' memory. The other lanes are 0.
+SGL_INLINE vu32 v_load_part(const void *from, int count) {
+	if (count == LANES) {
+		return v_load(from);
+	}
+#if LANES == 16
+	return (vu32)_mm512_maskz_loadu_epi32((1U << count) - 1, from);
+#elif LANES == 8
+	return (vu32)_mm256_maskload_epi32(from, (vx86)(v_lane_numbers() < count));
+#else
+	uint32_t first, middle, last;
+	memcpy(&first, from, 4);
+	memcpy(&middle, (const char *)from + count / 2 * 4, 4);
+	memcpy(&last, (const char *)from + (count - 1) * 4, 4);
+	return (vu32){first, middle, last, 0} & (vu32)(v_lane_numbers() < count);
+#endif
+}
+
+SGL_INLINE void v_store_part(void *to, vu32 value, int count) {
+	if (count == LANES) {
+		v_store(to, value);
+		return;
+	}
+#if LANES == 16
+	_mm512_mask_storeu_epi32(to, (1U << count) - 1, (vx86)value);
+#else
+	// AVX2's masked store is slow on AMD's cores.
+	int done = 0;
+#pragma GCC unroll 3
+	for (int piece = LANES / 2; piece > 0; piece /= 2) {
+		if (count & piece) {
+			memcpy((char *)to + done * 4, (char *)&value + done * 4, piece * 4);
+			done += piece;
+		}
+	}
+#endif
+}
+
+// Stores past the caches, at an aligned address. Other threads see it after v_stream_fence().
+SGL_INLINE void v_stream(void *to, vu32 value) {
+#if defined(__aarch64__)
+	v_store(to, value);
+#elif LANES == 16
+	_mm512_stream_si512(to, (vx86)value);
+#elif LANES == 8
+	_mm256_stream_si256(to, (vx86)value);
+#else
+	_mm_stream_si128(to, (vx86)value);
+#endif
+}
+
+SGL_INLINE void v_stream_fence(void) {
+#if !defined(__aarch64__)
+	_mm_sfence();
+#endif
+}
+
+// a * b / 65536
+SGL_INLINE vu16 v_mulhi(vu16 a, vu16 b) {
+#if defined(__aarch64__)
+	uint32x4_t low = vmull_u16(vget_low_u16(a), vget_low_u16(b)), high = vmull_high_u16(a, b);
+	return vuzp2q_u16((uint16x8_t)low, (uint16x8_t)high);
+#else
+	return (vu16)X86(mulhi_epu16)((vx86)a, (vx86)b);
+#endif
+}
+
+SGL_INLINE vu16 v_add_saturated(vu16 a, vu16 b) {
+#if defined(__aarch64__)
+	return vqaddq_u16(a, b);
+#else
+	return (vu16)X86(adds_epu16)((vx86)a, (vx86)b);
+#endif
+}
+
+// The mean of each pair of bytes, rounded up.
+SGL_INLINE vu32 v_average(vu32 a, vu32 b) {
+#if defined(__aarch64__)
+	return (vu32)vrhaddq_u8((uint8x16_t)a, (uint8x16_t)b);
+#else
+	return (vu32)X86(avg_epu8)((vx86)a, (vx86)b);
+#endif
+}
+
+SGL_INLINE vf32 v_sqrt(vf32 value) {
+#if defined(__aarch64__)
+	return vsqrtq_f32(value);
+#else
+	return X86(sqrt_ps)(value);
+#endif
+}
+
+// Copies the high half of each lane into its low half.
+SGL_INLINE vu16 v_spread_high(vu32 value) {
+#define LANE_HIGH_TWICE(i) LANE_ODD(i), LANE_ODD(i)
+	return __builtin_shufflevector((vu16)value, (vu16)value, EACH_LANE(LANE_HIGH_TWICE));
+}
+
+// Whether the top byte is 255 in the first `count` lanes.
+SGL_INLINE bool v_all_opaque(vu32 pixels, int count) {
+	if (count < LANES) {
+		pixels |= (vu32)(v_lane_numbers() >= count);
+	}
+#if defined(__aarch64__)
+	return vminvq_u32(pixels) >= 0xff000000;
+#elif LANES == 16
+	return _mm512_cmplt_epu32_mask((vx86)pixels, (vx86)v_splat(0xff000000)) == 0;
+#elif LANES == 8
+	return _mm256_testc_si256((vx86)pixels, (vx86)v_splat(0xff000000));
+#else
+	return (_mm_movemask_epi8(_mm_cmpeq_epi8((vx86)pixels, (vx86)v_splat(~0U))) & 0x8888) == 0x8888;
+#endif
+}
+
+// Lane i is table[index[i] % LANES].
+SGL_INLINE vu32 v_pick(vu32 table, vu32 index) {
+#if LANES == 16
+	return (vu32)_mm512_permutexvar_epi32((vx86)index, (vx86)table);
+#elif LANES == 8
+	return (vu32)_mm256_permutevar8x32_epi32((vx86)table, (vx86)index);
+#else
+#define LANE_PICKED(i) table[index[i] % LANES]
+	return (vu32){EACH_LANE(LANE_PICKED)};
+#endif
+}
+
+// Likewise from a table of two vectors.
+SGL_INLINE vu32 v_pick2(vu32 low, vu32 high, vu32 index) {
+#if LANES == 16
+	return (vu32)_mm512_permutex2var_epi32((vx86)low, (vx86)index, (vx86)high);
+#elif LANES == 8
+	return (vu32)_mm256_blendv_ps(
+		(vf32)v_pick(low, index), (vf32)v_pick(high, index), (vf32)(index << 28));
+#else
+	return (vu32)v_select(
+		(index & LANES) != 0, (vi32)v_pick(high, index), (vi32)v_pick(low, index));
+#endif
+}
+
+#endif

@@ -1,0 +1,121 @@
+// Cuts a tile along the edges of its pieces, dropping what opaque ones hide, until each box is
+// best drawn as it is.
+#include "softgl/context.h"
+
+enum {
+	// Up to this many partial pieces, a box is cut into cells, which skip the canvas.
+	FEW_PIECES = 4,
+	// Likewise for a cell shader. The number of cells grows with the square.
+	FEW_PIECES_FOR_CELL_SHADER = 48,
+};
+
+// What lies in a box. The pieces are on the worker's stack, which may move.
+struct contents {
+	size_t start, count;
+	size_t partial; // how many do not fill the box
+	bool has_base; // the lowest fills it
+	bool has_edges;
+	struct sgl_box largest, largest_hiding; // among the partial ones; empty if there is none
+};
+
+static struct sgl_piece *pieces_of(const struct sgl_worker *worker, size_t start) {
+	return (struct sgl_piece *)worker->lists.data + start;
+}
+
+// Copies the pieces that show in the box to the end of `room`, working from the top down.
+static struct contents collect(
+	struct sgl_piece *room, struct sgl_box box, const struct sgl_piece *pieces, size_t count) {
+	struct contents contents = {0};
+	for (size_t i = count; i-- > 0;) {
+		struct sgl_piece piece = {sgl_box_intersect(pieces[i].box, box), pieces[i].layer};
+		if (sgl_box_empty(piece.box)) {
+			continue;
+		}
+		room[count - ++contents.count] = piece;
+		bool hides = sgl_layer_hides(piece.layer);
+		contents.has_edges |= piece.layer->edges != NULL;
+		contents.has_base = sgl_box_contains(piece.box, box);
+		if (contents.has_base && hides) {
+			break;
+		}
+		if (contents.has_base) {
+			continue;
+		}
+		contents.partial++;
+		int64_t area = sgl_box_area(piece.box);
+		if (area > sgl_box_area(contents.largest)) {
+			contents.largest = piece.box;
+		}
+		if (hides && area > sgl_box_area(contents.largest_hiding)) {
+			contents.largest_hiding = piece.box;
+		}
+	}
+	return contents;
+}
+
+// The box to cut out, or an empty one if painting the pieces one over another is better.
+static struct sgl_box choose_cut(
+	const struct sgl_worker *worker, struct sgl_box box, const struct contents *contents) {
+	bool can_hide = !sgl_box_empty(contents->largest_hiding);
+	if (!contents->has_base) {
+		// Painting would have to read the target around the lowest piece.
+		const struct sgl_piece *lowest = pieces_of(worker, contents->start);
+		return can_hide ? contents->largest_hiding : lowest->box;
+	}
+	if (can_hide && sgl_box_area(contents->largest_hiding) * 8 >= sgl_box_area(box)) {
+		return contents->largest_hiding;
+	}
+	size_t few = worker->gl->frame.cell_shader ? FEW_PIECES_FOR_CELL_SHADER : FEW_PIECES;
+	return contents->partial <= few && !contents->has_edges ? contents->largest
+															: (struct sgl_box){0};
+}
+
+static void draw_contents(
+	struct sgl_worker *worker, struct sgl_box box, const struct contents *contents) {
+	const struct sgl_frame *frame = &worker->gl->frame;
+	struct sgl_cell cell = {box, pieces_of(worker, contents->start), contents->count, worker};
+	if (frame->cell_shader && contents->partial == 0 && !contents->has_edges) {
+		worker->fragments += frame->cell_shader(frame->cell_shader_data, &cell, worker->thread);
+	} else {
+		sgl_cell_draw(&cell);
+		worker->fragments += sgl_box_area(box);
+	}
+}
+
+// The pieces are `bin`, or if that is NULL, those on the stack from `start`.
+static void resolve(struct sgl_worker *worker, struct sgl_box box, const struct sgl_piece *bin,
+	size_t start, size_t count) {
+	struct sgl_piece *room = sgl_array_reserve(&worker->lists, count, sizeof(*room));
+	if (room == NULL) {
+		worker->gl->out_of_memory = true;
+		return;
+	}
+	struct contents contents = collect(room, box, bin ? bin : pieces_of(worker, start), count);
+	if (contents.count == 0) {
+		return;
+	}
+	contents.start = worker->lists.count + count - contents.count;
+	struct sgl_box cut = choose_cut(worker, box, &contents);
+	if (sgl_box_empty(cut)) {
+		draw_contents(worker, box, &contents);
+		return;
+	}
+	// In a crowd, the shorter cut severs fewer pieces.
+	struct sgl_box parts[5];
+	sgl_box_split(parts, box, cut,
+		contents.partial <= FEW_PIECES || sgl_box_height(box) > sgl_box_width(box));
+	worker->lists.count += count;
+	for (int i = 0; i < 5; i++) {
+		if (!sgl_box_empty(parts[i])) {
+			resolve(worker, parts[i], NULL, contents.start, contents.count);
+		}
+	}
+	worker->lists.count -= count;
+}
+
+void sgl_draw_tile(
+	struct sgl_worker *worker, struct sgl_box box, const struct sgl_piece *pieces, size_t count) {
+	if (count > 0) {
+		resolve(worker, box, pieces, 0, count);
+	}
+}
