@@ -1,0 +1,206 @@
+#include "foveation/planner.h"
+#include <math.h>
+
+enum {
+	// Damage in more boxes is widened to one, as wlroots widens it.
+	MAX_DAMAGE_BOXES = 64,
+	MAX_FOVEATED_BOXES = 512,
+	DISC_STEPS = 12,
+	// Smaller frames are mostly overhead, and tell nothing about the cost of a pixel.
+	MIN_MEASURED_AREA = 64 * 1024,
+};
+
+void planner_init(struct planner *planner) {
+	*planner = (struct planner){0};
+	debt_init(&planner->debt);
+}
+
+void planner_finish(struct planner *planner) {
+	debt_finish(&planner->debt);
+}
+
+static int64_t term_of(const struct planner_input *input) {
+	return input->settings->settle_ms * NS_PER_MS;
+}
+
+static int64_t area_of(const pixman_region32_t *region) {
+	int count;
+	const pixman_box32_t *boxes = pixman_region32_rectangles(region, &count);
+	int64_t area = 0;
+	for (int i = 0; i < count; i++) {
+		area += (int64_t)(boxes[i].x2 - boxes[i].x1) * (boxes[i].y2 - boxes[i].y1);
+	}
+	return area;
+}
+
+static void add_box(pixman_region32_t *region, struct sgl_box box) {
+	if (!sgl_box_empty(box)) {
+		pixman_region32_union_rect(
+			region, region, box.x1, box.y1, sgl_box_width(box), sgl_box_height(box));
+	}
+}
+
+static void add_grown(pixman_region32_t *to, const pixman_region32_t *region, int margin) {
+	int count;
+	const pixman_box32_t *boxes = pixman_region32_rectangles(region, &count);
+	if (count > MAX_DAMAGE_BOXES) {
+		boxes = pixman_region32_extents(region);
+		count = 1;
+	}
+	for (int i = 0; i < count; i++) {
+		add_box(to,
+			(struct sgl_box){boxes[i].x1 - margin, boxes[i].y1 - margin, boxes[i].x2 + margin,
+				boxes[i].y2 + margin});
+	}
+}
+
+static bool looks_the_same(const struct foveation_settings *a, const struct foveation_settings *b) {
+	return a->mode == b->mode && a->ratio == b->ratio && a->taps_log2 == b->taps_log2 &&
+		a->highlight == b->highlight;
+}
+
+// Adds where the disc was and is, if it has changed, and keeps only what is in debt.
+static void add_disc_change(
+	const struct planner *planner, const struct disc *disc, pixman_region32_t *repaint) {
+	const struct disc *old = &planner->disc;
+	if (old->x != disc->x || old->y != disc->y || old->radius != disc->radius ||
+		old->band != disc->band) {
+		add_box(repaint, disc_bounds(old));
+		add_box(repaint, disc_bounds(disc));
+	}
+	pixman_region32_intersect(repaint, repaint, &planner->debt.all);
+}
+
+static void record_motion(struct planner *planner, const struct planner_input *input,
+	const pixman_region32_t *damage, const pixman_region32_t *cursor_damage, bool foveate) {
+	pixman_region32_t moving;
+	pixman_region32_init(&moving);
+	pixman_region32_subtract(&moving, damage, cursor_damage);
+	planner->moving = pixman_region32_not_empty(&moving);
+	// Crumbs would cost more foveated than sharp.
+	if (!foveate || pixman_region32_n_rects(damage) > MAX_FOVEATED_BOXES) {
+		debt_pay(&planner->debt, &moving);
+	} else if (planner->moving) {
+		debt_add(&planner->debt, &moving, input->now, term_of(input));
+	}
+	pixman_region32_fini(&moving);
+}
+
+// How many pixels can be redrawn sharp in the time that the frame has to spare.
+static int64_t settling_allowance(
+	const struct planner *planner, const struct planner_input *input) {
+	bool busy = planner->moving || input->now - planner->last_motion < 100 * NS_PER_MS;
+	double spare = 0.8 * (double)input->period - (busy ? (double)planner->last_motion_time : 0);
+	// The swapchain's other two buffers catch up in later frames, and must fit as well.
+	double pixels = spare / (3 * fmax(planner->sharp_ns_per_pixel, 0.01));
+	// Even an output with no time to spare gets there.
+	return (int64_t)fmax(pixels, (double)input->width * input->height / 64 + 1);
+}
+
+// Narrows `region` to the smallest square around the gaze that holds `allowance` of it.
+static void keep_nearest(
+	pixman_region32_t *region, const struct planner_input *input, int64_t allowance) {
+	bool has_gaze = input->disc.radius > 0;
+	int x = has_gaze ? (int)input->disc.x : input->width / 2;
+	int y = has_gaze ? (int)input->disc.y : input->height / 2;
+	int low = 0, high = sgl_max(input->width, input->height) + 1;
+	pixman_region32_t near;
+	pixman_region32_init(&near);
+	while (low + 1 < high) {
+		int half = (low + high) / 2;
+		pixman_region32_intersect_rect(&near, region, x - half, y - half, 2 * half, 2 * half);
+		*(area_of(&near) < allowance ? &low : &high) = half;
+	}
+	pixman_region32_fini(&near);
+	pixman_region32_intersect_rect(region, region, x - high, y - high, 2 * high, 2 * high);
+}
+
+static void settle(
+	struct planner *planner, const struct planner_input *input, pixman_region32_t *repaint) {
+	pixman_region32_t due;
+	pixman_region32_init(&due);
+	debt_overdue(&planner->debt, input->now, term_of(input), &due);
+	int64_t allowance = settling_allowance(planner, input);
+	if (area_of(&due) > allowance) {
+		keep_nearest(&due, input, allowance);
+	}
+	debt_pay(&planner->debt, &due);
+	pixman_region32_union(repaint, repaint, &due);
+	pixman_region32_fini(&due);
+}
+
+// What the inset has drawn is sharp, and stays so when the gaze moves on.
+static void pay_inset(struct planner *planner) {
+	struct sgl_box bounds = disc_bounds(&planner->disc);
+	int height = sgl_box_height(bounds) / DISC_STEPS + 1;
+	pixman_region32_t inside;
+	pixman_region32_init(&inside);
+	for (struct sgl_box rows = {0};
+		sgl_box_next_part(&rows, bounds, sgl_box_width(bounds), height);) {
+		add_box(&inside, disc_inside(&planner->disc, planner->disc.radius, rows));
+	}
+	debt_pay(&planner->debt, &inside);
+	pixman_region32_fini(&inside);
+}
+
+void planner_begin_frame(struct planner *planner, const struct planner_input *input,
+	const pixman_region32_t *damage, const pixman_region32_t *cursor_damage,
+	pixman_region32_t *repaint, pixman_region32_t *foveated) {
+	const struct foveation_settings *settings = input->settings;
+	bool exact = input->screenshot && settings->mode != FOVEATION_ON;
+	bool foveate = settings->mode == FOVEATION_ON ||
+		(settings->mode == FOVEATION_AUTO && governor_overloaded(&planner->governor, input->now));
+
+	pixman_region32_clear(repaint);
+	if (exact || !looks_the_same(settings, &planner->settings)) {
+		pixman_region32_copy(repaint, &planner->debt.all);
+		debt_clear(&planner->debt);
+	} else if (planner_in_debt(planner)) {
+		// The periphery's filter carries a change this far.
+		add_grown(repaint, damage, (int)ceil(2 / settings->ratio) + 2);
+		add_disc_change(planner, &input->disc, repaint);
+	}
+	planner->settings = *settings;
+	planner->disc = input->disc;
+	record_motion(planner, input, damage, cursor_damage, foveate && !exact);
+	if (planner_in_debt(planner)) {
+		settle(planner, input, repaint);
+	}
+
+	pixman_region32_union(foveated, damage, repaint);
+	planner->area = area_of(foveated);
+	pixman_region32_copy(foveated, &planner->debt.all);
+	if (planner_in_debt(planner) && !settings->highlight) {
+		pay_inset(planner);
+	}
+}
+
+void planner_end_frame(
+	struct planner *planner, const struct frame_cost *cost, int64_t now, int64_t period) {
+	double sharp_time = governor_record(&planner->governor, cost, now, period);
+	if (planner->area >= MIN_MEASURED_AREA) {
+		double measured = sharp_time / (double)planner->area;
+		planner->sharp_ns_per_pixel = fmax(measured, (measured + planner->sharp_ns_per_pixel) / 2);
+	}
+	if (planner->moving) {
+		planner->last_motion = now;
+		planner->last_motion_time = cost->time;
+	}
+}
+
+bool planner_in_debt(const struct planner *planner) {
+	return pixman_region32_not_empty(&planner->debt.all);
+}
+
+bool planner_wants_frame(struct planner *planner, const struct planner_input *input) {
+	pixman_region32_t repaint;
+	pixman_region32_init(&repaint);
+	debt_overdue(&planner->debt, input->now, term_of(input), &repaint);
+	if (!pixman_region32_not_empty(&repaint)) {
+		add_disc_change(planner, &input->disc, &repaint);
+	}
+	bool wanted = pixman_region32_not_empty(&repaint) ||
+		(planner_in_debt(planner) && !looks_the_same(input->settings, &planner->settings));
+	pixman_region32_fini(&repaint);
+	return wanted;
+}

@@ -1,0 +1,49 @@
+// Decides, frame by frame, which pixels of one output are foveated and which are redrawn sharp.
+//
+// The picture depends only on the scene, the foveated region and the disc. Whenever one of the
+// last two changes, the planner asks for that place to be repainted, so buffers of any age agree.
+#ifndef FOVEATION_PLANNER_H
+#define FOVEATION_PLANNER_H
+
+#include "foveation/debt.h"
+#include "foveation/foveation.h"
+#include "foveation/governor.h"
+
+// Times are in nanoseconds.
+struct planner_input {
+	const struct foveation_settings *settings;
+	int64_t now, period;
+	int width, height;
+	struct disc disc;
+	bool screenshot; // one is waiting for this frame
+};
+
+struct planner {
+	struct debt debt;
+	struct governor governor;
+	// What the debt on screen was drawn with.
+	struct foveation_settings settings;
+	struct disc disc;
+
+	double sharp_ns_per_pixel;
+	int64_t last_motion, last_motion_time; // when a frame last showed a change, and its cost
+	int64_t area; // of the frame under way
+	bool moving;
+};
+
+void planner_init(struct planner *planner);
+void planner_finish(struct planner *planner);
+
+// `damage` is all that changed, and `cursor_damage` the part that is no moving content.
+// Sets `repaint` to what must be drawn besides, and `foveated` to the region for the views.
+void planner_begin_frame(struct planner *planner, const struct planner_input *input,
+	const pixman_region32_t *damage, const pixman_region32_t *cursor_damage,
+	pixman_region32_t *repaint, pixman_region32_t *foveated);
+void planner_end_frame(
+	struct planner *planner, const struct frame_cost *cost, int64_t now, int64_t period);
+
+bool planner_in_debt(const struct planner *planner);
+// Whether a frame would repaint something even without damage.
+bool planner_wants_frame(struct planner *planner, const struct planner_input *input);
+
+#endif

@@ -1,0 +1,30 @@
+// Draws a frame as a periphery and an inset, merged at the gaze.
+//
+// Each of softgl's cells is foveated by itself, on one grid for the whole output. So the edges of
+// surfaces stay sharp, and no pixel depends on where tiles or damage happen to cut.
+#ifndef FOVEATION_VIEWS_H
+#define FOVEATION_VIEWS_H
+
+#include "foveation/foveation.h"
+#include "softgl/softgl.h"
+#include <pixman.h>
+
+struct views_frame {
+	const struct foveation_settings *settings;
+	// Where to foveate, in the banded order of a pixman region. The rest is drawn sharp.
+	const pixman_box32_t *boxes;
+	int box_count;
+	struct disc disc;
+};
+
+struct views;
+
+struct views *views_create(struct sgl_context *gl, sgl_fragment_shader *merge);
+void views_destroy(struct views *views);
+
+// Foveates the next sgl_finish(). `frame` must last until then.
+void views_begin(struct views *views, const struct views_frame *frame);
+// After it: whether any periphery was drawn, and how much of the report's work that saved.
+bool views_end(struct views *views, double *saved_work);
+
+#endif
