@@ -31,7 +31,18 @@ wayland_server = dependency('wayland-server')
 wlroots = dependency('wlroots-0.18', include_type: 'system')
 
 subdir('protocols')
+
+# The plugin's headers are named from plugin/, and "shaders/…" from here.
+plugin_includes = include_directories('.', 'plugin', 'plugin/include')
+internal = {
+	'include_directories': plugin_includes,
+	'gnu_symbol_visibility': 'hidden',
+	'pic': true,
+}
+subdir('plugin/softgl')
+subdir('shaders')
 subdir('plugin')
+subdir('tools')
 
 if get_option('tests')
 	subdir('tests')

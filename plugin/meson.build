@@ -1,1 +1,93 @@
-fovea_dep = declare_dependency(include_directories: 'include', dependencies: wlroots)
+settings = static_library(
+	'settings',
+	'settings/config.c',
+	'settings/entries.c',
+	'settings/error.c',
+	'settings/ini.c',
+	'settings/schema.c',
+	dependencies: [dependency('inih'), math],
+	kwargs: internal,
+)
+
+foveation = static_library(
+	'foveation',
+	'foveation/debt.c',
+	'foveation/disc.c',
+	'foveation/governor.c',
+	'foveation/planner.c',
+	'foveation/views.c',
+	dependencies: [math, pixman],
+	kwargs: internal,
+)
+
+wlr_dependencies = [
+	dependency('libdrm', include_type: 'system').partial_dependency(compile_args: true, includes: true),
+	pixman,
+	wayland_server,
+	wlroots,
+]
+renderer = static_library(
+	'renderer',
+	'wlr/control.c',
+	'wlr/formats.c',
+	'wlr/gaze.c',
+	'wlr/globals.c',
+	'wlr/output.c',
+	'wlr/pass.c',
+	'wlr/renderer.c',
+	'wlr/stats.c',
+	'wlr/texture.c',
+	server_protocols['fovea-control-v1'],
+	server_protocols['fovea-tracker-v1'],
+	dependencies: wlr_dependencies,
+	link_with: [foveation, settings, shaders, softgl],
+	kwargs: internal,
+)
+
+libfovea = shared_library('fovea', link_whole: renderer, version: meson.project_version(), install: true)
+install_headers('include/fovea.h')
+import('pkgconfig').generate(
+	libfovea,
+	description: 'Foveated software renderer for wlroots',
+	requires: ['wlroots-0.18', 'wayland-server', 'pixman-1'],
+)
+fovea_dep = declare_dependency(
+	include_directories: 'include',
+	link_with: libfovea,
+	dependencies: [pixman, wayland_server, wlroots],
+)
+meson.override_dependency('fovea', fovea_dep)
+
+# For tests and benchmarks that look inside.
+fovea_internal_dep = declare_dependency(
+	include_directories: plugin_includes,
+	link_with: renderer,
+	dependencies: [math, threads, wlr_dependencies],
+)
+
+# So that installed programs find their libraries under any prefix.
+libdir_from_bindir = '$ORIGIN' / import('fs').relative_to(
+	get_option('prefix') / get_option('libdir'),
+	get_option('prefix') / get_option('bindir'),
+)
+
+preload = shared_library(
+	'fovea-preload',
+	'wlr/preload/preload.c',
+	include_directories: plugin_includes,
+	gnu_symbol_visibility: 'hidden',
+	install: true,
+	install_dir: get_option('libdir') / 'fovea',
+)
+attach = shared_library(
+	'fovea-attach',
+	'wlr/preload/attach.c',
+	name_prefix: '',
+	include_directories: plugin_includes,
+	gnu_symbol_visibility: 'hidden',
+	dependencies: fovea_dep,
+	link_with: settings,
+	install: true,
+	install_dir: get_option('libdir') / 'fovea',
+	install_rpath: '$ORIGIN/..',
+)

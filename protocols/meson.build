@@ -5,6 +5,8 @@ scanner = find_program(
 wayland_protocols = dependency('wayland-protocols').get_variable('pkgdatadir')
 
 protocol_files = {
+	'fovea-control-v1': 'fovea-control-v1.xml',
+	'fovea-tracker-v1': 'fovea-tracker-v1.xml',
 	'xdg-shell': wayland_protocols / 'stable/xdg-shell/xdg-shell.xml',
 }
 

@@ -1,0 +1,175 @@
+#include "settings/config.h"
+#include "settings/error.h"
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// Takes the plugin's entries into `settings`, and lists the desktop's.
+static bool sort_entries(const struct entries *entries, struct settings *settings,
+	struct entries *desktop, struct fovea_error *error) {
+	for (size_t i = 0; i < entries->count; i++) {
+		const struct fovea_setting *setting = &entries->items[i];
+		enum section_owner owner = schema_section_owner(setting, error);
+		if (owner == SECTION_UNKNOWN ||
+			!(owner == SECTION_PLUGIN ? schema_set(settings, setting, error)
+									  : entries_add(desktop, *setting, error))) {
+			return false;
+		}
+	}
+	return true;
+}
+
+static bool apply(struct config *config, const struct entries *base, const struct entries *changes,
+	struct fovea_error *error) {
+	struct settings settings = default_settings;
+	struct entries desktop = {0};
+	bool applied = sort_entries(base, &settings, &desktop, error) &&
+		sort_entries(changes, &settings, &desktop, error) &&
+		(config->host->configure == NULL ||
+			config->host->configure(config->host_data, desktop.items, desktop.count, error));
+	entries_finish(&desktop);
+	if (applied) {
+		if (config->started) {
+			settings.fixed = config->settings.fixed;
+		}
+		config->settings = settings;
+		config->started = true;
+	}
+	return applied;
+}
+
+static bool load(struct config *config, bool with_file, struct fovea_error *error) {
+	struct entries base = {0};
+	if ((with_file && !entries_add_file(&base, config->path, error)) ||
+		!entries_add_all(&base, &config->overrides, error) ||
+		!apply(config, &base, &(struct entries){0}, error)) {
+		entries_finish(&base);
+		return false;
+	}
+	entries_finish(&config->base);
+	entries_finish(&config->changes);
+	config->base = base;
+	return true;
+}
+
+bool config_reload(struct config *config, struct fovea_error *error) {
+	bool absent = config->path_is_default &&
+		(config->path == NULL || (access(config->path, F_OK) != 0 && errno == ENOENT));
+	return load(config, !absent, error);
+}
+
+static bool choose_path(struct config *config, const char *given) {
+	const char *config_home = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
+	config->path_is_default = given == NULL;
+	char *path = NULL;
+	int length = 0;
+	if (given) {
+		length = asprintf(&path, "%s", given);
+	} else if (config_home && *config_home == '/') {
+		length = asprintf(&path, "%s/fovea/fovea.ini", config_home);
+	} else if (home) {
+		length = asprintf(&path, "%s/.config/fovea/fovea.ini", home);
+	}
+	config->path = length >= 0 ? path : NULL;
+	return length >= 0;
+}
+
+bool config_init(struct config *config, const struct fovea_options *options,
+	struct fovea_error *warning, struct fovea_error *error) {
+	static const struct fovea_host no_host = {0};
+	*config = (struct config){
+		.host = options->host ? options->host : &no_host, .host_data = options->host_data};
+	*warning->message = '\0';
+	if (!choose_path(config, options->config_path)) {
+		return fail(error, "out of memory");
+	}
+	for (const char *const *text = options->overrides; text && *text; text++) {
+		if (!entries_add_assignment(&config->overrides, *text, true, "--set", error)) {
+			return false;
+		}
+	}
+	if (config_reload(config, error)) {
+		return true;
+	}
+	*warning = *error;
+	return config->path_is_default && load(config, false, error);
+}
+
+void config_finish(struct config *config) {
+	free(config->path);
+	entries_finish(&config->overrides);
+	entries_finish(&config->base);
+	entries_finish(&config->changes);
+}
+
+static bool refuse_foreign(const struct fovea_setting *setting, struct fovea_error *error) {
+	return fail(
+		error, "[%.100s] belongs to the fovea desktop, not to this compositor", setting->section);
+}
+
+static bool check_changeable(
+	const struct config *config, const struct fovea_setting *setting, struct fovea_error *error) {
+	enum section_owner owner = schema_section_owner(setting, error);
+	if (owner == SECTION_DESKTOP) {
+		return config->host->configure || refuse_foreign(setting, error);
+	}
+	struct settings settings = config->settings;
+	if (owner == SECTION_UNKNOWN || !schema_set(&settings, setting, error)) {
+		return false;
+	}
+	return memcmp(&settings.fixed, &config->settings.fixed, sizeof(settings.fixed)) == 0 ||
+		fail(error, "%s.%s is fixed at start-up; set it in fovea.ini and start again",
+			setting->section, setting->key);
+}
+
+// The earlier changes, less any to the same key, and then the new one.
+static bool merge_change(struct entries *merged, const struct entries *changes,
+	const struct fovea_setting *change, struct fovea_error *error) {
+	for (size_t i = 0; i < changes->count; i++) {
+		const struct fovea_setting *old = &changes->items[i];
+		bool replaced =
+			strcmp(old->section, change->section) == 0 && strcasecmp(old->key, change->key) == 0;
+		if (!replaced && !entries_add(merged, *old, error)) {
+			return false;
+		}
+	}
+	return entries_add(merged, *change, error);
+}
+
+bool config_set(struct config *config, const char *assignment, struct fovea_error *error) {
+	struct entries change = {0}, merged = {0};
+	bool applied = entries_add_assignment(&change, assignment, true, "set", error) &&
+		check_changeable(config, change.items, error) &&
+		merge_change(&merged, &config->changes, change.items, error) &&
+		apply(config, &config->base, &merged, error);
+	entries_finish(&change);
+	entries_finish(applied ? &config->changes : &merged);
+	if (applied) {
+		config->changes = merged;
+	}
+	return applied;
+}
+
+static bool get_setting(const struct config *config, const struct fovea_setting *setting,
+	char *value, size_t size, struct fovea_error *error) {
+	enum section_owner owner = schema_section_owner(setting, error);
+	if (owner != SECTION_DESKTOP) {
+		return owner == SECTION_PLUGIN &&
+			schema_get(&config->settings, setting, value, size, error);
+	}
+	if (config->host->get == NULL) {
+		return refuse_foreign(setting, error);
+	}
+	return config->host->get(config->host_data, setting->section, setting->key, value, size, error);
+}
+
+bool config_get(const struct config *config, const char *name, char *value, size_t size,
+	struct fovea_error *error) {
+	struct entries query = {0};
+	bool found = entries_add_assignment(&query, name, false, "get", error) &&
+		get_setting(config, query.items, value, size, error);
+	entries_finish(&query);
+	return found;
+}

@@ -1,0 +1,33 @@
+// The settings in force: fovea.ini, then the command line, then `foveactl set`.
+// Every change is all or nothing.
+#ifndef SETTINGS_CONFIG_H
+#define SETTINGS_CONFIG_H
+
+#include "settings/entries.h"
+#include "settings/schema.h"
+
+struct config {
+	struct settings settings;
+	const struct fovea_host *host;
+	void *host_data;
+
+	char *path; // NULL if there is no home to look in
+	bool path_is_default; // and so need not exist
+	bool started;
+	struct entries overrides; // from the command line
+	struct entries base; // the file's, then the overrides
+	struct entries changes; // since the file was read
+};
+
+// A fault in the default file must not keep the user from their desktop: it sets `warning`, and
+// the file is passed over. Call config_finish() even after a failure.
+bool config_init(struct config *config, const struct fovea_options *options,
+	struct fovea_error *warning, struct fovea_error *error);
+void config_finish(struct config *config);
+
+bool config_reload(struct config *config, struct fovea_error *error);
+bool config_set(struct config *config, const char *assignment, struct fovea_error *error);
+bool config_get(const struct config *config, const char *name, char *value, size_t size,
+	struct fovea_error *error);
+
+#endif

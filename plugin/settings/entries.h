@@ -1,0 +1,30 @@
+// Settings as text, before anything checks them.
+#ifndef SETTINGS_ENTRIES_H
+#define SETTINGS_ENTRIES_H
+
+#include "fovea.h"
+
+enum {
+	MAX_ENTRIES = 4096,
+	MAX_VALUE_LENGTH = 3500,
+	MAX_FILE_SIZE = 1024 * 1024
+};
+
+// Starts zeroed, and owns its strings.
+struct entries {
+	struct fovea_setting *items;
+	size_t count;
+};
+
+void entries_finish(struct entries *entries);
+
+// Copies the strings, trimmed, and with the section in lower case up to its colon.
+bool entries_add(struct entries *entries, struct fovea_setting setting, struct fovea_error *error);
+bool entries_add_all(
+	struct entries *entries, const struct entries *more, struct fovea_error *error);
+// Takes "SECTION.KEY=VALUE", or "SECTION.KEY" unless `needs_value`.
+bool entries_add_assignment(struct entries *entries, const char *text, bool needs_value,
+	const char *origin, struct fovea_error *error);
+bool entries_add_file(struct entries *entries, const char *path, struct fovea_error *error);
+
+#endif

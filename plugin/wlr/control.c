@@ -1,0 +1,179 @@
+// The requests that foveactl makes.
+#include "fovea-control-v1-protocol.h"
+#include "settings/error.h"
+#include "wlr/output.h"
+#include <stdio.h>
+
+// A request's answer must fit one Wayland message.
+struct request {
+	struct renderer *renderer;
+	struct wl_resource *reply;
+	char answer[MAX_VALUE_LENGTH + 1];
+	struct fovea_error error;
+};
+
+static void finish(struct request *request, bool succeeded) {
+	if (succeeded) {
+		fovea_reply_v1_send_done(request->reply, request->answer);
+	} else {
+		fovea_reply_v1_send_failed(request->reply, request->error.message);
+	}
+	wl_resource_destroy(request->reply);
+}
+
+// Returns false if the request has been answered already.
+static bool begin(struct request *request, struct wl_resource *control, uint32_t id) {
+	struct wl_client *client = wl_resource_get_client(control);
+	*request = (struct request){
+		.renderer = wl_resource_get_user_data(control),
+		.reply = wl_resource_create(client, &fovea_reply_v1_interface, 1, id),
+	};
+	if (request->reply == NULL) {
+		wl_client_post_no_memory(client);
+		return false;
+	}
+	if (request->renderer == NULL) {
+		finish(request, fail(&request->error, "the renderer has gone"));
+		return false;
+	}
+	return true;
+}
+
+static void get(
+	struct wl_client *client, struct wl_resource *control, uint32_t id, const char *name) {
+	struct request request;
+	if (begin(&request, control, id)) {
+		finish(&request,
+			config_get(&request.renderer->config, name, request.answer, sizeof(request.answer),
+				&request.error));
+	}
+}
+
+static void set(
+	struct wl_client *client, struct wl_resource *control, uint32_t id, const char *assignment) {
+	struct request request;
+	if (begin(&request, control, id)) {
+		finish(&request, config_set(&request.renderer->config, assignment, &request.error));
+	}
+}
+
+static void reload(struct wl_client *client, struct wl_resource *control, uint32_t id) {
+	struct request request;
+	if (begin(&request, control, id)) {
+		finish(&request, config_reload(&request.renderer->config, &request.error));
+	}
+}
+
+static bool try_place_gaze(struct request *request, const char *name, int x, int y) {
+	struct renderer *renderer = request->renderer;
+	struct output *output = name ? output_named(renderer, name) : gaze_attention(renderer).output;
+	if (output == NULL || !output->wlr->enabled) {
+		return name ? fail(&request->error, "no output named '%.100s' is on", name)
+					: fail(&request->error, "no output is on");
+	}
+	if (x < 0 || x > MILLION || y < 0 || y > MILLION) {
+		return fail(&request->error, "X and Y are fractions of the output, from 0 to 1");
+	}
+	if (renderer->config.settings.gaze_source == GAZE_CENTER &&
+		(x != MILLION / 2 || y != MILLION / 2)) {
+		return fail(&request->error, "the gaze is fixed, because gaze.source is center");
+	}
+	gaze_place(
+		renderer, (struct gaze_point){output, (double)x / MILLION, (double)y / MILLION, false});
+	return true;
+}
+
+static void place_gaze(struct wl_client *client, struct wl_resource *control, uint32_t id,
+	const char *output, int32_t x, int32_t y) {
+	struct request request;
+	if (begin(&request, control, id)) {
+		finish(&request, try_place_gaze(&request, output, x, y));
+	}
+}
+
+static bool try_add_output(
+	struct request *request, int width, int height, int refresh, const char *name) {
+	enum {
+		MAX_SIDE = 16384,
+		MAX_HZ = 1000,
+		MAX_NAME = 63
+	};
+	const struct config *config = &request->renderer->config;
+	if (config->host->add_output == NULL) {
+		return fail(&request->error, "this compositor has no virtual outputs");
+	}
+	if (sgl_min(width, height) < 1 || sgl_max(width, height) > MAX_SIDE || refresh < 1000 ||
+		refresh > MAX_HZ * 1000) {
+		return fail(
+			&request->error, "an output is 1 to %d pixels a side, at 1 to %d Hz", MAX_SIDE, MAX_HZ);
+	}
+	if (snprintf(request->answer, MAX_NAME + 1, "%s", name ? name : "") > MAX_NAME) {
+		return fail(&request->error, "an output's name is at most %d bytes long", MAX_NAME);
+	}
+	return config->host->add_output(
+		config->host_data, width, height, refresh, request->answer, MAX_NAME + 1, &request->error);
+}
+
+static void add_output(struct wl_client *client, struct wl_resource *control, uint32_t id,
+	int32_t width, int32_t height, int32_t refresh, const char *name) {
+	struct request request;
+	if (begin(&request, control, id)) {
+		finish(&request, try_add_output(&request, width, height, refresh, name));
+	}
+}
+
+static void remove_output(
+	struct wl_client *client, struct wl_resource *control, uint32_t id, const char *name) {
+	struct request request;
+	if (begin(&request, control, id)) {
+		const struct config *config = &request.renderer->config;
+		finish(&request,
+			config->host->remove_output
+				? config->host->remove_output(config->host_data, name, &request.error)
+				: fail(&request.error, "this compositor has no virtual outputs"));
+	}
+}
+
+static void send_output(
+	struct wl_resource *reply, const struct output *output, struct gaze_point gaze) {
+	const struct stats *stats = &output->stats;
+	int64_t time = stats_median_time(stats);
+	fovea_reply_v1_send_output(reply, output->wlr->name, stats->frames, stats->missed,
+		time < UINT32_MAX ? time : UINT32_MAX, stats->fragments, stats->foveated);
+	if (gaze.output == output &&
+		(!gaze.tracked || output->renderer->config.settings.fixed.report_gaze)) {
+		fovea_reply_v1_send_gaze(
+			reply, (int)(gaze.x * MILLION + 0.5), (int)(gaze.y * MILLION + 0.5));
+	}
+	for (int i = 0; i < sgl_thread_count(output->renderer->gl); i++) {
+		char name[16];
+		snprintf(name, sizeof(name), "cpu%d", i);
+		fovea_reply_v1_send_worker(reply, name,
+			stats->fragments > 0 ? stats->fragments_by_thread[i] * MILLION / stats->fragments : 0);
+	}
+}
+
+static void get_stats(struct wl_client *client, struct wl_resource *control, uint32_t id) {
+	struct request request;
+	if (!begin(&request, control, id)) {
+		return;
+	}
+	struct gaze_point gaze = gaze_locate(request.renderer, now_ns());
+	const struct output *output;
+	wl_list_for_each(output, &request.renderer->outputs, link) {
+		send_output(request.reply, output, gaze);
+	}
+	snprintf(request.answer, sizeof(request.answer), "%s", sgl_level_name(request.renderer->level));
+	finish(&request, true);
+}
+
+const struct fovea_control_v1_interface control_impl = {
+	.destroy = destroy_resource,
+	.get = get,
+	.set = set,
+	.reload = reload,
+	.place_gaze = place_gaze,
+	.add_output = add_output,
+	.remove_output = remove_output,
+	.get_stats = get_stats,
+};

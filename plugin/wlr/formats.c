@@ -1,0 +1,75 @@
+#include "wlr/formats.h"
+#include <drm_fourcc.h>
+#include <inttypes.h>
+#include <wlr/render/drm_format_set.h>
+#include <wlr/types/wlr_buffer.h>
+#include <wlr/util/log.h>
+
+#define SAME_NAME(name) [SGL_##name] = DRM_FORMAT_##name
+
+static const uint32_t drm_formats[SGL_FORMAT_COUNT] = {
+	SAME_NAME(ARGB8888),
+	SAME_NAME(XRGB8888),
+	SAME_NAME(ABGR8888),
+	SAME_NAME(XBGR8888),
+	SAME_NAME(RGBA8888),
+	SAME_NAME(RGBX8888),
+	SAME_NAME(BGRA8888),
+	SAME_NAME(BGRX8888),
+	SAME_NAME(RGB888),
+	SAME_NAME(BGR888),
+	SAME_NAME(RGB565),
+	SAME_NAME(BGR565),
+	SAME_NAME(ARGB2101010),
+	SAME_NAME(XRGB2101010),
+	SAME_NAME(ABGR2101010),
+	SAME_NAME(XBGR2101010),
+};
+
+bool formats_list(struct wlr_drm_format_set *formats) {
+	for (int i = 0; i < SGL_FORMAT_COUNT; i++) {
+		if (!wlr_drm_format_set_add(formats, drm_formats[i], DRM_FORMAT_MOD_INVALID) ||
+			!wlr_drm_format_set_add(formats, drm_formats[i], DRM_FORMAT_MOD_LINEAR)) {
+			return false;
+		}
+	}
+	return true;
+}
+
+bool format_from_drm(uint32_t drm_format, enum sgl_format *format) {
+	for (int i = 0; i < SGL_FORMAT_COUNT; i++) {
+		if (drm_formats[i] == drm_format) {
+			*format = i;
+			return true;
+		}
+	}
+	wlr_log(WLR_ERROR, "Unsupported pixel format 0x%08" PRIX32, drm_format);
+	return false;
+}
+
+uint32_t format_to_drm(enum sgl_format format) {
+	return drm_formats[format];
+}
+
+bool buffer_open(struct wlr_buffer *buffer, uint32_t access, struct sgl_image *image) {
+	if (sgl_min(buffer->width, buffer->height) < 1 ||
+		sgl_max(buffer->width, buffer->height) > SGL_MAX_SIZE) {
+		wlr_log(WLR_ERROR, "A buffer of %d×%d is outside the limit of %d pixels a side",
+			buffer->width, buffer->height, SGL_MAX_SIZE);
+		return false;
+	}
+	uint32_t drm_format;
+	size_t stride;
+	if (!wlr_buffer_begin_data_ptr_access(buffer, access, &image->data, &drm_format, &stride)) {
+		wlr_log(WLR_ERROR, "A buffer is not in memory that the CPU can reach");
+		return false;
+	}
+	if (!format_from_drm(drm_format, &image->format)) {
+		wlr_buffer_end_data_ptr_access(buffer);
+		return false;
+	}
+	image->stride = (ptrdiff_t)stride;
+	image->width = buffer->width;
+	image->height = buffer->height;
+	return true;
+}

@@ -1,0 +1,182 @@
+#include "wlr/gaze.h"
+#include "wlr/output.h"
+#include <wlr/types/wlr_compositor.h>
+
+static const int64_t sample_lifetime = 1000 * NS_PER_MS, echo_delay = 250 * NS_PER_MS;
+
+static bool same_point(struct gaze_point a, struct gaze_point b) {
+	return a.output == b.output && a.x == b.x && a.y == b.y;
+}
+
+// wlr_cursor keeps a cursor on every output up to date, hidden or not, so reading those needs no
+// help from the compositor.
+static struct gaze_point find_pointer(struct renderer *renderer) {
+	struct output *output;
+	wl_list_for_each(output, &renderer->outputs, link) {
+		int width, height;
+		wlr_output_transformed_resolution(output->wlr, &width, &height);
+		struct wlr_output_cursor *cursor;
+		wl_list_for_each(cursor, &output->wlr->cursors, link) {
+			// One that has never moved is at the origin of every output.
+			if (output->wlr->enabled && cursor->x >= 0 && cursor->x < width && cursor->y >= 0 &&
+				cursor->y < height &&
+				(cursor->x > 0 || cursor->y > 0 || renderer->gaze.pointer.output == output)) {
+				return (struct gaze_point){output, cursor->x / width, cursor->y / height, false};
+			}
+		}
+	}
+	return (struct gaze_point){0};
+}
+
+struct gaze_point gaze_attention(struct renderer *renderer) {
+	struct gaze *gaze = &renderer->gaze;
+	struct gaze_point pointer = find_pointer(renderer);
+	if (pointer.output && !same_point(pointer, gaze->pointer)) {
+		gaze->attention = gaze->pointer = pointer;
+	}
+	if (gaze->attention.output && gaze->attention.output->wlr->enabled) {
+		return gaze->attention;
+	}
+	struct output *output;
+	wl_list_for_each(output, &renderer->outputs, link) {
+		if (output->wlr->enabled) {
+			return pointer.output ? pointer : (struct gaze_point){output, 0.5, 0.5, false};
+		}
+	}
+	return (struct gaze_point){0};
+}
+
+struct gaze_point gaze_locate(struct renderer *renderer, int64_t now) {
+	const struct gaze *gaze = &renderer->gaze;
+	enum gaze_source source = renderer->config.settings.gaze_source;
+	struct gaze_point point = gaze_attention(renderer);
+	if (source == GAZE_CENTER) {
+		point.x = point.y = 0.5;
+	} else if (source == GAZE_AUTO && gaze->sample.output &&
+		now - gaze->sample_time < sample_lifetime) {
+		point = gaze->sample;
+	}
+	return point;
+}
+
+void gaze_place(struct renderer *renderer, struct gaze_point point) {
+	// Takes note of the pointer first, or an earlier move would count as the later one.
+	gaze_attention(renderer);
+	renderer->gaze.attention = point;
+}
+
+struct surface_search {
+	struct renderer *renderer;
+	struct output *output;
+	const struct wlr_surface *surface;
+	double x, y; // in the surface
+};
+
+static void look_at_buffer(struct wlr_scene_buffer *buffer, int left, int top, void *data) {
+	const struct surface_search *search = data;
+	const struct wlr_scene_surface *scene_surface = wlr_scene_surface_try_from_buffer(buffer);
+	if (scene_surface == NULL || scene_surface->surface != search->surface) {
+		return;
+	}
+	int width, height;
+	wlr_output_effective_resolution(search->output->wlr, &width, &height);
+	double x = (left - scene_surface->clip.x + search->x - search->output->scene_output->x) / width;
+	double y = (top - scene_surface->clip.y + search->y - search->output->scene_output->y) / height;
+	if (x >= 0 && x < 1 && y >= 0 && y < 1) {
+		gaze_place(search->renderer, (struct gaze_point){search->output, x, y, false});
+	}
+}
+
+static void look_at_surface(
+	struct renderer *renderer, const struct wlr_surface *surface, pixman_box32_t box) {
+	struct surface_search search = {
+		renderer, NULL, surface, (box.x1 + box.x2) / 2.0, (box.y1 + box.y2) / 2.0};
+	wl_list_for_each(search.output, &renderer->outputs, link) {
+		if (search.output->wlr->enabled) {
+			wlr_scene_output_for_each_buffer(search.output->scene_output, look_at_buffer, &search);
+		}
+	}
+}
+
+static void forget_surface(struct gaze *gaze) {
+	stop_listening(&gaze->surface_commit);
+	stop_listening(&gaze->surface_destroy);
+	gaze->typed_in = NULL;
+}
+
+// What a window redraws just after a key is most likely the text that the user is watching.
+static void handle_surface_commit(struct wl_listener *listener, void *data) {
+	struct renderer *renderer = wl_container_of(listener, renderer, gaze.surface_commit);
+	struct gaze *gaze = &renderer->gaze;
+	pixman_region32_t damage;
+	pixman_region32_init(&damage);
+	wlr_surface_get_effective_damage(gaze->typed_in, &damage);
+	if (now_ns() - gaze->typed_time > echo_delay) {
+		stop_listening(listener);
+	} else if (pixman_region32_not_empty(&damage)) {
+		stop_listening(listener);
+		look_at_surface(renderer, gaze->typed_in, *pixman_region32_extents(&damage));
+		gaze->typed_point = gaze->attention;
+	}
+	pixman_region32_fini(&damage);
+}
+
+static void handle_surface_destroy(struct wl_listener *listener, void *data) {
+	struct gaze *gaze = wl_container_of(listener, gaze, surface_destroy);
+	forget_surface(gaze);
+}
+
+void fovea_notify_typing(struct wlr_renderer *base, struct wlr_surface *surface) {
+	struct renderer *renderer = renderer_from(base);
+	struct gaze *gaze = &renderer->gaze;
+	if (surface == NULL) {
+		return;
+	}
+	// While the typing goes on, the gaze stays with the text.
+	if (surface != gaze->typed_in || !same_point(gaze_attention(renderer), gaze->typed_point)) {
+		look_at_surface(renderer, surface,
+			(pixman_box32_t){0, 0, surface->current.width, surface->current.height});
+		gaze->typed_point = gaze->attention;
+	}
+	forget_surface(gaze);
+	gaze->typed_in = surface;
+	gaze->typed_time = now_ns();
+	wl_signal_add(&surface->events.commit, &gaze->surface_commit);
+	wl_signal_add(&surface->events.destroy, &gaze->surface_destroy);
+}
+
+void gaze_add_sample(struct gaze *gaze, const void *tracker, struct gaze_point point) {
+	gaze->sample = point;
+	gaze->sample.tracked = true;
+	gaze->sample_time = now_ns();
+	gaze->tracker = tracker;
+}
+
+void gaze_forget_tracker(struct gaze *gaze, const void *tracker) {
+	if (gaze->tracker == tracker) {
+		gaze->sample.output = NULL;
+	}
+}
+
+void gaze_forget_output(struct gaze *gaze, const struct output *output) {
+	struct gaze_point *points[] = {
+		&gaze->attention, &gaze->pointer, &gaze->sample, &gaze->typed_point, NULL};
+	for (size_t i = 0; points[i]; i++) {
+		if (points[i]->output == output) {
+			points[i]->output = NULL;
+		}
+	}
+}
+
+void gaze_init(struct gaze *gaze) {
+	*gaze = (struct gaze){
+		.surface_commit.notify = handle_surface_commit,
+		.surface_destroy.notify = handle_surface_destroy,
+	};
+	wl_list_init(&gaze->surface_commit.link);
+	wl_list_init(&gaze->surface_destroy.link);
+}
+
+void gaze_finish(struct gaze *gaze) {
+	forget_surface(gaze);
+}

@@ -1,0 +1,27 @@
+// The plugin's Wayland globals, and who may bind them.
+#ifndef FOVEA_WLR_GLOBALS_H
+#define FOVEA_WLR_GLOBALS_H
+
+#include <stdbool.h>
+#include <wayland-server-core.h>
+
+// How the protocols send a fraction of 1.
+enum {
+	MILLION = 1000000
+};
+
+struct globals {
+	struct wl_global *control, *tracker; // NULL until served
+	struct wl_list resources; // of both; their user data is the renderer, or NULL after it
+	struct wl_listener display_destroy;
+	struct wlr_security_context_manager_v1 *sandboxes; // may be NULL
+	struct wl_listener sandboxes_destroy;
+};
+
+void globals_init(struct globals *globals);
+void globals_finish(struct globals *globals);
+
+void destroy_resource(struct wl_client *client, struct wl_resource *resource);
+extern const struct fovea_control_v1_interface control_impl;
+
+#endif

@@ -1,0 +1,149 @@
+// Plays the part that a compositor written for libfovea would play.
+#include "settings/entries.h"
+#include "settings/error.h"
+#include "wlr/preload/preload.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wlr/backend/headless.h>
+#include <wlr/backend/multi.h>
+#include <wlr/render/wlr_renderer.h>
+#include <wlr/types/wlr_seat.h>
+
+struct added_output {
+	struct wlr_output *output;
+	struct wl_listener destroy;
+	struct wl_list link; // attached.outputs
+};
+
+// wlroots' functions give the hooks no place for this.
+static struct {
+	struct wlr_renderer *renderer; // may be NULL
+	struct wl_listener renderer_destroy;
+	struct wlr_backend *backend;
+	struct wl_list outputs;
+} attached = {.outputs = {&attached.outputs, &attached.outputs}};
+
+static void find_headless(struct wlr_backend *backend, void *data) {
+	if (wlr_backend_is_headless(backend)) {
+		*(struct wlr_backend **)data = backend;
+	}
+}
+
+static void handle_output_destroy(struct wl_listener *listener, void *data) {
+	struct added_output *added = wl_container_of(listener, added, destroy);
+	wl_list_remove(&added->destroy.link);
+	wl_list_remove(&added->link);
+	free(added);
+}
+
+static bool add_output(void *data, int width, int height, int refresh_mhz, char *name, size_t size,
+	struct fovea_error *error) {
+	struct wlr_backend *headless = NULL;
+	find_headless(attached.backend, &headless);
+	if (wlr_backend_is_multi(attached.backend)) {
+		wlr_multi_for_each_backend(attached.backend, find_headless, &headless);
+	}
+	if (headless == NULL) {
+		return fail(error, "this compositor has no virtual outputs");
+	}
+	if (*name) {
+		return fail(error, "this compositor names its outputs itself");
+	}
+	struct added_output *added = malloc(sizeof(*added));
+	struct wlr_output *output = added ? wlr_headless_add_output(headless, width, height) : NULL;
+	if (output == NULL) {
+		free(added);
+		return fail(error, "out of memory");
+	}
+	*added = (struct added_output){.output = output, .destroy.notify = handle_output_destroy};
+	wl_signal_add(&output->events.destroy, &added->destroy);
+	wl_list_insert(&attached.outputs, &added->link);
+
+	struct wlr_output_state state;
+	wlr_output_state_init(&state);
+	wlr_output_state_set_enabled(&state, true);
+	wlr_output_state_set_custom_mode(&state, width, height, refresh_mhz);
+	bool enabled = output->renderer && wlr_output_commit_state(output, &state);
+	wlr_output_state_finish(&state);
+	if (!enabled) {
+		wlr_output_destroy(output);
+		return fail(error, "the compositor did not take the output");
+	}
+	snprintf(name, size, "%s", output->name);
+	return true;
+}
+
+static bool remove_output(void *data, const char *name, struct fovea_error *error) {
+	struct added_output *added;
+	wl_list_for_each(added, &attached.outputs, link) {
+		if (strcmp(added->output->name, name) == 0) {
+			wlr_output_destroy(added->output);
+			return true;
+		}
+	}
+	return fail(error, "foveactl added no output named '%.100s'", name);
+}
+
+static void handle_renderer_destroy(struct wl_listener *listener, void *data) {
+	wl_list_remove(&listener->link);
+	attached.renderer = NULL;
+}
+
+static struct wlr_renderer *create(
+	struct wlr_backend *backend, const char *config, const char *sets) {
+	static const struct fovea_host host = {
+		.add_output = add_output, .remove_output = remove_output};
+	const char *overrides[MAX_ENTRIES + 1] = {0};
+	char *lines = strdup(sets ? sets : ""), *rest = lines;
+	for (size_t count = 0; rest && *rest && count < MAX_ENTRIES;) {
+		overrides[count++] = strsep(&rest, "\n");
+	}
+	struct fovea_error error = {"out of memory"};
+	struct fovea_options options = {.config_path = config, .overrides = overrides, .host = &host};
+	struct wlr_renderer *renderer = lines ? fovea_renderer_create(&options, &error) : NULL;
+	free(lines);
+	if (renderer == NULL) {
+		fprintf(stderr, "fovea-run: %s\n", error.message);
+	} else if (attached.renderer == NULL) {
+		attached.renderer = renderer;
+		attached.backend = backend;
+		attached.renderer_destroy.notify = handle_renderer_destroy;
+		wl_signal_add(&renderer->events.destroy, &attached.renderer_destroy);
+	}
+	return renderer;
+}
+
+static void serve(struct wl_display *display) {
+	if (attached.renderer && !fovea_serve(attached.renderer, display)) {
+		fputs("fovea-run: out of memory; foveactl will not work\n", stderr);
+	}
+}
+
+static void screencopy(struct wlr_screencopy_manager_v1 *manager) {
+	if (attached.renderer) {
+		fovea_set_screencopy_manager(attached.renderer, manager);
+	}
+}
+
+static void security_context(struct wlr_security_context_manager_v1 *manager) {
+	if (attached.renderer) {
+		fovea_set_security_context_manager(attached.renderer, manager);
+	}
+}
+
+static void key(struct wlr_seat *seat, unsigned state) {
+	if (attached.renderer && state == WL_KEYBOARD_KEY_STATE_PRESSED) {
+		fovea_notify_typing(attached.renderer, seat->keyboard_state.focused_surface);
+	}
+}
+
+FOVEA_API const struct attach_hooks fovea_attach_hooks = {
+	.create = create,
+	.serve = serve,
+	.screencopy = screencopy,
+	.security_context = security_context,
+	.key = key,
+	.build_state = fovea_scene_output_build_state,
+	.commit = fovea_scene_output_commit,
+};

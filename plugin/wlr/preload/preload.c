@@ -1,0 +1,154 @@
+// Stands in for a few of wlroots' functions. Their arguments are pointers and integers in every
+// release, so the calls pass through unharmed where the signatures differ.
+#include "wlr/preload/preload.h"
+#include <dlfcn.h>
+#include <limits.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ORIGINAL(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
+
+FOVEA_API struct wlr_renderer *wlr_renderer_autocreate(struct wlr_backend *backend);
+FOVEA_API void *wlr_compositor_create(
+	struct wl_display *display, uintptr_t version, void *renderer);
+FOVEA_API struct wlr_screencopy_manager_v1 *wlr_screencopy_manager_v1_create(
+	struct wl_display *display);
+FOVEA_API struct wlr_security_context_manager_v1 *wlr_security_context_manager_v1_create(
+	struct wl_display *display);
+FOVEA_API void wlr_seat_keyboard_notify_key(
+	struct wlr_seat *seat, uint32_t time, uint32_t key, uint32_t state);
+FOVEA_API bool wlr_scene_output_build_state(struct wlr_scene_output *scene_output,
+	struct wlr_output_state *state, const struct wlr_scene_output_state_options *options);
+FOVEA_API bool wlr_scene_output_commit(
+	struct wlr_scene_output *scene_output, const struct wlr_scene_output_state_options *options);
+
+static const struct attach_hooks *hooks; // NULL while the compositor is left as it is
+static char *config, *sets;
+static bool drawing; // libfovea's own calls go to wlroots
+
+const char *fovea_preload_path(void) {
+	Dl_info self;
+	return dladdr((const void *)&drawing, &self) ? self.dli_fname : "";
+}
+
+static char *take_variable(const char *name) {
+	const char *value = getenv(name);
+	char *copy = value ? strdup(value) : NULL;
+	unsetenv(name);
+	return copy;
+}
+
+static void leave_preload_list(void) {
+	char *list = take_variable("LD_PRELOAD");
+	const char *self = fovea_preload_path();
+	char *start = list ? strstr(list, self) : NULL;
+	if (start) {
+		const char *rest = start + strlen(self);
+		if (start > list) {
+			start--;
+		} else if (*rest) {
+			rest++;
+		}
+		memmove(start, rest, strlen(rest) + 1);
+	}
+	if (list && *list) {
+		setenv("LD_PRELOAD", list, 1);
+	}
+	free(list);
+}
+
+// A wrapper script passes the environment on; the compositor must not.
+__attribute__((constructor)) static void take_environment(void) {
+	if (ORIGINAL(wlr_renderer_autocreate)) {
+		config = take_variable(PRELOAD_CONFIG_VARIABLE);
+		sets = take_variable(PRELOAD_SET_VARIABLE);
+		leave_preload_list();
+	}
+}
+
+static const struct attach_hooks *load_hooks(void) {
+	void *original = (void *)ORIGINAL(wlr_renderer_autocreate);
+	void *supported = dlopen("libwlroots-0.18.so", RTLD_LAZY | RTLD_NOLOAD);
+	if (supported == NULL || dlsym(supported, "wlr_renderer_autocreate") != original) {
+		Dl_info library;
+		fprintf(stderr, "fovea-run: this compositor uses %s, and fovea needs wlroots 0.18\n",
+			dladdr(original, &library) ? library.dli_fname : "another wlroots");
+		return NULL;
+	}
+	const char *self = fovea_preload_path(), *slash = strrchr(self, '/');
+	char path[PATH_MAX];
+	snprintf(path, sizeof(path), "%.*sfovea-attach.so", slash ? (int)(slash + 1 - self) : 0, self);
+	void *module = dlopen(path, RTLD_NOW);
+	if (module == NULL) {
+		fprintf(stderr, "fovea-run: %s\n", dlerror());
+		return NULL;
+	}
+	return dlsym(module, "fovea_attach_hooks");
+}
+
+struct wlr_renderer *wlr_renderer_autocreate(struct wlr_backend *backend) {
+	hooks = load_hooks();
+	struct wlr_renderer *renderer = hooks ? hooks->create(backend, config, sets) : NULL;
+	if (renderer) {
+		return renderer;
+	}
+	fputs("fovea-run: leaving the compositor's own renderer in place\n", stderr);
+	return ORIGINAL(wlr_renderer_autocreate)(backend);
+}
+
+void *wlr_compositor_create(struct wl_display *display, uintptr_t version, void *renderer) {
+	if (hooks) {
+		hooks->serve(display);
+	}
+	return ORIGINAL(wlr_compositor_create)(display, version, renderer);
+}
+
+struct wlr_screencopy_manager_v1 *wlr_screencopy_manager_v1_create(struct wl_display *display) {
+	struct wlr_screencopy_manager_v1 *manager = ORIGINAL(wlr_screencopy_manager_v1_create)(display);
+	if (hooks && manager) {
+		hooks->screencopy(manager);
+	}
+	return manager;
+}
+
+struct wlr_security_context_manager_v1 *wlr_security_context_manager_v1_create(
+	struct wl_display *display) {
+	struct wlr_security_context_manager_v1 *manager =
+		ORIGINAL(wlr_security_context_manager_v1_create)(display);
+	if (hooks && manager) {
+		hooks->security_context(manager);
+	}
+	return manager;
+}
+
+void wlr_seat_keyboard_notify_key(
+	struct wlr_seat *seat, uint32_t time, uint32_t key, uint32_t state) {
+	if (hooks) {
+		hooks->key(seat, state);
+	}
+	ORIGINAL(wlr_seat_keyboard_notify_key)(seat, time, key, state);
+}
+
+bool wlr_scene_output_build_state(struct wlr_scene_output *scene_output,
+	struct wlr_output_state *state, const struct wlr_scene_output_state_options *options) {
+	if (hooks == NULL || drawing) {
+		return ORIGINAL(wlr_scene_output_build_state)(scene_output, state, options);
+	}
+	drawing = true;
+	bool built = hooks->build_state(scene_output, state, options);
+	drawing = false;
+	return built;
+}
+
+bool wlr_scene_output_commit(
+	struct wlr_scene_output *scene_output, const struct wlr_scene_output_state_options *options) {
+	if (hooks == NULL) {
+		return ORIGINAL(wlr_scene_output_commit)(scene_output, options);
+	}
+	drawing = true;
+	bool committed = hooks->commit(scene_output, options);
+	drawing = false;
+	return committed;
+}

@@ -1,0 +1,35 @@
+// How fovea-run gets into an unmodified compositor. The preloaded library needs nothing but libc,
+// so it is harmless under any wlroots. Under 0.18 it loads a module that links libfovea.
+#ifndef FOVEA_WLR_PRELOAD_H
+#define FOVEA_WLR_PRELOAD_H
+
+#include "fovea.h"
+
+// fovea-run's options. The second holds one assignment a line.
+#define PRELOAD_CONFIG_VARIABLE "FOVEA_RUN_CONFIG"
+#define PRELOAD_SET_VARIABLE "FOVEA_RUN_SET"
+
+struct wlr_backend;
+struct wlr_seat;
+
+// The module's one symbol.
+struct attach_hooks {
+	// Says why, and returns NULL, if it fails. Both strings may be NULL.
+	struct wlr_renderer *(*create)(
+		struct wlr_backend *backend, const char *config, const char *sets);
+	// These do nothing unless that renderer is alive.
+	void (*serve)(struct wl_display *display);
+	void (*screencopy)(struct wlr_screencopy_manager_v1 *manager);
+	void (*security_context)(struct wlr_security_context_manager_v1 *manager);
+	void (*key)(struct wlr_seat *seat, unsigned state);
+
+	bool (*build_state)(struct wlr_scene_output *scene_output, struct wlr_output_state *state,
+		const struct wlr_scene_output_state_options *options);
+	bool (*commit)(struct wlr_scene_output *scene_output,
+		const struct wlr_scene_output_state_options *options);
+};
+
+// The preloaded library's own file.
+FOVEA_API const char *fovea_preload_path(void);
+
+#endif

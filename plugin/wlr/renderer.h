@@ -1,0 +1,45 @@
+// The wlr_renderer, which owns everything else in the plugin.
+#ifndef FOVEA_WLR_RENDERER_H
+#define FOVEA_WLR_RENDERER_H
+
+#include "settings/config.h"
+#include "shaders/shaders.h"
+#include "wlr/gaze.h"
+#include "wlr/globals.h"
+#include <wlr/render/drm_format_set.h>
+#include <wlr/render/interface.h>
+
+struct renderer {
+	struct wlr_renderer base;
+	struct config config;
+	struct wlr_drm_format_set formats; // of textures and targets alike
+
+	enum sgl_level level;
+	struct sgl_context *gl;
+	struct shaders shaders;
+	struct views *views;
+
+	struct wl_list textures; // struct texture.link
+	struct pass *spare_pass; // may be NULL
+	struct output_frame *frame; // for the next pass to claim; may be NULL
+
+	struct wl_list outputs; // struct output.link
+	struct gaze gaze;
+	struct globals globals;
+	struct wlr_screencopy_manager_v1 *screencopy; // may be NULL
+	struct wl_listener screencopy_destroy;
+};
+
+// NULL if it is another kind of renderer.
+struct renderer *renderer_try_from(struct wlr_renderer *base);
+struct renderer *renderer_from(struct wlr_renderer *base);
+
+int64_t now_ns(void);
+
+// Removes a listener so that it can be removed again.
+static inline void stop_listening(struct wl_listener *listener) {
+	wl_list_remove(&listener->link);
+	wl_list_init(&listener->link);
+}
+
+#endif

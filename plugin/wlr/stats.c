@@ -1,0 +1,32 @@
+#include "wlr/stats.h"
+#include <stdlib.h>
+#include <string.h>
+
+void stats_record(struct stats *stats, const struct sgl_report *report, int64_t time,
+	int64_t period, bool foveated) {
+	stats->recent_times[stats->frames++ % RECENT_FRAMES] = time;
+	stats->missed += time > period;
+	int64_t fragments = 0;
+	for (int i = 0; i < SGL_MAX_THREADS; i++) {
+		fragments += report->fragments[i];
+	}
+	// A frame with nothing to draw, as for a screenshot, shows the same picture as the last.
+	if (fragments > 0) {
+		stats->foveated = foveated;
+		stats->fragments = fragments;
+		memcpy(stats->fragments_by_thread, report->fragments, sizeof(report->fragments));
+	}
+}
+
+static int compare_times(const void *a, const void *b) {
+	int64_t first = *(const int64_t *)a, second = *(const int64_t *)b;
+	return (first > second) - (first < second);
+}
+
+int64_t stats_median_time(const struct stats *stats) {
+	size_t count = stats->frames < RECENT_FRAMES ? stats->frames : RECENT_FRAMES;
+	int64_t times[RECENT_FRAMES];
+	memcpy(times, stats->recent_times, sizeof(times));
+	qsort(times, count, sizeof(*times), compare_times);
+	return times[count / 2];
+}

@@ -1,0 +1,24 @@
+// What foveactl shows of an output.
+#ifndef FOVEA_WLR_STATS_H
+#define FOVEA_WLR_STATS_H
+
+#include "softgl/softgl.h"
+
+enum {
+	RECENT_FRAMES = 31
+};
+
+// Starts zeroed.
+struct stats {
+	uint64_t frames, missed;
+	int64_t recent_times[RECENT_FRAMES];
+	// Of the last frame.
+	bool foveated;
+	int64_t fragments, fragments_by_thread[SGL_MAX_THREADS];
+};
+
+void stats_record(struct stats *stats, const struct sgl_report *report, int64_t time,
+	int64_t period, bool foveated);
+int64_t stats_median_time(const struct stats *stats);
+
+#endif

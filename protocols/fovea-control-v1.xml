@@ -1,0 +1,103 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<protocol name="fovea_control_v1">
+  <copyright>
+    Copyright 2027 The fovea maintainers. Under the MIT licence; see LICENSE.
+  </copyright>
+
+  <interface name="fovea_control_v1" version="1">
+    <description summary="settings, statistics and outputs of a fovea renderer">
+      Each request is answered at once through its fovea_reply_v1. A request that fails has
+      changed nothing. Fractions are sent in millionths.
+
+      This global is privileged: a sandboxed client that binds it gets the sandboxed error.
+    </description>
+
+    <enum name="error">
+      <entry name="sandboxed" value="0" summary="the client is in a security context"/>
+    </enum>
+
+    <request name="destroy" type="destructor"/>
+
+    <request name="get">
+      <description summary="ask for the value in force"/>
+      <arg name="reply" type="new_id" interface="fovea_reply_v1"/>
+      <arg name="name" type="string" summary="SECTION.KEY"/>
+    </request>
+
+    <request name="set">
+      <description summary="change a setting until the next reload"/>
+      <arg name="reply" type="new_id" interface="fovea_reply_v1"/>
+      <arg name="assignment" type="string" summary="SECTION.KEY=VALUE"/>
+    </request>
+
+    <request name="reload">
+      <description summary="read fovea.ini again"/>
+      <arg name="reply" type="new_id" interface="fovea_reply_v1"/>
+    </request>
+
+    <request name="place_gaze">
+      <description summary="put the gaze somewhere until the pointer moves or a key is typed"/>
+      <arg name="reply" type="new_id" interface="fovea_reply_v1"/>
+      <arg name="output" type="string" allow-null="true" summary="null for the one that has the gaze"/>
+      <arg name="x" type="int" summary="fraction of the output's width, from the left"/>
+      <arg name="y" type="int" summary="fraction of the output's height, from the top"/>
+    </request>
+
+    <request name="add_output">
+      <description summary="add a virtual output; the answer is its name"/>
+      <arg name="reply" type="new_id" interface="fovea_reply_v1"/>
+      <arg name="width" type="int"/>
+      <arg name="height" type="int"/>
+      <arg name="refresh" type="int" summary="in mHz"/>
+      <arg name="name" type="string" allow-null="true"/>
+    </request>
+
+    <request name="remove_output">
+      <description summary="remove a virtual output"/>
+      <arg name="reply" type="new_id" interface="fovea_reply_v1"/>
+      <arg name="name" type="string"/>
+    </request>
+
+    <request name="get_stats">
+      <description summary="list the outputs' statistics; the answer is the SIMD level"/>
+      <arg name="reply" type="new_id" interface="fovea_reply_v1"/>
+    </request>
+  </interface>
+
+  <interface name="fovea_reply_v1" version="1">
+    <description summary="the answer to one request">
+      It ends with done or failed. Only get_stats sends the other events.
+    </description>
+
+    <event name="output">
+      <description summary="an output; the gaze and worker events that follow are about it"/>
+      <arg name="name" type="string"/>
+      <arg name="frames" type="uint" summary="drawn so far"/>
+      <arg name="missed" type="uint" summary="of those, slower than the refresh period"/>
+      <arg name="render_ns" type="uint" summary="median of the recent frames"/>
+      <arg name="fragments" type="uint" summary="pixels shaded in the last frame"/>
+      <arg name="foveated" type="uint" summary="1 if the last frame drew any periphery"/>
+    </event>
+
+    <event name="gaze">
+      <description summary="the gaze is on this output">
+        Not sent for a tracker's gaze, unless privacy.report-gaze was true at start-up.
+      </description>
+      <arg name="x" type="int"/>
+      <arg name="y" type="int"/>
+    </event>
+
+    <event name="worker">
+      <arg name="name" type="string"/>
+      <arg name="share" type="int" summary="fraction of the last frame's fragments"/>
+    </event>
+
+    <event name="done" type="destructor">
+      <arg name="answer" type="string" summary="may be empty"/>
+    </event>
+
+    <event name="failed" type="destructor">
+      <arg name="cause" type="string"/>
+    </event>
+  </interface>
+</protocol>

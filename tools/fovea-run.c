@@ -1,0 +1,102 @@
+// Runs an unmodified wlroots compositor on fovea's renderer.
+#include "settings/config.h"
+#include "wlr/preload/preload.h"
+#include <err.h>
+#include <errno.h>
+#include <getopt.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+	EXIT_USAGE = 2,
+	EXIT_CANNOT_RUN = 126,
+	EXIT_NOT_FOUND = 127
+};
+
+static const char usage[] =
+	"usage: fovea-run [--config FILE] [--set SECTION.KEY=VALUE]... COMPOSITOR [ARGUMENT]...\n"
+	"Runs sway, labwc, cage or another wlroots 0.18 compositor on fovea's renderer.\n";
+
+static void append_to_variable(const char *name, const char *separator, const char *item) {
+	const char *old = getenv(name);
+	char *joined;
+	if (asprintf(&joined, "%s%s%s", old ? old : "", old && *old ? separator : "", item) < 0 ||
+		setenv(name, joined, 1) != 0) {
+		err(EXIT_FAILURE, "%s", name);
+	}
+	free(joined);
+}
+
+static void append_path(const char *name, const char *path) {
+	char absolute[PATH_MAX];
+	if (realpath(path, absolute) == NULL) {
+		err(EXIT_FAILURE, "%s", path);
+	}
+	append_to_variable(name, ":", absolute);
+}
+
+// A mistake is best reported before the compositor takes the screen.
+static void check_settings(const struct fovea_options *options) {
+	struct config config;
+	struct fovea_error warning, error;
+	bool valid = config_init(&config, options, &warning, &error);
+	config_finish(&config);
+	if (!valid) {
+		errx(EXIT_FAILURE, "%s", error.message);
+	}
+}
+
+static void pass_on(const struct fovea_options *options) {
+	unsetenv(PRELOAD_CONFIG_VARIABLE);
+	unsetenv(PRELOAD_SET_VARIABLE);
+	if (options->config_path) {
+		append_path(PRELOAD_CONFIG_VARIABLE, options->config_path);
+	}
+	for (const char *const *set = options->overrides; *set; set++) {
+		if (strchr(*set, '\n')) {
+			errx(EXIT_USAGE, "--set takes one line");
+		}
+		append_to_variable(PRELOAD_SET_VARIABLE, "\n", *set);
+	}
+	if (strpbrk(fovea_preload_path(), " :")) {
+		errx(EXIT_FAILURE, "LD_PRELOAD cannot name a path with a space or a colon: %s",
+			fovea_preload_path());
+	}
+	append_path("LD_PRELOAD", fovea_preload_path());
+}
+
+int main(int argc, char **argv) {
+	static const struct option long_options[] = {
+		{"config", required_argument, NULL, 'c'},
+		{"set", required_argument, NULL, 's'},
+		{"help", no_argument, NULL, 'h'},
+		{"version", no_argument, NULL, 'v'},
+		{0},
+	};
+	const char *overrides[argc + 1];
+	struct fovea_options options = {.overrides = overrides};
+	int count = 0;
+	for (int option; (option = getopt_long(argc, argv, "+h", long_options, NULL)) != -1;) {
+		if (option == 'c') {
+			options.config_path = optarg;
+		} else if (option == 's') {
+			overrides[count++] = optarg;
+		} else {
+			fputs(option == 'v' ? "fovea-run " FOVEA_VERSION "\n" : usage,
+				option == '?' ? stderr : stdout);
+			return option == '?' ? EXIT_USAGE : EXIT_SUCCESS;
+		}
+	}
+	overrides[count] = NULL;
+	if (optind == argc) {
+		fputs(usage, stderr);
+		return EXIT_USAGE;
+	}
+	check_settings(&options);
+	pass_on(&options);
+	execvp(argv[optind], argv + optind);
+	err(errno == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN, "%s", argv[optind]);
+}

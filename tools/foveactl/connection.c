@@ -1,0 +1,98 @@
+#include "connection.h"
+#include <err.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void handle_global(void *data, struct wl_registry *registry, uint32_t name,
+	const char *interface, uint32_t version) {
+	struct connection *connection = data;
+	if (strcmp(interface, fovea_control_v1_interface.name) == 0) {
+		connection->control = wl_registry_bind(registry, name, &fovea_control_v1_interface, 1);
+	}
+}
+
+static void handle_global_remove(void *data, struct wl_registry *registry, uint32_t name) {
+}
+
+void connection_open(struct connection *connection) {
+	static const struct wl_registry_listener listener = {handle_global, handle_global_remove};
+	*connection = (struct connection){.display = wl_display_connect(NULL)};
+	if (connection->display == NULL) {
+		err(EXIT_FAILURE, "cannot reach the compositor that WAYLAND_DISPLAY names");
+	}
+	struct wl_registry *registry = wl_display_get_registry(connection->display);
+	wl_registry_add_listener(registry, &listener, connection);
+	wl_display_roundtrip(connection->display);
+	wl_registry_destroy(registry);
+	if (connection->control == NULL) {
+		errx(EXIT_FAILURE,
+			"the compositor offers no fovea control: it must be fovea or run under fovea-run, and "
+			"foveactl must not be sandboxed");
+	}
+}
+
+void connection_close(struct connection *connection) {
+	fovea_control_v1_destroy(connection->control);
+	wl_display_disconnect(connection->display);
+}
+
+static struct json_object *new_millionths(double count) {
+	char text[32];
+	snprintf(text, sizeof(text), "%.6g", count / MILLION);
+	return json_object_new_double_s(count / MILLION, text);
+}
+
+static struct json_object *last_output(struct json_object *result) {
+	struct json_object *outputs = json_object_object_get(result, "outputs");
+	return json_object_array_get_idx(outputs, json_object_array_length(outputs) - 1);
+}
+
+static void handle_output(void *result, struct fovea_reply_v1 *reply, const char *name,
+	uint32_t frames, uint32_t missed, uint32_t render_ns, uint32_t fragments, uint32_t foveated) {
+	struct json_object *output = json_object_new_object();
+	json_object_object_add(output, "name", json_object_new_string(name));
+	json_object_object_add(output, "frames", json_object_new_int64(frames));
+	json_object_object_add(output, "missed", json_object_new_int64(missed));
+	json_object_object_add(output, "render_ms", new_millionths(render_ns));
+	json_object_object_add(output, "fragments", json_object_new_int64(fragments));
+	json_object_object_add(output, "foveated", json_object_new_boolean(foveated != 0));
+	json_object_object_add(output, "workers", json_object_new_object());
+	json_object_array_add(json_object_object_get(result, "outputs"), output);
+}
+
+static void handle_gaze(void *result, struct fovea_reply_v1 *reply, int32_t x, int32_t y) {
+	struct json_object *gaze = json_object_new_array();
+	json_object_array_add(gaze, new_millionths(x));
+	json_object_array_add(gaze, new_millionths(y));
+	json_object_object_add(last_output(result), "gaze", gaze);
+}
+
+static void handle_worker(
+	void *result, struct fovea_reply_v1 *reply, const char *name, int32_t share) {
+	json_object_object_add(
+		json_object_object_get(last_output(result), "workers"), name, new_millionths(share));
+}
+
+static void handle_done(void *result, struct fovea_reply_v1 *reply, const char *answer) {
+	json_object_object_add(result, "answer", json_object_new_string(answer));
+}
+
+static void handle_failed(void *result, struct fovea_reply_v1 *reply, const char *cause) {
+	errx(EXIT_FAILURE, "%s", cause);
+}
+
+struct json_object *connection_await(struct connection *connection, struct fovea_reply_v1 *reply) {
+	static const struct fovea_reply_v1_listener listener = {
+		handle_output, handle_gaze, handle_worker, handle_done, handle_failed};
+	struct json_object *result = json_object_new_object();
+	json_object_object_add(result, "outputs", json_object_new_array());
+	fovea_reply_v1_add_listener(reply, &listener, result);
+	while (json_object_object_get(result, "answer") == NULL) {
+		if (wl_display_dispatch(connection->display) < 0) {
+			err(EXIT_FAILURE, "the compositor ended the connection");
+		}
+	}
+	fovea_reply_v1_destroy(reply);
+	return result;
+}

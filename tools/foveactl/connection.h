@@ -1,0 +1,23 @@
+#ifndef FOVEACTL_CONNECTION_H
+#define FOVEACTL_CONNECTION_H
+
+#include "fovea-control-v1-client-protocol.h"
+#include <json.h>
+
+// How the protocol sends a fraction of 1.
+enum {
+	MILLION = 1000000
+};
+
+struct connection {
+	struct wl_display *display;
+	struct fovea_control_v1 *control;
+};
+
+// These exit with a message on any failure.
+void connection_open(struct connection *connection);
+void connection_close(struct connection *connection);
+// Waits for a reply, and returns {"answer": TEXT, "outputs": [...]} for the caller to release.
+struct json_object *connection_await(struct connection *connection, struct fovea_reply_v1 *reply);
+
+#endif

@@ -1,0 +1,150 @@
+// Controls fovea, or a compositor under fovea-run.
+#include "stats.h"
+#include <err.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+	EXIT_USAGE = 2,
+	MAX_ARGUMENT_LENGTH = 4000, // a request must fit one Wayland message
+};
+
+static const char usage[] =
+	"usage: foveactl COMMAND\n"
+	"  stats [--json]              show each output's frames, time, foveation and workers\n"
+	"  top                         the same, live\n"
+	"  get SECTION.KEY             print a setting\n"
+	"  set SECTION.KEY=VALUE       change one until the next reload\n"
+	"  reload                      read fovea.ini again\n"
+	"  gaze X Y [OUTPUT]           place the gaze; fractions, from the top left\n"
+	"  recenter                    place it at the centre of its output\n"
+	"  output add WxH[@HZ] [NAME]  add a virtual output, and print its name\n"
+	"  output remove NAME          remove one\n";
+
+static void print_answer(struct connection *connection, struct fovea_reply_v1 *reply) {
+	struct json_object *result = connection_await(connection, reply);
+	const char *answer = json_object_get_string(json_object_object_get(result, "answer"));
+	if (*answer) {
+		puts(answer);
+	}
+	json_object_put(result);
+}
+
+static void run_stats(struct connection *connection, char **arguments) {
+	if (arguments[0] && strcmp(arguments[0], "--json") != 0) {
+		errx(EXIT_USAGE, "stats takes --json, not '%s'", arguments[0]);
+	}
+	stats_print(connection, arguments[0] != NULL);
+}
+
+static void run_top(struct connection *connection, char **arguments) {
+	stats_watch(connection);
+}
+
+static void run_get(struct connection *connection, char **arguments) {
+	print_answer(connection, fovea_control_v1_get(connection->control, arguments[0]));
+}
+
+static void run_set(struct connection *connection, char **arguments) {
+	print_answer(connection, fovea_control_v1_set(connection->control, arguments[0]));
+}
+
+static void run_reload(struct connection *connection, char **arguments) {
+	print_answer(connection, fovea_control_v1_reload(connection->control));
+}
+
+static int parse_fraction(const char *text) {
+	char *end;
+	double value = strtod(text, &end);
+	if (end == text || *end || !(value >= 0 && value <= 1)) {
+		errx(EXIT_USAGE, "X and Y are fractions of the output, from 0 to 1, not '%s'", text);
+	}
+	return (int)lround(value * MILLION);
+}
+
+static void run_gaze(struct connection *connection, char **arguments) {
+	int x = parse_fraction(arguments[0]), y = parse_fraction(arguments[1]);
+	print_answer(connection, fovea_control_v1_place_gaze(connection->control, arguments[2], x, y));
+}
+
+static void run_recenter(struct connection *connection, char **arguments) {
+	print_answer(connection,
+		fovea_control_v1_place_gaze(connection->control, NULL, MILLION / 2, MILLION / 2));
+}
+
+// The compositor checks the ranges; this only keeps the numbers within an int.
+static int to_int(double value) {
+	return value > 0 && value < INT32_MAX ? (int)lround(value) : 0;
+}
+
+static void run_output_add(struct connection *connection, char **arguments) {
+	char *end;
+	long width = strtol(arguments[0], &end, 10);
+	long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : -1;
+	double refresh = *end == '@' ? strtod(end + 1, &end) : 60;
+	if (height < 0 || *end) {
+		errx(EXIT_USAGE, "expected WxH[@HZ], such as 1920x1080@60, not '%s'", arguments[0]);
+	}
+	print_answer(connection,
+		fovea_control_v1_add_output(connection->control, to_int((double)width),
+			to_int((double)height), to_int(refresh * 1000), arguments[1]));
+}
+
+static void run_output_remove(struct connection *connection, char **arguments) {
+	print_answer(connection, fovea_control_v1_remove_output(connection->control, arguments[0]));
+}
+
+static const struct command {
+	const char *name, *subcommand;
+	int min_arguments, max_arguments;
+	void (*run)(struct connection *connection, char **arguments);
+} commands[] = {
+	{"stats", NULL, 0, 1, run_stats},
+	{"top", NULL, 0, 0, run_top},
+	{"get", NULL, 1, 1, run_get},
+	{"set", NULL, 1, 1, run_set},
+	{"reload", NULL, 0, 0, run_reload},
+	{"gaze", NULL, 2, 3, run_gaze},
+	{"recenter", NULL, 0, 0, run_recenter},
+	{"output", "add", 1, 2, run_output_add},
+	{"output", "remove", 1, 1, run_output_remove},
+	{0},
+};
+
+static const struct command *find_command(int count, char **words) {
+	for (const struct command *command = commands; command->name; command++) {
+		int arguments = count - (command->subcommand ? 2 : 1);
+		if (arguments >= command->min_arguments && arguments <= command->max_arguments &&
+			strcmp(words[0], command->name) == 0 &&
+			(command->subcommand == NULL || strcmp(words[1], command->subcommand) == 0)) {
+			return command;
+		}
+	}
+	return NULL;
+}
+
+int main(int argc, char **argv) {
+	if (argc == 2 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)) {
+		return fputs(usage, stdout) < 0;
+	}
+	if (argc == 2 && strcmp(argv[1], "--version") == 0) {
+		return puts("foveactl " FOVEA_VERSION) < 0;
+	}
+	const struct command *command = find_command(argc - 1, argv + 1);
+	if (command == NULL) {
+		fputs(usage, stderr);
+		return EXIT_USAGE;
+	}
+	for (int i = 1; i < argc; i++) {
+		if (strlen(argv[i]) > MAX_ARGUMENT_LENGTH) {
+			errx(EXIT_USAGE, "an argument is over %d bytes long", MAX_ARGUMENT_LENGTH);
+		}
+	}
+	struct connection connection;
+	connection_open(&connection);
+	command->run(&connection, argv + (command->subcommand ? 3 : 2));
+	connection_close(&connection);
+	return EXIT_SUCCESS;
+}

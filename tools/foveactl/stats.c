@@ -1,0 +1,53 @@
+#include "stats.h"
+#include <stdio.h>
+#include <unistd.h>
+
+static double number(struct json_object *output, const char *key) {
+	return json_object_get_double(json_object_object_get(output, key));
+}
+
+static void print_row(struct json_object *output) {
+	char gaze_text[32] = "-";
+	struct json_object *gaze = json_object_object_get(output, "gaze");
+	if (gaze) {
+		snprintf(gaze_text, sizeof(gaze_text), "%.2f,%.2f",
+			json_object_get_double(json_object_array_get_idx(gaze, 0)),
+			json_object_get_double(json_object_array_get_idx(gaze, 1)));
+	}
+	printf("%-12s %8.0f %7.0f %9.3f %9.0f  %-8s  %-9s ",
+		json_object_get_string(json_object_object_get(output, "name")), number(output, "frames"),
+		number(output, "missed"), number(output, "render_ms"), number(output, "fragments"),
+		number(output, "foveated") != 0 ? "yes" : "no", gaze_text);
+	json_object_object_foreach(json_object_object_get(output, "workers"), name, share) {
+		printf(" %s %.0f%%", name, 100 * json_object_get_double(share));
+	}
+	putchar('\n');
+}
+
+void stats_print(struct connection *connection, bool as_json) {
+	struct json_object *result =
+		connection_await(connection, fovea_control_v1_get_stats(connection->control));
+	struct json_object *simd = json_object_object_get(result, "answer");
+	struct json_object *outputs = json_object_object_get(result, "outputs");
+	if (as_json) {
+		struct json_object *stats = json_object_new_object();
+		json_object_object_add(stats, "simd", json_object_get(simd));
+		json_object_object_add(stats, "outputs", json_object_get(outputs));
+		puts(json_object_to_json_string(stats));
+		json_object_put(stats);
+	} else {
+		printf("SIMD: %s\n", json_object_get_string(simd));
+		puts("OUTPUT         FRAMES  MISSED RENDER-MS FRAGMENTS  FOVEATED  GAZE       WORKERS");
+		for (size_t i = 0; i < json_object_array_length(outputs); i++) {
+			print_row(json_object_array_get_idx(outputs, i));
+		}
+	}
+	json_object_put(result);
+}
+
+void stats_watch(struct connection *connection) {
+	do {
+		fputs(isatty(STDOUT_FILENO) ? "\033[H\033[J" : "\n", stdout);
+		stats_print(connection, false);
+	} while (fflush(stdout) == 0 && usleep(500000) == 0);
+}
