@@ -42,6 +42,7 @@ internal = {
 subdir('plugin/softgl')
 subdir('shaders')
 subdir('plugin')
+subdir('compositor')
 subdir('tools')
 
 if get_option('tests')

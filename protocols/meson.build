@@ -4,11 +4,73 @@ scanner = find_program(
 )
 wayland_protocols = dependency('wayland-protocols').get_variable('pkgdatadir')
 
+# Debian has no wlr-protocols package, but the sources of its Rust bindings hold the same files.
+find_in_crates = ['sh', '-c', 'ls -d /usr/share/cargo/registry/$0 | tail -n 1 | grep .']
+wlr_protocols = dependency('wlr-protocols', required: false)
+if wlr_protocols.found()
+	wlr_protocols = wlr_protocols.get_variable('pkgdatadir')
+else
+	found = run_command(find_in_crates, 'wayland-protocols-wlr-*/wlr-protocols', check: false)
+	assert(found.returncode() == 0, 'install wlr-protocols or librust-wayland-protocols-wlr-dev')
+	wlr_protocols = found.stdout().strip()
+endif
+
 protocol_files = {
 	'fovea-control-v1': 'fovea-control-v1.xml',
 	'fovea-tracker-v1': 'fovea-tracker-v1.xml',
 	'xdg-shell': wayland_protocols / 'stable/xdg-shell/xdg-shell.xml',
 }
+foreach name : ['presentation-time', 'viewporter']
+	protocol_files += {name: wayland_protocols / 'stable' / name / name + '.xml'}
+endforeach
+protocol_files += {'tablet': wayland_protocols / 'unstable/tablet/tablet-unstable-v2.xml'}
+foreach name : [
+	'alpha-modifier',
+	'cursor-shape',
+	'ext-foreign-toplevel-list',
+	'ext-idle-notify',
+	'ext-session-lock',
+	'fractional-scale',
+	'security-context',
+	'single-pixel-buffer',
+	'xdg-activation',
+]
+	protocol_files += {name: wayland_protocols / 'staging' / name / name + '-v1.xml'}
+endforeach
+foreach name, version : {
+	'idle-inhibit': 'v1',
+	'keyboard-shortcuts-inhibit': 'v1',
+	'pointer-constraints': 'v1',
+	'pointer-gestures': 'v1',
+	'relative-pointer': 'v1',
+	'text-input': 'v3',
+	'xdg-decoration': 'v1',
+	'xdg-foreign': 'v2',
+}
+	protocol_files += {name: wayland_protocols / 'unstable' / name / f'@name@-unstable-@version@.xml'}
+endforeach
+foreach name : [
+	'wlr-foreign-toplevel-management',
+	'wlr-gamma-control',
+	'wlr-layer-shell',
+	'wlr-output-power-management',
+	'wlr-screencopy',
+	'wlr-virtual-pointer',
+]
+	protocol_files += {name: wlr_protocols / 'unstable' / name + '-unstable-v1.xml'}
+endforeach
+
+# Only the test client speaks these, and no other package has their XML.
+if get_option('tests')
+	found = run_command(find_in_crates, 'wayland-protocols-misc-*/protocols', check: false)
+	assert(found.returncode() == 0, 'install librust-wayland-protocols-misc-dev, or give -Dtests=false')
+	misc_protocols = found.stdout().strip()
+	protocol_files += {
+		'input-method': misc_protocols / 'input-method-unstable-v2.xml',
+		'server-decoration': misc_protocols / 'server-decoration.xml',
+		'virtual-keyboard': misc_protocols / 'virtual-keyboard-unstable-v1.xml',
+	}
+endif
 
 # By name: the generated sources that a server or a client of the protocol needs.
 server_protocols = {}

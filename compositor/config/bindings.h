@@ -1,0 +1,37 @@
+// [bindings]: lines such as `Super+Return = run foot`.
+#ifndef COMPOSITOR_CONFIG_BINDINGS_H
+#define COMPOSITOR_CONFIG_BINDINGS_H
+
+#include <fovea.h>
+#include <wayland-util.h>
+#include <xkbcommon/xkbcommon.h>
+
+struct action;
+
+enum {
+	NEXT_WORKSPACE = -1,
+	PREVIOUS_WORKSPACE = -2
+};
+
+struct binding {
+	uint32_t modifiers; // enum wlr_keyboard_modifier
+	xkb_keysym_t keysym; // in lower case
+	const struct action *action; // NULL once unbound with `none`
+	const char *keys, *text; // both sides of the line, as typed
+	const char *command; // of `run`
+	int workspace; // from 0, or NEXT_WORKSPACE or PREVIOUS_WORKSPACE
+};
+
+// `bindings` holds struct binding, which keeps pointers to `keys` and `text`.
+bool bindings_set(
+	struct wl_array *bindings, const char *keys, const char *text, struct fovea_error *error);
+void bindings_set_defaults(struct wl_array *bindings);
+const char *bindings_get(
+	const struct wl_array *bindings, const char *keys, struct fovea_error *error);
+
+// These return NULL where there is none.
+const struct binding *bindings_match(
+	const struct wl_array *bindings, uint32_t modifiers, xkb_keysym_t keysym);
+const char *bindings_keys_for(const struct wl_array *bindings, const char *action_name);
+
+#endif

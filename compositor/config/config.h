@@ -1,0 +1,79 @@
+// The desktop's sections of fovea.ini. A config never changes: a reload makes a new one.
+#ifndef COMPOSITOR_CONFIG_CONFIG_H
+#define COMPOSITOR_CONFIG_CONFIG_H
+
+#include <fovea.h>
+#include <wayland-util.h>
+#include <xkbcommon/xkbcommon.h>
+
+#include "config/values.h"
+
+#define MIN_OUTPUT_SCALE 0.25
+#define MAX_OUTPUT_SCALE 8.0
+
+enum {
+	MAX_WORKSPACES = 32
+};
+
+enum focus_policy {
+	FOCUS_ON_CLICK,
+	FOCUS_UNDER_POINTER,
+};
+
+struct theme {
+	float background[4], active[4], inactive[4], text[4], accent[4];
+	const char *font;
+};
+
+struct input_config {
+	bool enabled, tap;
+	// Each of these is libinput's value, or AUTOMATIC.
+	int natural_scroll, left_handed, disable_while_typing, middle_emulation;
+	int accel_profile, scroll_method, click_method;
+	double accel_speed, scroll_factor;
+	const char *output; // empty for the device's own choice
+};
+
+struct output_config {
+	bool enabled, adaptive_sync;
+	struct mode mode;
+	struct position position;
+	double scale;
+	int transform;
+};
+
+struct config {
+	int workspaces, focus;
+	bool hints, xwayland;
+	const char *terminal, *launcher, *locker;
+	struct theme theme;
+
+	struct xkb_rule_names keymap_names;
+	struct xkb_keymap *keymap;
+	int repeat_rate, repeat_delay;
+	bool numlock;
+
+	const char *cursor_theme;
+	int cursor_size;
+
+	struct wl_array bindings; // struct binding
+	struct wl_array settings; // struct fovea_setting; owns the strings that the rest points to
+};
+
+// `previous` may be NULL; it lends its keymap if that is unchanged.
+struct config *config_create(const struct fovea_setting *settings, size_t count,
+	const struct config *previous, struct fovea_error *error);
+void config_destroy(struct config *config);
+
+// [input] or [output], overridden by the section that bears the name.
+struct input_config config_for_input(const struct config *config, const char *name);
+struct output_config config_for_output(const struct config *config, const char *name);
+
+// The setting that decides a key, or NULL where the default holds. `name` may be NULL.
+const struct fovea_setting *config_find(
+	const struct config *config, const char *section, const char *name, const char *key);
+// The text of a key's value, or NULL on error. `section` may be "output:NAME" or the like.
+const char *config_get(
+	const struct config *config, const char *section, const char *key, struct fovea_error *error);
+
+#endif

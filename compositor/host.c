@@ -1,0 +1,67 @@
+// The desktop's side of fovea.ini and foveactl.
+#include <stdio.h>
+
+#include "server.h"
+#include "window/x11.h"
+
+static void apply_config(struct server *server, const struct config *previous) {
+	seat_configure(server, previous);
+	desktop_configure(server);
+	outputs_arrange(server);
+	if (server->socket) {
+		x11_set_enabled(server, server->config->xwayland);
+		launch_autostart(server, previous);
+	}
+}
+
+static bool configure(
+	void *data, const struct fovea_setting *settings, size_t count, struct fovea_error *error) {
+	struct server *server = data;
+	struct config *previous = server->config;
+	struct config *config = config_create(settings, count, previous, error);
+	if (!config) {
+		return false;
+	}
+	// Outputs go first, as the only part that can still refuse.
+	if (server->running && !outputs_configure(server, config, error)) {
+		config_destroy(config);
+		return false;
+	}
+	server->config = config;
+	if (server->running) {
+		apply_config(server, previous);
+	}
+	config_destroy(previous);
+	return true;
+}
+
+static bool get(void *data, const char *section, const char *key, char *value, size_t size,
+	struct fovea_error *error) {
+	struct server *server = data;
+	const char *text = config_get(server->config, section, key, error);
+	if (text && !outputs_get(server, section, key, value, size)) {
+		snprintf(value, size, "%s", text);
+	}
+	return text;
+}
+
+static bool add_output(void *data, int width, int height, int refresh_mhz, char *name, size_t size,
+	struct fovea_error *error) {
+	struct mode mode = {width, height, refresh_mhz};
+	struct wlr_output *output = outputs_add_virtual(data, &mode, name, error);
+	if (output) {
+		snprintf(name, size, "%s", output->name);
+	}
+	return output;
+}
+
+static bool remove_output(void *data, const char *name, struct fovea_error *error) {
+	return outputs_remove_virtual(data, name, error);
+}
+
+const struct fovea_host server_host = {
+	.configure = configure,
+	.get = get,
+	.add_output = add_output,
+	.remove_output = remove_output,
+};

@@ -1,0 +1,64 @@
+#include <math.h>
+#include <wlr/types/wlr_data_control_v1.h>
+#include <wlr/types/wlr_data_device.h>
+#include <wlr/types/wlr_primary_selection.h>
+#include <wlr/types/wlr_primary_selection_v1.h>
+
+#include "server.h"
+
+static void handle_request_set_selection(void *owner, void *data) {
+	struct server *server = owner;
+	const struct wlr_seat_request_set_selection_event *event = data;
+	wlr_seat_set_selection(server->seat.wlr, event->source, event->serial);
+}
+
+static void handle_request_set_primary_selection(void *owner, void *data) {
+	struct server *server = owner;
+	const struct wlr_seat_request_set_primary_selection_event *event = data;
+	wlr_seat_set_primary_selection(server->seat.wlr, event->source, event->serial);
+}
+
+static void handle_request_start_drag(void *owner, void *data) {
+	struct server *server = owner;
+	struct wlr_seat *seat = server->seat.wlr;
+	const struct wlr_seat_request_start_drag_event *event = data;
+	struct wlr_touch_point *point;
+	if (wlr_seat_validate_pointer_grab_serial(seat, event->origin, event->serial)) {
+		wlr_seat_start_pointer_drag(seat, event->drag, event->serial);
+		pointer_update(server, now_msec());
+	} else if (wlr_seat_validate_touch_grab_serial(seat, event->origin, event->serial, &point)) {
+		wlr_seat_start_touch_drag(seat, event->drag, event->serial, point);
+	} else {
+		wlr_data_source_destroy(event->drag->source);
+	}
+}
+
+void transfer_move_icon(struct server *server, double x, double y) {
+	wlr_scene_node_set_position(&server->scene.drag_icons->node, (int)floor(x), (int)floor(y));
+}
+
+static void handle_start_drag(void *owner, void *data) {
+	struct server *server = owner;
+	struct wlr_drag *drag = data;
+	if (drag->icon) {
+		must(wlr_scene_drag_icon_create(server->scene.drag_icons, drag->icon));
+	}
+}
+
+static void handle_grab_end(void *server, void *data) {
+	scene_notify_change(server);
+}
+
+void transfer_init(struct server *server) {
+	must(wlr_data_device_manager_create(server->display));
+	must(wlr_primary_selection_v1_device_manager_create(server->display));
+	must(wlr_data_control_manager_v1_create(server->display));
+	struct wlr_seat *seat = server->seat.wlr;
+	struct listeners *listeners = &server->listeners;
+	listeners_add(listeners, &seat->events.request_set_selection, handle_request_set_selection);
+	listeners_add(listeners, &seat->events.request_set_primary_selection,
+		handle_request_set_primary_selection);
+	listeners_add(listeners, &seat->events.request_start_drag, handle_request_start_drag);
+	listeners_add(listeners, &seat->events.start_drag, handle_start_drag);
+	listeners_add(listeners, &seat->events.keyboard_grab_end, handle_grab_end);
+}

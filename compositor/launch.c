@@ -1,0 +1,138 @@
+#include "launch.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <wlr/util/log.h>
+
+#include "server.h"
+#include "window/x11.h"
+
+// As a shell reports them.
+enum {
+	STATUS_CANNOT_RUN = 126,
+	STATUS_NOT_FOUND = 127,
+	STATUS_SIGNAL = 128
+};
+
+struct child {
+	struct wl_list link; // children.all
+	pid_t pid;
+	char command[128];
+};
+
+static void export_environment(struct server *server) {
+	char size[16];
+	snprintf(size, sizeof(size), "%d", server->config->cursor_size);
+	setenv("XCURSOR_SIZE", size, true);
+	setenv("XCURSOR_THEME", server->config->cursor_theme, true);
+	setenv("XDG_CURRENT_DESKTOP", "fovea:wlroots", true);
+	setenv("XDG_SESSION_TYPE", "wayland", true);
+	setenv("WAYLAND_DISPLAY", server->socket, true);
+	const char *x11 = x11_display_name(server);
+	if (x11) {
+		setenv("DISPLAY", x11, true);
+	} else {
+		unsetenv("DISPLAY"); // or X11 programs would open on the host of a nested desktop
+	}
+}
+
+// Returns 0 and sets errno on failure.
+static pid_t start(struct server *server, char *const *argv, const char *label, short flags) {
+	export_environment(server);
+	sigset_t none, ignored;
+	sigemptyset(&none);
+	sigemptyset(&ignored);
+	sigaddset(&ignored, SIGPIPE);
+	posix_spawnattr_t attributes;
+	posix_spawnattr_init(&attributes);
+	posix_spawnattr_setsigmask(&attributes, &none);
+	posix_spawnattr_setsigdefault(&attributes, &ignored);
+	posix_spawnattr_setflags(
+		&attributes, (short)(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | flags));
+	pid_t pid;
+	int failure = posix_spawnp(&pid, argv[0], NULL, &attributes, argv, environ);
+	posix_spawnattr_destroy(&attributes);
+	if (failure) {
+		fprintf(stderr, "fovea: cannot run %s: %s\n", label, strerror(failure));
+		errno = failure;
+		return 0;
+	}
+	struct child *child = NEW(struct child);
+	child->pid = pid;
+	snprintf(child->command, sizeof(child->command), "%s", label);
+	wl_list_insert(&server->children.all, &child->link);
+	return pid;
+}
+
+void launch_command(struct server *server, const char *command) {
+	if (server->socket && *command) {
+		start(server, (char *[]){"/bin/sh", "-c", (char *)command, NULL}, command,
+			POSIX_SPAWN_SETSID);
+	}
+}
+
+void launch_autostart(struct server *server, const struct config *previous) {
+	const struct fovea_setting *setting;
+	wl_array_for_each(setting, &server->config->settings) {
+		if (setting != config_find(server->config, "autostart", NULL, setting->key)) {
+			continue; // of another section, or overridden
+		}
+		const struct fovea_setting *old =
+			previous ? config_find(previous, "autostart", NULL, setting->key) : NULL;
+		if (!old || strcmp(old->value, setting->value) != 0) {
+			launch_command(server, setting->value);
+		}
+	}
+}
+
+bool launch_main_command(struct server *server, char *const *argv) {
+	struct children *children = &server->children;
+	children->main_command = start(server, argv, argv[0], 0);
+	if (!children->main_command) {
+		children->exit_status = errno == ENOENT ? STATUS_NOT_FOUND : STATUS_CANNOT_RUN;
+	}
+	return children->main_command;
+}
+
+static void handle_exit(struct server *server, const struct child *child, int status) {
+	if (child->pid == server->children.main_command) {
+		server->children.main_command = 0;
+		server->children.exit_status = status;
+		wl_display_terminate(server->display);
+	} else if (status == STATUS_NOT_FOUND || status == STATUS_CANNOT_RUN) {
+		char message[256];
+		snprintf(message, sizeof(message), "Cannot run %s: %s", child->command,
+			status == STATUS_NOT_FOUND ? "command not found" : "not executable");
+		wlr_log(WLR_ERROR, "%s", message);
+		notice_show(server, message, NOTICE_ERROR_MS);
+	}
+}
+
+// Waits for each by its id, since wlroots waits for Xwayland itself.
+void launch_reap(struct server *server) {
+	struct child *child, *next;
+	wl_list_for_each_safe(child, next, &server->children.all, link) {
+		int status;
+		if (waitpid(child->pid, &status, WNOHANG) == child->pid) {
+			handle_exit(server, child,
+				WIFEXITED(status) ? WEXITSTATUS(status) : STATUS_SIGNAL + WTERMSIG(status));
+			wl_list_remove(&child->link);
+			free(child);
+		}
+	}
+}
+
+void children_finish(struct children *children) {
+	if (children->main_command) {
+		kill(children->main_command, SIGTERM);
+	}
+	struct child *child, *next;
+	wl_list_for_each_safe(child, next, &children->all, link) {
+		free(child);
+	}
+}

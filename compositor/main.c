@@ -1,0 +1,159 @@
+#include <getopt.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <wlr/util/log.h>
+
+#include "server.h"
+
+enum {
+	EXIT_USAGE = 2
+};
+
+static const char usage[] =
+	"usage: fovea [OPTION]... [-- COMMAND...]\n"
+	"A Wayland desktop that composes in software, with foveation.\n"
+	"With COMMAND, runs it in the desktop and exits with its status.\n"
+	"\n"
+	"  --config FILE              read FILE, not $XDG_CONFIG_HOME/fovea/fovea.ini\n"
+	"  --set SECTION.KEY=VALUE    override one setting; may be repeated\n"
+	"  --headless WxH[@HZ][,...]  use these virtual outputs and no devices\n"
+	"  --verbose                  log what the backends do\n"
+	"  --version, --help\n";
+
+struct arguments {
+	struct server_options options;
+	struct mode modes[MAX_VIRTUAL_OUTPUTS];
+	const char **overrides;
+	size_t override_count;
+	char **command; // ended by NULL; may be empty
+	bool verbose;
+};
+
+static bool parse_headless(char *list, struct arguments *arguments) {
+	size_t *count = &arguments->options.headless_count;
+	for (char *item; (item = strsep(&list, ","));) {
+		if (*count == MAX_VIRTUAL_OUTPUTS) {
+			fprintf(stderr, "fovea: --headless takes at most %d outputs\n", MAX_VIRTUAL_OUTPUTS);
+			return false;
+		}
+		if (!mode_parse(item, &arguments->modes[(*count)++])) {
+			char allowed[128] = "";
+			value_describe(&(struct value_type){.kind = VALUE_MODE}, allowed, sizeof(allowed));
+			fprintf(stderr, "fovea: --headless cannot be '%s'; expected %s\n", item, allowed);
+			return false;
+		}
+	}
+	return true;
+}
+
+// Returns the status to exit with at once, or -1 to go on.
+static int parse_arguments(int argc, char **argv, struct arguments *arguments) {
+	static const struct option options[] = {
+		{"config", required_argument, NULL, 'c'},
+		{"set", required_argument, NULL, 's'},
+		{"headless", required_argument, NULL, 'H'},
+		{"verbose", no_argument, NULL, 'V'},
+		{"version", no_argument, NULL, 'v'},
+		{"help", no_argument, NULL, 'h'},
+		{0},
+	};
+	for (int option; (option = getopt_long(argc, argv, "+h", options, NULL)) != -1;) {
+		switch (option) {
+		case 'c':
+			arguments->options.config_path = optarg;
+			break;
+		case 's':
+			arguments->overrides[arguments->override_count++] = optarg;
+			break;
+		case 'H':
+			if (!parse_headless(optarg, arguments)) {
+				return EXIT_USAGE;
+			}
+			break;
+		case 'V':
+			arguments->verbose = true;
+			break;
+		case 'v':
+		case 'h':
+			fputs(option == 'h' ? usage : "fovea " FOVEA_VERSION "\n", stdout);
+			return EXIT_SUCCESS;
+		default:
+			fputs(usage, stderr);
+			return EXIT_USAGE;
+		}
+	}
+	arguments->command = argv + optind;
+	return -1;
+}
+
+static int handle_signal(int number, void *data) {
+	struct server *server = data;
+	if (number == SIGCHLD) {
+		launch_reap(server);
+	} else if (number == SIGHUP) {
+		server_reload(server);
+	} else {
+		wl_display_terminate(server->display);
+	}
+	return 0;
+}
+
+static const int handled_signals[] = {SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+
+// Before any thread starts, so that all inherit the mask and the event loop gets every signal.
+static void block_signals(void) {
+	sigset_t set;
+	sigemptyset(&set);
+	for (size_t i = 0; i < LENGTH(handled_signals); i++) {
+		sigaddset(&set, handled_signals[i]);
+	}
+	sigprocmask(SIG_BLOCK, &set, NULL);
+	signal(SIGCHLD, SIG_DFL); // if inherited as ignored, children would leave no status
+	signal(SIGPIPE, SIG_IGN);
+}
+
+static int serve(struct server *server, char **command) {
+	struct wl_event_source *sources[LENGTH(handled_signals)];
+	for (size_t i = 0; i < LENGTH(sources); i++) {
+		sources[i] =
+			must(wl_event_loop_add_signal(server->loop, handled_signals[i], handle_signal, server));
+	}
+	fprintf(stderr, "fovea: running on WAYLAND_DISPLAY=%s\n", server->socket);
+	if (!*command || launch_main_command(server, command)) {
+		wl_display_run(server->display);
+	}
+	for (size_t i = 0; i < LENGTH(sources); i++) {
+		wl_event_source_remove(sources[i]);
+	}
+	return server->children.exit_status;
+}
+
+static int run(const struct arguments *arguments) {
+	wlr_log_init(arguments->verbose ? WLR_DEBUG : WLR_ERROR, NULL);
+	block_signals();
+	int status = EXIT_FAILURE;
+	struct fovea_error error;
+	struct server *server = server_create(&arguments->options, &error);
+	if (server && server_listen(server, &error)) {
+		status = serve(server, arguments->command);
+	} else {
+		fprintf(stderr, "fovea: %s\n", error.message);
+	}
+	if (server) {
+		server_destroy(server);
+	}
+	return status;
+}
+
+int main(int argc, char **argv) {
+	struct arguments arguments = {.overrides = must(calloc(argc + 1, sizeof(char *)))};
+	arguments.options.overrides = arguments.overrides;
+	arguments.options.headless = arguments.modes;
+	int status = parse_arguments(argc, argv, &arguments);
+	if (status < 0) {
+		status = run(&arguments);
+	}
+	free(arguments.overrides);
+	return status;
+}

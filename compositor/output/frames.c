@@ -1,0 +1,61 @@
+// Draws each output at its own pace, and only when something has changed.
+#include <time.h>
+#include <wlr/backend/session.h>
+#include <wlr/types/wlr_gamma_control_v1.h>
+
+#include "server.h"
+
+// A table that the hardware refuses is dropped, and the frame goes out without it.
+static bool commit_with_gamma(struct output *output) {
+	struct wlr_gamma_control_v1 *control =
+		wlr_gamma_control_manager_v1_get_control(output->server->outputs.gamma, output->wlr);
+	struct wlr_output_state state;
+	wlr_output_state_init(&state);
+	bool committed = fovea_scene_output_build_state(output->scene_output, &state, NULL) &&
+		wlr_gamma_control_v1_apply(control, &state) && wlr_output_commit_state(output->wlr, &state);
+	wlr_output_state_finish(&state);
+	if (!committed) {
+		wlr_gamma_control_v1_send_failed_and_destroy(control);
+	}
+	output->gamma_changed = false;
+	return committed;
+}
+
+static void handle_frame(void *owner, void *data) {
+	struct output *output = owner;
+	struct wlr_session *session = output->server->session;
+	bool on_other_terminal = session && !session->active;
+	if (!output_is_active(output) ||
+		(on_other_terminal && output->wlr->backend != output->server->outputs.virtual_backend)) {
+		return;
+	}
+	if (!output->gamma_changed || !commit_with_gamma(output)) {
+		fovea_scene_output_commit(output->scene_output, NULL);
+	}
+	struct timespec now;
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	wlr_scene_output_send_frame_done(output->scene_output, &now);
+}
+
+static void handle_commit(void *owner, void *data) {
+	struct output *output = owner;
+	if (!output->server->lock.locked) {
+		output->shows_desktop = true;
+		output->last_desktop_commit = output->wlr->commit_seq;
+	}
+}
+
+static void handle_present(void *owner, void *data) {
+	struct output *output = owner;
+	const struct wlr_output_event_present *event = data;
+	if ((int32_t)(event->commit_seq - output->last_desktop_commit) > 0) {
+		output->shows_desktop = false;
+		lock_confirm(output->server);
+	}
+}
+
+void output_listen_for_frames(struct output *output) {
+	listeners_add(&output->listeners, &output->wlr->events.frame, handle_frame);
+	listeners_add(&output->listeners, &output->wlr->events.commit, handle_commit);
+	listeners_add(&output->listeners, &output->wlr->events.present, handle_present);
+}

@@ -1,0 +1,119 @@
+// The protocols by which clients set up outputs: output-management, output-power, gamma-control.
+#include <wlr/types/wlr_gamma_control_v1.h>
+#include <wlr/types/wlr_output_management_v1.h>
+#include <wlr/types/wlr_output_power_management_v1.h>
+#include <wlr/util/log.h>
+
+#include "server.h"
+
+void output_management_publish(struct server *server) {
+	struct wlr_output_configuration_v1 *configuration = must(wlr_output_configuration_v1_create());
+	struct output *output;
+	wl_list_for_each(output, &server->outputs.all, link) {
+		struct wlr_output_configuration_head_v1 *head =
+			must(wlr_output_configuration_head_v1_create(configuration, output->wlr));
+		head->state.enabled = output_is_active(output);
+		head->state.x = output->box.x;
+		head->state.y = output->box.y;
+	}
+	wlr_output_manager_v1_set_configuration(server->outputs.manager, configuration);
+}
+
+static bool within_limits(const struct wlr_output_head_v1_state *head) {
+	struct mode custom = {
+		head->custom_mode.width, head->custom_mode.height, head->custom_mode.refresh};
+	return !head->enabled ||
+		(head->scale >= MIN_OUTPUT_SCALE && head->scale <= MAX_OUTPUT_SCALE &&
+			labs(head->x) <= MAX_OUTPUT_POSITION && labs(head->y) <= MAX_OUTPUT_POSITION &&
+			(head->mode || mode_in_limits(&custom)));
+}
+
+static bool try_head(struct wlr_output_head_v1_state head, bool commit) {
+	struct output *output = head.output->data;
+	if (!within_limits(&head)) {
+		wlr_log(WLR_ERROR, "%s: the mode, scale or position is past the limits", head.output->name);
+		return false;
+	}
+	if (head.enabled && !head.mode && !head.custom_mode.refresh) {
+		head.custom_mode.refresh = head.output->refresh; // a resize keeps the rate
+	}
+	struct output_change change;
+	output_change_init(&change, output);
+	change.active = head.enabled;
+	// Clients repeat the position that they were told, which is no wish to pin it.
+	if (!output_is_active(output) || head.x != output->box.x || head.y != output->box.y) {
+		change.position = (struct position){true, head.x, head.y};
+	}
+	wlr_output_head_v1_state_apply(&head, &change.state);
+	bool accepted = commit ? output_change_commit(&change) : output_change_test(&change);
+	wlr_output_state_finish(&change.state);
+	return accepted;
+}
+
+// Those that go dark come first, and leave their resources to the others.
+static bool try_heads(struct wlr_output_configuration_v1 *configuration, bool commit) {
+	for (int enabled = 0; enabled <= 1; enabled++) {
+		struct wlr_output_configuration_head_v1 *head;
+		wl_list_for_each(head, &configuration->heads, link) {
+			if (head->state.enabled == enabled && !try_head(head->state, commit)) {
+				return false;
+			}
+		}
+	}
+	return true;
+}
+
+static void answer(struct wlr_output_configuration_v1 *configuration, bool succeeded) {
+	if (succeeded) {
+		wlr_output_configuration_v1_send_succeeded(configuration);
+	} else {
+		wlr_output_configuration_v1_send_failed(configuration);
+	}
+	wlr_output_configuration_v1_destroy(configuration);
+}
+
+static void handle_test(void *owner, void *data) {
+	answer(data, try_heads(data, false));
+}
+
+static void handle_apply(void *owner, void *data) {
+	answer(data, try_heads(data, false) && try_heads(data, true));
+	outputs_arrange(owner);
+}
+
+static void handle_set_power(void *owner, void *data) {
+	const struct wlr_output_power_v1_set_mode_event *event = data;
+	struct output *output = event->output->data;
+	if (!output || !output_is_active(output)) {
+		return;
+	}
+	struct wlr_output_state state;
+	wlr_output_state_init(&state);
+	wlr_output_state_set_enabled(&state, event->mode == ZWLR_OUTPUT_POWER_V1_MODE_ON);
+	wlr_output_commit_state(output->wlr, &state);
+	wlr_output_state_finish(&state);
+	lock_confirm(owner);
+}
+
+static void handle_set_gamma(void *owner, void *data) {
+	const struct wlr_gamma_control_manager_v1_set_gamma_event *event = data;
+	struct output *output = event->output->data;
+	if (output && wlr_output_get_gamma_size(output->wlr) > 0) {
+		output->gamma_changed = true;
+		wlr_output_schedule_frame(output->wlr);
+	}
+}
+
+void output_management_init(struct server *server) {
+	struct outputs *outputs = &server->outputs;
+	outputs->manager = must(wlr_output_manager_v1_create(server->display));
+	listeners_add(&server->listeners, &outputs->manager->events.test, handle_test);
+	listeners_add(&server->listeners, &outputs->manager->events.apply, handle_apply);
+
+	struct wlr_output_power_manager_v1 *power =
+		must(wlr_output_power_manager_v1_create(server->display));
+	listeners_add(&server->listeners, &power->events.set_mode, handle_set_power);
+
+	outputs->gamma = must(wlr_gamma_control_manager_v1_create(server->display));
+	listeners_add(&server->listeners, &outputs->gamma->events.set_gamma, handle_set_gamma);
+}

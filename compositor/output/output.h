@@ -1,0 +1,103 @@
+// Monitors, nested windows and virtual outputs.
+#ifndef COMPOSITOR_OUTPUT_OUTPUT_H
+#define COMPOSITOR_OUTPUT_OUTPUT_H
+
+#include <wlr/types/wlr_output.h>
+#include <wlr/types/wlr_output_layout.h>
+#include <wlr/types/wlr_scene.h>
+
+#include "config/config.h"
+#include "draw/draw.h"
+#include "util.h"
+
+struct server;
+
+enum {
+	MAX_VIRTUAL_OUTPUTS = 16,
+	OUTPUT_NAME_SIZE = 64
+};
+
+struct outputs {
+	struct wl_list all; // struct output, oldest first
+	struct wlr_output_layout *layout;
+	struct wlr_scene_output_layout *scene_layout;
+	struct wlr_output_manager_v1 *manager;
+	struct wlr_gamma_control_manager_v1 *gamma;
+
+	struct wlr_allocator *allocator; // for server.backend; NULL without it
+	struct listeners backend_listeners; // on server.backend and its session
+	struct wlr_backend *virtual_backend;
+	struct wlr_allocator *virtual_allocator;
+};
+
+struct output {
+	struct server *server;
+	struct wl_list link; // outputs.all
+	struct wlr_output *wlr; // its `data` points back here
+	// NULL while the output is no part of the desktop. One that is only powered off still is.
+	struct wlr_scene_output *scene_output;
+	struct wlr_box box, usable; // in the layout; `usable` leaves out panels
+	struct backdrop backdrop;
+
+	bool gamma_changed;
+	bool shows_desktop; // until a frame of the lock screen has been presented
+	uint32_t last_desktop_commit;
+	struct listeners listeners;
+};
+
+// A wish for one output. `state` is the caller's to finish.
+struct output_change {
+	struct output *output;
+	struct wlr_output_state state;
+	bool active; // whether it is to be part of the desktop
+	struct position position;
+};
+
+// output.c
+void outputs_init(struct server *server);
+void outputs_finish(struct server *server);
+bool outputs_attach_backend(struct server *server, struct fovea_error *error);
+struct output *output_create(
+	struct server *server, struct wlr_output *wlr, struct wlr_allocator *allocator);
+
+static inline bool output_is_active(const struct output *output) {
+	return output->scene_output;
+}
+
+// frames.c
+void output_listen_for_frames(struct output *output);
+
+// layout.c. The lookups return active outputs, or NULL if there is none.
+struct output *outputs_nearest(struct server *server, double x, double y);
+struct output *outputs_current(struct server *server); // under the pointer
+struct output *outputs_find_active(struct server *server, const char *name);
+struct output *outputs_find(struct server *server, const char *name); // active or not
+// Brings panels, windows and clients up to date with the outputs.
+void outputs_arrange(struct server *server);
+// Tells a surface that has not drawn yet the scale to draw at. `output` may be NULL.
+void output_announce_scale(struct output *output, struct wlr_surface *surface);
+// Starts a change that keeps everything as it is.
+void output_change_init(struct output_change *change, struct output *output);
+bool output_change_test(const struct output_change *change);
+// Follow with outputs_arrange().
+bool output_change_commit(const struct output_change *change);
+
+// settings.c
+void output_configure_new(struct output *output);
+// Applies the [output] keys in which `config` differs from the server's.
+bool outputs_configure(
+	struct server *server, const struct config *config, struct fovea_error *error);
+// Writes the live value of a key of [output:NAME]. False for any other key or an absent output.
+bool outputs_get(
+	struct server *server, const char *section, const char *key, char *value, size_t size);
+
+// management.c
+void output_management_init(struct server *server);
+void output_management_publish(struct server *server);
+
+// virtual.c. An empty name picks the first free HEADLESS-N.
+struct wlr_output *outputs_add_virtual(
+	struct server *server, const struct mode *mode, const char *name, struct fovea_error *error);
+bool outputs_remove_virtual(struct server *server, const char *name, struct fovea_error *error);
+
+#endif

@@ -1,0 +1,189 @@
+// Applies [output] and [output:NAME].
+#include <stdio.h>
+#include <string.h>
+#include <wlr/util/log.h>
+
+#include "config/keys.h"
+#include "server.h"
+
+// A stated 60 Hz is meant to find a monitor's 59.94.
+enum {
+	REFRESH_TOLERANCE_MHZ = 1000
+};
+
+// With no rate stated, the fastest mode of that size.
+static struct wlr_output_mode *find_mode(struct wlr_output *wlr, const struct mode *wanted) {
+	struct wlr_output_mode *mode, *best = NULL;
+	int rate = wanted->refresh_mhz ? wanted->refresh_mhz : MAX_REFRESH_HZ * 1000;
+	wl_list_for_each(mode, &wlr->modes, link) {
+		int distance = abs(mode->refresh - rate);
+		if (mode->width == wanted->width && mode->height == wanted->height &&
+			(!wanted->refresh_mhz || distance <= REFRESH_TOLERANCE_MHZ) &&
+			(!best || distance < abs(best->refresh - rate))) {
+			best = mode;
+		}
+	}
+	return best;
+}
+
+static bool refuse_mode(
+	struct output *output, const struct config *config, struct fovea_error *error) {
+	const char *name = output->wlr->name;
+	const struct fovea_setting *setting = config_find(config, "output", name, "mode");
+	fail(error, "%s: %s has no mode %s; expected preferred", setting->origin, name, setting->value);
+	struct wlr_output_mode *mode;
+	wl_list_for_each(mode, &output->wlr->modes, link) {
+		append(error->message, sizeof(error->message), ", %dx%d@%.5g", mode->width, mode->height,
+			mode->refresh / 1000.0);
+	}
+	return false;
+}
+
+// Outputs without a list of modes, the virtual and the nested, take any.
+static bool set_mode(struct output_change *change, const struct mode *wanted) {
+	struct wlr_output *wlr = change->output->wlr;
+	if (wl_list_empty(&wlr->modes)) {
+		if (wanted->width) {
+			wlr_output_state_set_custom_mode(&change->state, wanted->width, wanted->height,
+				wanted->refresh_mhz ? wanted->refresh_mhz : wlr->refresh);
+		}
+		return true;
+	}
+	struct wlr_output_mode *mode = wanted->width ? find_mode(wlr, wanted) : NULL;
+	wlr_output_state_set_mode(&change->state, mode ? mode : wlr_output_preferred_mode(wlr));
+	return mode || !wanted->width;
+}
+
+static bool key_is_new(
+	const struct config *config, const struct config *old, const char *name, const char *key) {
+	if (!old) {
+		return true;
+	}
+	const struct fovea_setting *now = config_find(config, "output", name, key);
+	const struct fovea_setting *before = config_find(old, "output", name, key);
+	if (!now || !before) {
+		return now != before;
+	}
+	return strcmp(now->value, before->value) != 0;
+}
+
+// Takes only the keys that differ from `old`, so that what kanshi or wayvnc set
+// outlasts a reload. Without `old`, or for an output that is off, takes them all.
+static bool plan(struct output_change *change, const struct config *config,
+	const struct config *old, struct fovea_error *error) {
+	struct wlr_output *wlr = change->output->wlr;
+	struct output_config wanted = config_for_output(config, wlr->name);
+	if (key_is_new(config, old, wlr->name, "enabled")) {
+		change->active = wanted.enabled;
+		wlr_output_state_set_enabled(&change->state, wanted.enabled);
+	}
+	if (!change->active) {
+		return true;
+	}
+	old = output_is_active(change->output) ? old : NULL;
+	if (key_is_new(config, old, wlr->name, "position")) {
+		change->position = wanted.position;
+	}
+	if (key_is_new(config, old, wlr->name, "scale")) {
+		wlr_output_state_set_scale(&change->state, (float)wanted.scale);
+	}
+	if (key_is_new(config, old, wlr->name, "transform")) {
+		wlr_output_state_set_transform(&change->state, wanted.transform);
+	}
+	if (key_is_new(config, old, wlr->name, "adaptive-sync") && wlr->adaptive_sync_supported) {
+		wlr_output_state_set_adaptive_sync_enabled(&change->state, wanted.adaptive_sync);
+	}
+	if (key_is_new(config, old, wlr->name, "mode")) {
+		wlr_output_state_set_enabled(&change->state, true); // a mode is not set in the dark
+		return set_mode(change, &wanted.mode) || refuse_mode(change->output, config, error);
+	}
+	return true;
+}
+
+// A link that several monitors share may lack the bandwidth for the preferred mode.
+static bool commit_any_mode(struct output_change *change) {
+	struct wlr_output_mode *mode;
+	wl_list_for_each(mode, &change->output->wlr->modes, link) {
+		wlr_output_state_set_mode(&change->state, mode);
+		if (output_change_test(change) && output_change_commit(change)) {
+			return true;
+		}
+	}
+	return false;
+}
+
+void output_configure_new(struct output *output) {
+	struct output_change change;
+	struct fovea_error error;
+	output_change_init(&change, output);
+	if (!plan(&change, output->server->config, NULL, &error)) {
+		wlr_log(WLR_ERROR, "%s", error.message); // a picture in the preferred mode beats none
+	}
+	if (!output_change_commit(&change) && !commit_any_mode(&change)) {
+		wlr_log(WLR_ERROR, "%s accepts none of its modes", output->wlr->name);
+	}
+	wlr_output_state_finish(&change.state);
+}
+
+static bool try_output(
+	struct output *output, const struct config *config, bool commit, struct fovea_error *error) {
+	struct output_change change;
+	output_change_init(&change, output);
+	bool accepted = plan(&change, config, output->server->config, error) &&
+		((commit ? output_change_commit(&change) : output_change_test(&change)) ||
+			fail(error, "%s refuses the settings of its [output] section", output->wlr->name));
+	wlr_output_state_finish(&change.state);
+	return accepted;
+}
+
+bool outputs_configure(
+	struct server *server, const struct config *config, struct fovea_error *error) {
+	struct output *output;
+	wl_list_for_each(output, &server->outputs.all, link) {
+		if (!try_output(output, config, false, error)) {
+			return false;
+		}
+	}
+	wl_list_for_each(output, &server->outputs.all, link) {
+		if (!try_output(output, config, true, error)) {
+			wlr_log(WLR_ERROR, "%s", error->message); // too late to leave all untouched
+		}
+	}
+	return true;
+}
+
+static const char *transform_name(enum wl_output_transform transform) {
+	const struct choice *choice = transform_choices;
+	while (choice->value != (int)transform) {
+		choice++;
+	}
+	return choice->name;
+}
+
+bool outputs_get(
+	struct server *server, const char *section, const char *key, char *value, size_t size) {
+	const char prefix[] = "output:";
+	struct output *output = strncmp(section, prefix, strlen(prefix)) == 0
+		? outputs_find(server, section + strlen(prefix))
+		: NULL;
+	if (!output) {
+		return false;
+	}
+	const struct wlr_output *wlr = output->wlr;
+	if (names_equal(key, "enabled")) {
+		snprintf(value, size, "%s", output_is_active(output) ? "yes" : "no");
+	} else if (names_equal(key, "mode") && wlr->refresh) {
+		snprintf(value, size, "%dx%d@%g", wlr->width, wlr->height, wlr->refresh / 1000.0);
+	} else if (names_equal(key, "mode")) {
+		snprintf(value, size, "%dx%d", wlr->width, wlr->height);
+	} else if (names_equal(key, "position")) {
+		snprintf(value, size, "%d,%d", output->box.x, output->box.y);
+	} else if (names_equal(key, "scale")) {
+		snprintf(value, size, "%g", wlr->scale);
+	} else if (names_equal(key, "transform")) {
+		snprintf(value, size, "%s", transform_name(wlr->transform));
+	} else {
+		return false;
+	}
+	return true;
+}

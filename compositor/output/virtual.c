@@ -1,0 +1,82 @@
+// Adds and removes virtual outputs at a user's request.
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "output/virtual_backend.h"
+#include "server.h"
+
+enum {
+	DEFAULT_REFRESH_MHZ = 60000,
+	MAX_NAME_LENGTH = 31
+};
+
+static bool is_virtual(const struct output *output) {
+	return output->wlr->backend == output->server->outputs.virtual_backend;
+}
+
+static bool check_room(struct server *server, struct fovea_error *error) {
+	int count = 0;
+	struct output *output;
+	wl_list_for_each(output, &server->outputs.all, link) {
+		count += is_virtual(output);
+	}
+	return count < MAX_VIRTUAL_OUTPUTS ||
+		fail(error, "there can be at most %d virtual outputs", MAX_VIRTUAL_OUTPUTS);
+}
+
+static bool check_mode(const struct mode *mode, struct fovea_error *error) {
+	if (mode_in_limits(mode)) {
+		return true;
+	}
+	fail(error, "an output cannot be %dx%d@%g; expected ", mode->width, mode->height,
+		mode->refresh_mhz / 1000.0);
+	value_describe(
+		&(struct value_type){.kind = VALUE_MODE}, error->message, sizeof(error->message));
+	return false;
+}
+
+static bool check_name(struct server *server, const char *name, struct fovea_error *error) {
+	size_t length = strlen(name);
+	if (length > MAX_NAME_LENGTH ||
+		strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_") !=
+			length) {
+		return fail(
+			error, "an output's name is at most %d letters, digits, '-' and '_'", MAX_NAME_LENGTH);
+	}
+	return !outputs_find(server, name) || fail(error, "there is already an output %s", name);
+}
+
+struct wlr_output *outputs_add_virtual(
+	struct server *server, const struct mode *mode, const char *name, struct fovea_error *error) {
+	if (!check_room(server, error) || !check_mode(mode, error) ||
+		!check_name(server, name, error)) {
+		return NULL;
+	}
+	// wayvnc resizes only outputs that are named so.
+	char chosen[OUTPUT_NAME_SIZE];
+	snprintf(chosen, sizeof(chosen), "%s", name);
+	for (int number = 1; !*chosen || outputs_find(server, chosen); number++) {
+		snprintf(chosen, sizeof(chosen), "HEADLESS-%d", number);
+	}
+	struct wlr_output *wlr = virtual_output_create(server->outputs.virtual_backend, chosen,
+		mode->width, mode->height, mode->refresh_mhz ? mode->refresh_mhz : DEFAULT_REFRESH_MHZ);
+	if (!wlr) {
+		fail(error, "cannot make a timer for %s: %s", chosen, strerror(errno));
+		return NULL;
+	}
+	must(output_create(server, wlr, server->outputs.virtual_allocator));
+	return wlr;
+}
+
+bool outputs_remove_virtual(struct server *server, const char *name, struct fovea_error *error) {
+	struct output *output = outputs_find(server, name);
+	if (!output) {
+		return fail(error, "there is no output %.100s", name);
+	}
+	if (!is_virtual(output)) {
+		return fail(error, "%s is not virtual; turn it off with output:%s.enabled=no", name, name);
+	}
+	wlr_output_destroy(output->wlr);
+	return true;
+}

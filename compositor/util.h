@@ -1,0 +1,49 @@
+// Listeners, allocation and errors, as every part of the compositor uses them.
+#ifndef COMPOSITOR_UTIL_H
+#define COMPOSITOR_UTIL_H
+
+#include <fovea.h>
+#include <stdlib.h>
+#include <wayland-server-core.h>
+
+#define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+#define NEW(type) ((type *)must(calloc(1, sizeof(type))))
+
+typedef void signal_handler(void *owner, void *data);
+
+// All the signals that one object listens to, so that none is forgotten when it goes.
+struct listeners {
+	void *owner; // every handler's first argument
+	struct wl_list all;
+};
+
+void listeners_init(struct listeners *listeners, void *owner);
+void listeners_add(struct listeners *listeners, struct wl_signal *signal, signal_handler *handler);
+// Safe inside a handler. The set may be used again.
+void listeners_clear(struct listeners *listeners);
+
+// For calls that fail only when memory runs out, which ends the process.
+__attribute__((returns_nonnull)) void *must(void *pointer);
+
+// Writes the message and returns false.
+__attribute__((format(printf, 2, 3))) bool fail(struct fovea_error *error, const char *format, ...);
+// Adds to a string, as far as it has room.
+__attribute__((format(printf, 3, 4))) void append(char *text, size_t size, const char *format, ...);
+
+// Milliseconds on the clock that input events use.
+uint32_t now_msec(void);
+
+static inline int min_int(int a, int b) {
+	return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b) {
+	return a > b ? a : b;
+}
+
+// `low` wins where the range is empty.
+static inline int clamp_int(int value, int low, int high) {
+	return max_int(low, min_int(value, high));
+}
+
+#endif

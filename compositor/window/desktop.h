@@ -1,0 +1,90 @@
+// The stack of windows, the workspaces, the panels, and who has the keyboard.
+#ifndef COMPOSITOR_WINDOW_DESKTOP_H
+#define COMPOSITOR_WINDOW_DESKTOP_H
+
+#include "window/view.h"
+
+struct wlr_xdg_popup;
+
+struct switcher {
+	struct view *selected; // NULL while the switcher is closed
+	struct wlr_scene_buffer *card;
+};
+
+struct desktop {
+	struct wl_list views; // struct view, mapped, from the front
+	struct wl_list layers; // struct shell_layer, oldest first
+	struct wl_list menus; // mapped popups that hold a grab, newest first
+	int workspace;
+	int title_height;
+
+	// Any of these may be NULL. The keys go to a menu, else the layer, else the view.
+	struct view *active_view;
+	struct shell_layer *chosen_layer;
+	struct wlr_surface *x11_menu; // an unmanaged X11 window that asks for the keys
+	const struct wlr_surface *focus_root; // only to notice a change by
+
+	struct view *hovered; // whose frame is under the pointer; may be NULL
+	struct switcher switcher;
+	struct wlr_foreign_toplevel_manager_v1 *foreign_manager;
+	struct wlr_ext_foreign_toplevel_list_v1 *foreign_list;
+	struct wlr_server_decoration_manager *kde_decorations;
+};
+
+// desktop.c
+void desktop_init(struct server *server);
+// Takes up a new config.
+void desktop_configure(struct server *server);
+// Fits every view to the outputs and their usable areas.
+void desktop_arrange(struct server *server);
+void desktop_show_workspace(struct server *server, int workspace);
+// These three take the view's parents and dialogs along.
+void view_raise(struct view *view);
+void view_minimize(struct view *view);
+void view_send_to_workspace(struct view *view, int workspace);
+// Shows, raises and focuses the view, wherever it was.
+void view_present(struct view *view);
+// Brings a dialog to its new parent's workspace, and above it.
+void view_parent_changed(struct view *view);
+
+// focus.c
+void focus_init(struct server *server);
+// `view` may be NULL.
+void focus_view(struct server *server, struct view *view);
+// Focuses the front view, unless the active one is still shown.
+void focus_front(struct server *server);
+// The user has clicked or touched this.
+void focus_target(struct server *server, const struct target *target);
+// Gives the keyboard to whoever should have it now.
+void focus_update(struct server *server);
+
+// switcher.c
+void switcher_step(struct server *server, bool backwards);
+void switcher_accept(struct server *server);
+void switcher_cancel(struct server *server);
+
+// layer.c
+void layers_init(struct server *server);
+// Places the output's layer surfaces and works out its usable area.
+void layers_arrange(struct output *output);
+void layers_close_orphans(struct server *server);
+// Hides the top layer wherever a full-screen window is in front.
+void layers_update_cover(struct server *server);
+// The layer surface that is to have the keyboard, or NULL.
+struct wlr_surface *layers_focus(struct server *server);
+bool layer_takes_focus(const struct shell_layer *layer);
+
+// popup.c
+void popup_create(struct server *server, struct wlr_xdg_popup *wlr, struct wlr_scene_tree *parent);
+// The newest popup that holds a grab, or NULL.
+struct wlr_surface *popups_focus(struct server *server);
+
+// xdg.c, decoration.c
+void xdg_shell_init(struct server *server);
+// The view of an xdg toplevel, or NULL.
+struct view *xdg_view_from_surface(struct wlr_surface *surface);
+void decorations_init(struct server *server);
+// Whether KDE's protocol asks for a frame around this surface.
+bool decorations_kde_wants_frame(struct server *server, struct wlr_surface *surface);
+
+#endif

@@ -1,0 +1,107 @@
+#include <math.h>
+
+#include "server.h"
+
+enum {
+	TEXT_PADDING = 6,
+	TEXT_INSET = 10,
+	MIN_HEIGHT = 24,
+	ICON = 10
+};
+
+// From the right.
+static const enum frame_part buttons[] = {FRAME_CLOSE, FRAME_MAXIMIZE, FRAME_MINIMIZE};
+
+int title_bar_height(struct server *server) {
+	int *height = &server->desktop.title_height;
+	if (!*height) {
+		PangoLayout *layout = painter_layout(server, "");
+		pango_layout_get_pixel_size(layout, NULL, height);
+		g_object_unref(layout);
+		*height = max_int(*height + 2 * TEXT_PADDING, MIN_HEIGHT);
+	}
+	return *height;
+}
+
+static int button_width(struct server *server) {
+	return title_bar_height(server) + TEXT_PADDING;
+}
+
+// A narrow window drops buttons, to keep a piece of title to drag by.
+static int button_count(const struct view *view) {
+	return clamp_int(view->box.width / button_width(view->server) - 1, 0, LENGTH(buttons));
+}
+
+enum frame_part title_bar_part_at(const struct view *view, double x) {
+	int index = (view->box.width - 1 - (int)x) / button_width(view->server);
+	return index >= 0 && index < button_count(view) ? buttons[index] : FRAME_TITLE;
+}
+
+static void trace_icon(cairo_t *cairo, enum frame_part button, bool maximized, double x, double y) {
+	if (button == FRAME_CLOSE) {
+		cairo_move_to(cairo, x, y);
+		cairo_rel_line_to(cairo, ICON, ICON);
+		cairo_move_to(cairo, x + ICON, y);
+		cairo_rel_line_to(cairo, -ICON, ICON);
+	} else if (button == FRAME_MINIMIZE) {
+		cairo_move_to(cairo, x, y + ICON / 2.0 + 0.5);
+		cairo_rel_line_to(cairo, ICON, 0);
+	} else if (maximized) {
+		cairo_rectangle(cairo, x + 0.5, y + 2.5, ICON - 3, ICON - 3);
+		cairo_move_to(cairo, x + 2, y + 0.5);
+		cairo_rel_line_to(cairo, ICON - 2.5, 0);
+		cairo_rel_line_to(cairo, 0, ICON - 2.5);
+	} else {
+		cairo_rectangle(cairo, x + 0.5, y + 0.5, ICON - 1, ICON - 1);
+	}
+}
+
+static void draw_buttons(cairo_t *cairo, struct view *view, const struct frame_look *look) {
+	static const float danger[4] = {0.80f, 0.25f, 0.25f, 1};
+	const struct theme *theme = &view->server->config->theme;
+	int width = button_width(view->server), height = title_bar_height(view->server);
+	cairo_set_line_width(cairo, 1);
+	for (int i = 0; i < button_count(view); i++) {
+		int x = look->width - (i + 1) * width;
+		bool hovered = buttons[i] == look->hovered, closes = buttons[i] == FRAME_CLOSE;
+		if (hovered) {
+			canvas_set_color(cairo, closes ? danger : theme->text, closes ? 1 : 0.15);
+			cairo_rectangle(cairo, x, 0, width, height);
+			cairo_fill(cairo);
+		}
+		canvas_set_color(cairo, theme->text, look->active || hovered ? 1 : 0.55);
+		trace_icon(cairo, buttons[i], look->maximized, x + floor((width - ICON) / 2.0),
+			floor((height - ICON) / 2.0));
+		cairo_stroke(cairo);
+	}
+}
+
+static void draw_title(cairo_t *cairo, struct view *view, const struct frame_look *look) {
+	struct server *server = view->server;
+	int room = look->width - button_count(view) * button_width(server) - 2 * TEXT_INSET;
+	PangoLayout *layout = painter_layout(server, *view->title ? view->title : view->app_id);
+	pango_layout_set_width(layout, max_int(room, 1) * PANGO_SCALE);
+	pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+	int height;
+	pango_layout_get_pixel_size(layout, NULL, &height);
+	canvas_set_color(cairo, server->config->theme.text, look->active ? 1 : 0.55);
+	cairo_move_to(cairo, TEXT_INSET, floor((title_bar_height(server) - height) / 2.0));
+	pango_cairo_show_layout(cairo, layout);
+	g_object_unref(layout);
+}
+
+void title_bar_draw(struct view *view, const struct frame_look *look) {
+	const struct theme *theme = &view->server->config->theme;
+	int height = title_bar_height(view->server);
+	cairo_t *cairo = canvas_begin(look->width, height, look->scale);
+	canvas_set_color(cairo, look->active ? theme->active : theme->inactive, 1);
+	cairo_paint(cairo);
+	draw_title(cairo, view, look);
+	draw_buttons(cairo, view, look);
+	canvas_show(cairo, view->frame.title_bar, look->width, height);
+
+	pixman_region32_t opaque;
+	pixman_region32_init_rect(&opaque, 0, 0, look->width, height);
+	wlr_scene_buffer_set_opaque_region(view->frame.title_bar, &opaque);
+	pixman_region32_fini(&opaque);
+}
