@@ -1,0 +1,14 @@
+subdir('clients')
+
+# For end-to-end tests: test(NAME, pytest, args: files(…), kwargs: end_to_end).
+pytest = find_program('pytest-3', 'pytest')
+end_to_end = {
+	'env': {
+		'FOVEA_BUILD': meson.project_build_root(),
+		'PYTEST_ADDOPTS': '-q -p no:cacheprovider',
+		'PYTHONDONTWRITEBYTECODE': '1',
+	},
+	'timeout': 600,
+}
+
+subdir('desktop')

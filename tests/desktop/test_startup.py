@@ -1,0 +1,103 @@
+"""The command line, the first screen, and running nested."""
+
+import os
+import subprocess
+
+import pytest
+from harness import BLACK, FOVEA, NEW, RED, Box, count, wait_until
+from harness.compositor import private_environment
+
+ACCENT = (0x6F, 0xB1, 0xFF)
+BACKGROUND = (0x1F, 0x2A, 0x38)
+
+
+@pytest.fixture
+def run(tmp_path_factory):
+    environment = private_environment(tmp_path_factory.mktemp("run"))
+
+    def run_fovea(*arguments, without=None):
+        return subprocess.run(
+            [FOVEA, "--set", "desktop.xwayland=no", *arguments], capture_output=True, text=True,
+            env={name: value for name, value in environment.items() if name != without}, timeout=60,
+        )
+
+    return run_fovea
+
+
+@pytest.mark.parametrize("script, status", [("true", 0), ("exit 7", 7), ("kill -KILL $$", 137)])
+def test_exits_with_the_commands_status(run, script, status):
+    assert run("--headless", "320x200", "--", "sh", "-c", script).returncode == status
+
+
+def test_names_a_command_that_is_missing(run):
+    result = run("--headless", "320x200", "--", "no-such-program")
+    assert result.returncode == 127
+    assert "cannot run no-such-program" in result.stderr
+
+
+def test_the_command_runs_in_the_desktop_with_no_signal_blocked(run):
+    result = run("--headless", "320x200@75, 640 X 480", "--", "wlr-randr")
+    assert "320x200 px, 75.0" in result.stdout and "640x480 px, 60.0" in result.stdout
+    result = run("--headless", "320x200", "--", "grep", "SigBlk", "/proc/self/status")
+    assert int(result.stdout.split()[1], 16) == 0
+
+
+@pytest.mark.parametrize("modes", ["", "800", "0x600", "800x600@0", "99999x600", "800x600,", "8x8"])
+def test_refuses_a_bad_mode(run, modes):
+    result = run("--headless", modes)
+    assert result.returncode == 2
+    assert "expected WIDTHxHEIGHT[@HZ], with sides from 16 to 8192" in result.stderr
+
+
+def test_refuses_too_many_outputs(run):
+    assert "at most 16" in run("--headless", ",".join(["64x64"] * 17)).stderr
+
+
+def test_says_that_it_needs_a_runtime_directory(run):
+    result = run("--headless", "320x200", without="XDG_RUNTIME_DIR")
+    assert result.returncode == 1 and "XDG_RUNTIME_DIR is not set" in result.stderr
+
+
+def test_a_first_start_shows_a_background_and_hints(start):
+    desktop = start(plain=False, settings={"desktop.xwayland": "no"})
+    first = desktop.screenshot()
+    assert count(first, BACKGROUND) > 800 * 600 * 0.8
+    assert count(first, ACCENT) > 20, "the keys are written in the accent colour"
+    desktop.ctl("set", "bindings.Super+Shift+E=none")
+    assert count(desktop.screenshot(), BACKGROUND) > count(first, BACKGROUND), "one hint fewer"
+
+
+def test_a_window_opens_in_the_middle(desktop):
+    desktop.window(RED, (200, 100))
+    desktop.expect(RED, Box(300, 250, 200, 100))
+    assert count(desktop.screenshot(), BLACK) == 800 * 600 - 200 * 100
+
+
+def nest(start, host):
+    socket = os.path.join(host.directory, host.env["WAYLAND_DISPLAY"])
+    return start(None, {"output.mode": "400x300", "theme.background": "#00f"}, env={"WAYLAND_DISPLAY": socket})
+
+
+def test_nested_it_shows_windows_takes_input_and_follows_its_own_window(start, desktop):
+    inner = nest(start, desktop)
+    frame = desktop.wait_for((0, 0, 255))
+    window = inner.window(RED, (100, 100))
+    pointer = window.client.seat.get_pointer(NEW)
+    desktop.expect(RED, Box(frame.x + 150, frame.y + 100, 100, 100))
+    desktop.pointer.move(frame.x + 155, frame.y + 115)
+    desktop.pointer.move_by(5, 5)
+    desktop.pointer.button(True)
+    desktop.pointer.button(False)
+    assert pointer.wait("button")[2] == 0x110
+    assert pointer.last("motion")[1:] == (10, 20)
+
+    desktop.keyboard.press("Super+f")
+    wait_until(lambda: inner.screenshot().shape == (600, 800, 3))
+    desktop.keyboard.press("Super+q")
+    assert inner.process.wait(30) == 0
+
+
+def test_nested_it_ends_with_its_host(start, desktop):
+    inner = nest(start, desktop)
+    desktop.process.terminate()
+    assert inner.process.wait(30) == 0
