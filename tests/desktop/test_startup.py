@@ -89,7 +89,7 @@ def test_nested_it_shows_windows_takes_input_and_follows_its_own_window(start, d
     desktop.pointer.button(True)
     desktop.pointer.button(False)
     assert pointer.wait("button")[2] == 0x110
-    assert pointer.last("motion")[1:] == (10, 20)
+    assert [e[-2:] for e in pointer.log if e[0] in ("enter", "motion")][-1] == (10, 20)
 
     desktop.keyboard.press("Super+f")
     wait_until(lambda: inner.screenshot().shape == (600, 800, 3))
