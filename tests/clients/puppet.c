@@ -4,7 +4,7 @@
 // Objects go by handles: 1 is the display, and the script numbers those that it makes.
 // In:  HANDLE REQUEST ARGUMENT…   sends a request
 //      HANDLE forget              frees the proxy, after a destructor
-//      FD close-fd                closes a descriptor that an event brought
+//      FD save-fd PATH            copies a file that an event brought
 // Out: HANDLE EVENT TYPE:VALUE…   with the types of a Wayland signature
 //      0 error s:INTERFACE u:CODE when the compositor ends the connection
 // Strings and arrays are written as x and hex digits, and null as "-". A descriptor
@@ -16,6 +16,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/sendfile.h>
 #include <unistd.h>
 #include <wayland-client.h>
 
@@ -211,12 +212,20 @@ static void send_request(struct object *object, const char *name, char **state) 
 	}
 }
 
+static void save_file(int fd, char *path) {
+	int copy = path && decode_hex(path) ? open(path, O_WRONLY) : -1;
+	if (copy < 0 || sendfile(copy, fd, &(off_t){0}, INT32_MAX) < 0) {
+		die("cannot save a file", strerror(errno));
+	}
+	close(copy);
+}
+
 static void obey(struct puppet *puppet, char *line) {
 	char *state, *handle = strtok_r(line, " ", &state), *name = strtok_r(NULL, " ", &state);
 	if (!name) {
 		die("bad line", line);
-	} else if (strcmp(name, "close-fd") == 0) {
-		close((int)strtol(handle, NULL, 10));
+	} else if (strcmp(name, "save-fd") == 0) {
+		save_file((int)strtol(handle, NULL, 10), strtok_r(NULL, " ", &state));
 	} else if (strcmp(name, "forget") == 0) {
 		forget(find(puppet, handle));
 	} else {

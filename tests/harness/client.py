@@ -158,6 +158,14 @@ class Client:
     def seat(self):
         return self.bind("wl_seat", 7)
 
+    def read_descriptor(self, descriptor, size):
+        """The start of a file that an event brought."""
+        path = self.directory / f"copy-{next(self.handles)}"
+        path.touch()
+        self.write(f"{descriptor} save-fd {encode(path)}")
+        self.sync()
+        return path.read_bytes()[:size]
+
     def close(self):
         self.process.stdin.close()
         self.process.wait()

@@ -121,7 +121,7 @@ class Window(XdgSurface):
     def __init__(self, client, paint=RED, size=(200, 150), title="test", decorated=False,
                  parent=None, fullscreen=False, mapped=True):
         super().__init__(client, paint, size)
-        self.states = set()
+        self.states, self.decoration = set(), None
         self.toplevel = self.xdg.get_toplevel(NEW).on("configure", self.resized)
         self.toplevel.set_title(title)
         self.toplevel.set_app_id("puppet")
@@ -145,7 +145,7 @@ class Window(XdgSurface):
 
     def close(self):
         with self.client.lock:
-            for proxy in self.toplevel, self.xdg, self.surface:
+            for proxy in filter(None, (self.decoration, self.toplevel, self.xdg, self.surface)):
                 proxy.destroy()
         self.client.sync()
 

@@ -1,7 +1,8 @@
+import os
 import time
 
 # Long enough for a loaded machine under sanitizers; only a failing test waits it out.
-TIMEOUT = 30
+TIMEOUT = int(os.environ.get("FOVEA_TEST_TIMEOUT", 30))
 
 
 def wait_until(condition, what=None, timeout=TIMEOUT):

@@ -1,0 +1,121 @@
+"""Unmodified programs, as people use them."""
+
+import subprocess
+
+import pytest
+from harness import BLUE, GREEN, NEW, RED, Box, count, find, wait_equal, wait_until
+from harness.idle import wait_until_idle
+from harness.vnc import Viewer
+from PIL import Image
+
+
+def copy(desktop, text, *options):
+    desktop.spawn("wl-copy", "--foreground", *options, text)
+
+
+def paste(desktop, *options):
+    return desktop.run("wl-paste", "--no-newline", *options, check=False).stdout
+
+
+def wait_for_file(desktop, name, text):
+    path = desktop.directory / name
+    wait_equal(lambda: path.exists() and path.read_text(), text)
+
+
+def test_the_terminal_key_opens_foot_and_typing_reaches_its_shell(desktop):
+    settings = desktop.directory / "config/foot/foot.ini"
+    settings.parent.mkdir()
+    settings.write_text("shell=sh -c 'read line; echo $line > ~/typed'\n[colors]\nbackground=ff0000\n")
+    desktop.keyboard.press("Super+Return")
+    desktop.wait_for(RED)
+    desktop.keyboard.type("hello\n")
+    wait_for_file(desktop, "typed", "hello\n")
+    desktop.expect(RED, None)
+
+
+def test_fuzzel_takes_the_keys_over_swaybg(desktop):
+    desktop.spawn("swaybg", "--color", "#0000ff")
+    desktop.expect(BLUE, Box(0, 0, 800, 600))
+    menu = desktop.spawn("fuzzel", "--dmenu", "--background=00ff00ff", stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    menu.stdin.write(b"apple\npear\n")
+    menu.stdin.close()
+    desktop.wait_for(GREEN)
+    desktop.keyboard.press("Escape")
+    assert menu.wait(30) != 0
+    desktop.expect(GREEN, None)
+
+
+@pytest.mark.parametrize("options", [(), ("--primary",)])
+def test_wl_clipboard(desktop, options):
+    copy(desktop, "naïve ✓", *options)
+    wait_equal(lambda: paste(desktop, *options), "naïve ✓")
+
+
+def test_kanshi_lays_out_a_new_output(desktop):
+    profile = desktop.directory / "kanshi"
+    profile.write_text("profile {\noutput HEADLESS-1 position 160,0\noutput side position 0,0 scale 2\n}\n")
+    desktop.spawn("kanshi", "--config", profile)
+    desktop.ctl("output", "add", "320x200", "side")
+    wait_equal(lambda: desktop.ctl("get", "output:HEADLESS-1.position"), "160,0")
+    assert desktop.ctl("get", "output:side.scale") == "2"
+
+
+def test_mpv_fills_the_screen(desktop):
+    Image.new("RGB", (80, 60), GREEN).save(desktop.directory / "picture.png")
+    desktop.spawn("mpv", "--no-config", "--really-quiet", "--vo=wlshm", "--fullscreen",
+                  "--image-display-duration=inf", desktop.directory / "picture.png")
+    wait_until(lambda: (desktop.screenshot()[..., 1] > 240).mean() > 0.95)
+
+
+def test_an_x11_program_is_framed_moved_typed_in_maximised_and_closed(start):
+    desktop = start(settings={
+        "desktop.xwayland": "yes",
+        "autostart.xterm": "xterm -bg red -geometry 40x10 -e sh -c 'read line; echo $line > ~/typed; read line'",
+    })
+    if "X11 programs will not run" in desktop.log:
+        pytest.skip("/tmp/.X11-unix belongs to another user")
+    desktop.wait_for(RED)
+    desktop.keyboard.type("x11\n")
+    wait_for_file(desktop, "typed", "x11\n")
+    box = desktop.find(RED)
+    desktop.pointer.drag((box.x + 30, box.y - 10), 50, 40)
+    desktop.expect(RED, box.moved(50, 40))
+    desktop.keyboard.press("Super+Up")
+    wait_until(lambda: count(desktop.screenshot(), RED) > 800 * 600 * 0.9)
+    desktop.keyboard.press("Super+q")
+    desktop.expect(RED, None)
+
+
+def test_wayvnc_carries_the_picture_input_and_clipboard_and_resizes(desktop):
+    window = desktop.window()
+    keys, pointer = window.client.seat.get_keyboard(NEW), window.client.seat.get_pointer(NEW)
+    viewer = Viewer(desktop)
+    wait_equal(lambda: find(viewer.update(), RED), Box(300, 225, 200, 150))
+
+    for buttons in 0, 1, 0:
+        viewer.point(310, 245, buttons)
+    viewer.press(ord("a"))
+    assert pointer.wait("button")[2] == 0x110 and keys.wait("key")[2] == 30
+    assert [event[-2:] for event in pointer.log if event[0] in ("enter", "motion")][-1] == (10, 20)
+
+    viewer.copy("from afar")
+    wait_equal(lambda: paste(desktop), "from afar")
+    copy(desktop, "from here")
+    wait_until(lambda: viewer.update() is not None and viewer.clipboard == "from here")
+
+    viewer.resize(1024, 700)
+    wait_equal(lambda: desktop.ctl("get", "output:HEADLESS-1.mode"), "1024x700@60")
+    wait_until(lambda: viewer.update().shape == (700, 1024, 3) and find(viewer.image, RED))
+
+
+def test_an_idle_desktop_under_wayvnc_draws_nothing_and_never_wakes(desktop):
+    window = desktop.window()
+    viewer = Viewer(desktop)
+    wait_until(lambda: find(viewer.update(), RED))
+    viewer.request()
+    wait_until_idle(desktop)
+    frames = desktop.stats()["HEADLESS-1"]["frames"]
+    wait_until_idle(desktop, quiet=1)
+    assert desktop.stats()["HEADLESS-1"]["frames"] == frames
+    window.draw(GREEN)
+    wait_until(lambda: find(viewer.update(), GREEN))
