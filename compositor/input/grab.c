@@ -157,14 +157,8 @@ static void drop(struct view *view, const struct grab *grab) {
 		view_send_to_output(view, output);
 		view_set_tile(view, grab->snap);
 	} else if (output) {
-		// The title bar stays within reach.
 		struct wlr_box box = view->wanted;
-		int top = view_content_area(view, output->usable).y;
-		bool hidden = box.y < top &&
-			(output->usable.y > output->box.y ||
-				!wlr_output_layout_output_at(
-					view->server->outputs.layout, view->server->seat.cursor->x, output->box.y - 1));
-		box.y = hidden ? top : box.y;
+		view_reveal_title(view, output, &box);
 		view_float_at(view, box);
 	}
 }

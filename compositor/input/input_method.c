@@ -53,12 +53,10 @@ static void deactivate(struct server *server, const struct wlr_text_input_v3 *fi
 	}
 }
 
-// Fields have the focus only while there is an input method to serve them.
 static void follow_focus(struct server *server) {
 	struct input_method *method = &server->seat.input_method;
-	struct wlr_surface *focus = method->wlr && !server->lock.locked
-		? server->seat.wlr->keyboard_state.focused_surface
-		: NULL;
+	struct wlr_surface *focus =
+		server->lock.locked ? NULL : server->seat.wlr->keyboard_state.focused_surface;
 	struct wlr_text_input_v3 *field;
 	wl_list_for_each(field, &method->text_inputs->text_inputs, link) {
 		bool same_client = focus &&
@@ -76,14 +74,18 @@ static void follow_focus(struct server *server) {
 	}
 }
 
+static void activate(struct server *server, struct wlr_text_input_v3 *field) {
+	struct input_method *method = &server->seat.input_method;
+	if (method->wlr && field->focused_surface && (!method->active || method->active == field)) {
+		method->active = field;
+		wlr_input_method_v2_send_activate(method->wlr);
+		send_field_state(server);
+	}
+}
+
 static void handle_field_enable(void *owner, void *data) {
 	struct text_field *field = owner;
-	struct input_method *method = &field->server->seat.input_method;
-	if (field->wlr->focused_surface && (!method->active || method->active == field->wlr)) {
-		method->active = field->wlr;
-		wlr_input_method_v2_send_activate(method->wlr);
-		send_field_state(field->server);
-	}
+	activate(field->server, field->wlr);
 }
 
 static void handle_field_commit(void *owner, void *data) {
@@ -92,7 +94,7 @@ static void handle_field_commit(void *owner, void *data) {
 		send_field_state(field->server);
 	} else if (field->wlr->current_enabled) {
 		// wlroots reports no second enable for a field that was left without being disabled.
-		handle_field_enable(field, NULL);
+		activate(field->server, field->wlr);
 	}
 }
 
@@ -150,9 +152,11 @@ static void handle_method_destroy(void *owner, void *data) {
 	struct server *server = owner;
 	struct input_method *method = &server->seat.input_method;
 	listeners_clear(&method->listeners);
+	if (method->active) {
+		wlr_text_input_v3_send_done(method->active); // clears what was being composed
+	}
 	method->wlr = NULL;
 	method->active = NULL;
-	follow_focus(server);
 }
 
 static void handle_new_method(void *owner, void *data) {
@@ -167,7 +171,12 @@ static void handle_new_method(void *owner, void *data) {
 	listeners_add(&method->listeners, &method->wlr->events.grab_keyboard, handle_grab_keyboard);
 	listeners_add(&method->listeners, &method->wlr->events.new_popup_surface, input_popup_create);
 	listeners_add(&method->listeners, &method->wlr->events.destroy, handle_method_destroy);
-	follow_focus(server);
+	struct wlr_text_input_v3 *field;
+	wl_list_for_each(field, &method->text_inputs->text_inputs, link) {
+		if (field->current_enabled) {
+			activate(server, field);
+		}
+	}
 }
 
 static void handle_focus_change(void *server, void *data) {

@@ -19,6 +19,9 @@ void foreign_init(struct server *server) {
 static void handle_request_maximize(void *view, void *data) {
 	const struct wlr_foreign_toplevel_handle_v1_maximized_event *event = data;
 	view_set_maximized(view, event->maximized);
+	if (event->maximized) {
+		view_present(view);
+	}
 }
 
 static void handle_request_minimize(void *view, void *data) {
@@ -33,6 +36,9 @@ static void handle_request_minimize(void *view, void *data) {
 static void handle_request_fullscreen(void *view, void *data) {
 	const struct wlr_foreign_toplevel_handle_v1_fullscreen_event *event = data;
 	view_set_fullscreen(view, event->fullscreen, event->output);
+	if (event->fullscreen) {
+		view_present(view);
+	}
 }
 
 static void handle_request_activate(void *view, void *data) {

@@ -116,6 +116,16 @@ void view_send_to_output(struct view *view, struct output *output) {
 	fit_to_output(view, output);
 }
 
+void view_reveal_title(const struct view *view, const struct output *output, struct wlr_box *box) {
+	int top = box->y - frame_margins(view).top;
+	bool open_above = output->usable.y == output->box.y &&
+		wlr_output_layout_output_at(
+			view->server->outputs.layout, box->x + box->width / 2.0, output->box.y - 1);
+	if (top < output->usable.y && !open_above) {
+		box->y += output->usable.y - top;
+	}
+}
+
 void view_follow_output(struct view *view) {
 	if (!view->placed) {
 		if (!wlr_box_empty(&view->wanted)) {
@@ -143,4 +153,5 @@ void view_follow_output(struct view *view) {
 	if (lost || shrunk) {
 		fit_to_output(view, output);
 	}
+	view_reveal_title(view, output, floating_box(view));
 }

@@ -26,27 +26,47 @@ struct wlr_surface *popups_focus(struct server *server) {
 }
 
 // Keeps the popup on the output that its anchor is on. A window's popups also avoid the panels.
-static void handle_reposition(void *owner, void *data) {
-	struct popup *popup = owner;
+static void unconstrain(struct popup *popup) {
 	struct wlr_xdg_popup_configure *scheduled = &popup->wlr->scheduled;
-	if (!popup->wlr->base->initialized) {
-		return;
-	}
 	int x, y;
 	wlr_scene_node_coords(&popup->tree->node.parent->node, &x, &y);
 	const struct wlr_box *anchor = &scheduled->rules.anchor_rect;
 	struct output *output = outputs_nearest(popup->server, x + (anchor->x + anchor->width / 2.0),
 		y + (anchor->y + anchor->height / 2.0));
-	if (output) {
-		struct view *view = scene_owner_of(&popup->tree->node).view;
-		struct wlr_box area = view && !view->fullscreen ? output->usable : output->box;
-		area.x -= x;
-		area.y -= y;
-		wlr_xdg_positioner_rules_get_geometry(&scheduled->rules, &scheduled->geometry);
-		wlr_xdg_positioner_rules_unconstrain_box(&scheduled->rules, &area, &scheduled->geometry);
+	if (!output) {
+		return;
+	}
+	struct view *view = scene_owner_of(&popup->tree->node).view;
+	struct wlr_box area = view && !view->fullscreen ? output->usable : output->box;
+	area.x -= x;
+	area.y -= y;
+	wlr_xdg_positioner_rules_get_geometry(&scheduled->rules, &scheduled->geometry);
+	wlr_xdg_positioner_rules_unconstrain_box(&scheduled->rules, &area, &scheduled->geometry);
+	if (!popup->wlr->base->surface->mapped) {
 		output_announce_scale(output, popup->wlr->base->surface);
 	}
-	wlr_xdg_surface_schedule_configure(popup->wlr->base);
+}
+
+static void handle_reposition(void *owner, void *data) {
+	struct popup *popup = owner;
+	if (popup->wlr->base->initialized) {
+		unconstrain(popup);
+		wlr_xdg_surface_schedule_configure(popup->wlr->base);
+	}
+}
+
+// A reactive popup is kept on the screen also while its parent moves.
+static void handle_scene_changed(void *owner, void *data) {
+	struct popup *popup = owner;
+	struct wlr_xdg_popup_configure *scheduled = &popup->wlr->scheduled;
+	if (!scheduled->rules.reactive || !popup->wlr->base->initialized) {
+		return;
+	}
+	struct wlr_box before = scheduled->geometry;
+	unconstrain(popup);
+	if (!wlr_box_equal(&before, &scheduled->geometry)) {
+		wlr_xdg_surface_schedule_configure(popup->wlr->base);
+	}
 }
 
 // A grab takes the keyboard, so only a panel or the window in use may have one.
@@ -122,6 +142,7 @@ void popup_create(struct server *server, struct wlr_xdg_popup *wlr, struct wlr_s
 	listeners_add(listeners, &wlr->base->surface->events.unmap, handle_unmap);
 	listeners_add(listeners, &wlr->base->events.new_popup, handle_new_popup);
 	listeners_add(listeners, &wlr->events.reposition, handle_reposition);
+	listeners_add(listeners, &server->scene.changed, handle_scene_changed);
 	listeners_add(listeners, &wlr->events.destroy, handle_destroy);
 	listeners_add(listeners, &popup->tree->node.events.destroy, handle_tree_destroy);
 }

@@ -137,6 +137,8 @@ struct output *view_choose_home(struct view *view);
 void view_place(struct view *view);
 // Keeps the view with its output as that moves, shrinks, goes or returns.
 void view_follow_output(struct view *view);
+// Lowers `box` as needed to keep the title bar from under a panel or off the top of the screen.
+void view_reveal_title(const struct view *view, const struct output *output, struct wlr_box *box);
 void view_send_to_output(struct view *view, struct output *output);
 // The part of the output's usable area that a tile takes, frame and all.
 struct wlr_box tile_area(const struct output *output, enum tile tile);

@@ -9,6 +9,7 @@ struct xdg_view {
 	struct wlr_scene_tree *content;
 	uint32_t size_serial; // of the configure that last asked for a size
 	bool size_pending;
+	struct wlr_box geometry; // on the surface, as of the last commit
 	struct listeners listeners;
 };
 
@@ -113,10 +114,23 @@ static void handle_initial_commit(struct xdg_view *xdg) {
 	output_announce_scale(view_output(view), toplevel->base->surface);
 }
 
+// With no geometry stated, the window is the box around all its surfaces. When
+// a subsurface moves that box's corner, the main surface is to stay where it is.
+static void hold_main_surface(struct xdg_view *xdg, const struct wlr_box *geometry) {
+	int dx = geometry->x - xdg->geometry.x, dy = geometry->y - xdg->geometry.y;
+	if ((dx || dy) && wlr_box_empty(&xdg->toplevel->base->current.geometry) &&
+		view_is_floating(&xdg->view)) {
+		xdg->view.wanted.x += dx;
+		xdg->view.wanted.y += dy;
+		view_refresh(&xdg->view);
+	}
+	xdg->geometry = *geometry;
+}
+
 static void handle_commit(void *owner, void *data) {
 	struct xdg_view *xdg = owner;
 	struct wlr_xdg_surface *base = xdg->toplevel->base;
-	if (base->initial_commit) {
+	if (base->initial_commit && !xdg->view.surface) {
 		handle_initial_commit(xdg);
 	}
 	if (!xdg->view.surface) {
@@ -127,6 +141,7 @@ static void handle_commit(void *owner, void *data) {
 	}
 	struct wlr_box geometry;
 	wlr_xdg_surface_get_geometry(base, &geometry);
+	hold_main_surface(xdg, &geometry);
 	view_commit(&xdg->view, geometry.width, geometry.height, !xdg->size_pending);
 	// Or the next change of focus would tell it a size that it has left behind.
 	struct wlr_xdg_toplevel_configure *told = &xdg->toplevel->scheduled;
@@ -138,9 +153,8 @@ static void handle_commit(void *owner, void *data) {
 
 static void handle_map(void *owner, void *data) {
 	struct xdg_view *xdg = owner;
-	struct wlr_box geometry;
-	wlr_xdg_surface_get_geometry(xdg->toplevel->base, &geometry);
-	view_map(&xdg->view, xdg->toplevel->base->surface, geometry.width, geometry.height);
+	wlr_xdg_surface_get_geometry(xdg->toplevel->base, &xdg->geometry);
+	view_map(&xdg->view, xdg->toplevel->base->surface, xdg->geometry.width, xdg->geometry.height);
 }
 
 static void handle_unmap(void *owner, void *data) {
@@ -165,8 +179,8 @@ static void handle_request_resize(void *owner, void *data) {
 // The protocol wants a configure in answer to these two, even if nothing changes.
 static void handle_request_maximize(void *owner, void *data) {
 	struct xdg_view *xdg = owner;
+	view_set_maximized(&xdg->view, xdg->toplevel->requested.maximized);
 	if (xdg->toplevel->base->initialized) {
-		view_set_maximized(&xdg->view, xdg->toplevel->requested.maximized);
 		wlr_xdg_surface_schedule_configure(xdg->toplevel->base);
 	}
 }
@@ -174,8 +188,8 @@ static void handle_request_maximize(void *owner, void *data) {
 static void handle_request_fullscreen(void *owner, void *data) {
 	struct xdg_view *xdg = owner;
 	const struct wlr_xdg_toplevel_requested *requested = &xdg->toplevel->requested;
+	view_set_fullscreen(&xdg->view, requested->fullscreen, requested->fullscreen_output);
 	if (xdg->toplevel->base->initialized) {
-		view_set_fullscreen(&xdg->view, requested->fullscreen, requested->fullscreen_output);
 		wlr_xdg_surface_schedule_configure(xdg->toplevel->base);
 	}
 }

@@ -191,6 +191,7 @@ def test_an_input_method_takes_keys_writes_text_and_shows_candidates(desktop):
     keys = window.client.seat.get_keyboard(NEW)
     field = window.client.bind("zwp_text_input_manager_v3").get_text_input(NEW, window.client.seat)
     method = helper.bind("zwp_input_method_manager_v2").get_input_method(helper.seat, NEW)
+    helper.sync()
     field.wait("enter")
     field.enable()
     field.set_surrounding_text("ab", 2, 2)

@@ -162,6 +162,16 @@ def test_windows_keep_clear_of_panels(desktop):
     desktop.expect(RED, SCREEN)
 
 
+def test_a_panel_never_hides_a_title_bar(desktop, framed):
+    _, box = framed
+    title = box.y - desktop.find(ACTIVE).y
+    Layer(desktop.connect(), BLUE, (0, 250), anchors="top left right", exclusive=250)
+    lowered = box._replace(y=250 + title)
+    desktop.expect(RED, lowered)
+    desktop.pointer.drag(title_of(lowered), 30, -100)
+    desktop.expect(RED, lowered.moved(30, 0))
+
+
 def test_new_windows_cascade_and_a_click_raises_and_focuses(desktop, framed):
     first, box = framed
     second = desktop.window(GREEN, (300, 200), decorated=True)

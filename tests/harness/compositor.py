@@ -11,6 +11,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
@@ -68,6 +69,7 @@ class Compositor:
         self.statuses = statuses
         self.clients, self.programs = [], []
         self.env = private_environment(self.directory)
+        self.started = time.monotonic()
         with open(self.directory / "log", "w") as log:
             self.process = subprocess.Popen(
                 command, env=self.env | (env or {}), stdin=subprocess.DEVNULL,
@@ -90,7 +92,7 @@ class Compositor:
 
     def __exit__(self, *_):
         status, log = self.stop()
-        print(log, file=sys.stderr, end="")
+        print(re.sub("fovea: running on .*\n", "", log), file=sys.stderr, end="")
         assert status in self.statuses, f"the compositor ended with {status}:\n{log}"
         assert not re.search("Sanitizer|runtime error", log), log
 
