@@ -12,3 +12,8 @@ end_to_end = {
 }
 
 subdir('desktop')
+
+sanitized = get_option('b_sanitize') != 'none'
+
+subdir('support')
+subdir('pixels')

@@ -145,20 +145,12 @@ static void convert_canvas(
 	}
 }
 
-// Eight bits a channel would spoil a plain copy between deeper formats.
-static bool is_deep_copy(const struct sgl_cell *cell) {
-	const struct sgl_layer *layer = cell->pieces[0].layer;
-	return cell->count == 1 && layer->kernel == SGL_KERNEL_COPY && !layer->blend &&
-		layer->opacity == UINT16_MAX &&
-		sgl_layouts[layer->sampler.image.format].channels[SGL_GREEN].bits > 8;
-}
-
 static void compose_for_conversion(struct composition *composition) {
 	const struct sgl_cell *cell = composition->cell;
 	const struct sgl_layer *lowest = cell->pieces[0].layer;
 	composition->destination = composition->canvas;
 	composition->below = (struct sgl_rows){0};
-	if (is_deep_copy(cell)) {
+	if (cell->count == 1 && sgl_layer_is_deep_copy(lowest)) {
 		struct sgl_layer words = *lowest;
 		words.sampler.image.format = SGL_ARGB8888;
 		paint_whole(composition, &words, true);

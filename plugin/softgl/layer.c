@@ -55,6 +55,12 @@ bool sgl_layer_hides(const struct sgl_layer *layer) {
 	return !layer->blend && layer->edges == NULL;
 }
 
+bool sgl_layer_is_deep_copy(const struct sgl_layer *layer) {
+	return layer->kernel == SGL_KERNEL_COPY &&
+		sgl_layouts[layer->sampler.image.format].channels[SGL_GREEN].bits > 8 && !layer->blend &&
+		layer->opacity == UINT16_MAX;
+}
+
 bool sgl_layer_reducible(const struct sgl_layer *layer) {
 	return !layer->full_rate && layer->edges == NULL && layer->kernel != SGL_KERNEL_SHADE;
 }

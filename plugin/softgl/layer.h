@@ -78,6 +78,8 @@ void sgl_layer_set_texture(
 	struct sgl_layer *layer, const struct sgl_sampler *sampler, float opacity);
 // Whether a box of the layer hides what lies under it, whatever the texels are.
 bool sgl_layer_hides(const struct sgl_layer *layer);
+// Whether it plainly copies texels that eight bits a channel would spoil.
+bool sgl_layer_is_deep_copy(const struct sgl_layer *layer);
 
 bool sgl_layer_reducible(const struct sgl_layer *layer);
 // The same layer on the view's grid, stretching its edge texels beyond its bounds.

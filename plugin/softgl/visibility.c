@@ -15,6 +15,7 @@ struct contents {
 	size_t partial; // how many do not fill the box
 	bool has_base; // the lowest fills it
 	bool has_edges;
+	bool shows_deep_copy; // somewhere with nothing over it
 	struct sgl_box largest, largest_hiding; // among the partial ones; empty if there is none
 };
 
@@ -34,6 +35,8 @@ static struct contents collect(
 		room[count - ++contents.count] = piece;
 		bool hides = sgl_layer_hides(piece.layer);
 		contents.has_edges |= piece.layer->edges != NULL;
+		contents.shows_deep_copy |=
+			contents.count == contents.partial + 1 && sgl_layer_is_deep_copy(piece.layer);
 		contents.has_base = sgl_box_contains(piece.box, box);
 		if (contents.has_base && hides) {
 			break;
@@ -66,8 +69,8 @@ static struct sgl_box choose_cut(
 		return contents->largest_hiding;
 	}
 	size_t few = worker->gl->frame.cell_shader ? FEW_PIECES_FOR_CELL_SHADER : FEW_PIECES;
-	return contents->partial <= few && !contents->has_edges ? contents->largest
-															: (struct sgl_box){0};
+	bool wants_cells = contents->partial <= few || contents->shows_deep_copy;
+	return wants_cells && !contents->has_edges ? contents->largest : (struct sgl_box){0};
 }
 
 static void draw_contents(

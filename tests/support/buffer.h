@@ -1,0 +1,13 @@
+#ifndef TESTS_SUPPORT_BUFFER_H
+#define TESTS_SUPPORT_BUFFER_H
+
+#include "softgl/softgl.h"
+#include <wlr/types/wlr_buffer.h>
+
+// A wlr_buffer over the caller's memory. wlr_buffer_drop() frees it.
+struct wlr_buffer *buffer_wrap(const struct sgl_image *image);
+
+// A renderer with default settings and these overrides, which NULL ends; no user's fovea.ini.
+struct wlr_renderer *renderer_create_for_test(const char *const *overrides);
+
+#endif
