@@ -3,12 +3,9 @@
 #include "support/expect.h"
 
 struct driver *driver_create(enum sgl_level level, int threads) {
-	char override[32];
-	snprintf(override, sizeof(override), "render.threads=%d", threads);
-	setenv("FOVEA_SIMD", sgl_level_name(level), 1);
 	struct driver *driver = malloc(sizeof(*driver));
 	expect(driver);
-	driver->renderer = renderer_create_for_test((const char *[]){override, NULL});
+	driver->renderer = renderer_create_at(level, threads);
 	return driver;
 }
 

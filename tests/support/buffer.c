@@ -44,3 +44,10 @@ struct wlr_renderer *renderer_create_for_test(const char *const *overrides) {
 	expect_that(renderer, "%s", error.message);
 	return renderer;
 }
+
+struct wlr_renderer *renderer_create_at(enum sgl_level level, int threads) {
+	char override[32];
+	snprintf(override, sizeof(override), "render.threads=%d", threads);
+	setenv("FOVEA_SIMD", sgl_level_name(level), 1);
+	return renderer_create_for_test((const char *[]){override, NULL});
+}

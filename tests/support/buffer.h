@@ -9,5 +9,6 @@ struct wlr_buffer *buffer_wrap(const struct sgl_image *image);
 
 // A renderer with default settings and these overrides, which NULL ends; no user's fovea.ini.
 struct wlr_renderer *renderer_create_for_test(const char *const *overrides);
+struct wlr_renderer *renderer_create_at(enum sgl_level level, int threads);
 
 #endif

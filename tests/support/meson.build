@@ -5,6 +5,7 @@ support_dep = declare_dependency(
 		'support',
 		'buffer.c',
 		'image.c',
+		'stage.c',
 		include_directories: '..',
 		dependencies: fovea_internal_dep,
 	),

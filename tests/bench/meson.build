@@ -1,0 +1,24 @@
+floor_movers = []
+foreach level, flag : simd_levels
+	floor_movers += static_library(
+		'floor-' + level,
+		'floor_move.c',
+		c_args: [flag, '-DSGL_LEVEL=' + level],
+		dependencies: support_dep,
+	)
+endforeach
+
+executable(
+	'bench',
+	'desktop.c',
+	'floor.c',
+	'llvmpipe.c',
+	'main.c',
+	'named_scenes.c',
+	'race.c',
+	'renderers.c',
+	'scene.c',
+	'sweep.c',
+	dependencies: [support_dep, dependency('egl'), dependency('glesv2')],
+	link_with: floor_movers,
+)

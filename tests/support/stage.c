@@ -1,0 +1,50 @@
+#include "support/stage.h"
+#include "support/buffer.h"
+#include "support/expect.h"
+#include "wlr/output.h"
+#include <wlr/backend/headless.h>
+#include <wlr/render/allocator.h>
+
+void stage_init(
+	struct stage *stage, const char *const *overrides, int width, int height, int refresh_hz) {
+	// A headless output would accept a lone surface as it is, and nothing would be drawn.
+	setenv("WLR_SCENE_DISABLE_DIRECT_SCANOUT", "1", 1);
+	stage->loop = wl_event_loop_create();
+	stage->backend = wlr_headless_backend_create(stage->loop);
+	stage->renderer = renderer_create_for_test(overrides);
+	stage->allocator = wlr_allocator_autocreate(stage->backend, stage->renderer);
+	stage->output = wlr_headless_add_output(stage->backend, width, height);
+	expect(stage->allocator &&
+		wlr_output_init_render(stage->output, stage->allocator, stage->renderer));
+
+	struct wlr_output_state state;
+	wlr_output_state_init(&state);
+	wlr_output_state_set_enabled(&state, true);
+	wlr_output_state_set_custom_mode(&state, width, height, refresh_hz * 1000);
+	expect(wlr_output_commit_state(stage->output, &state));
+	wlr_output_state_finish(&state);
+	stage->scene = wlr_scene_create();
+	stage->scene_output = wlr_scene_output_create(stage->scene, stage->output);
+}
+
+void stage_finish(struct stage *stage) {
+	wlr_scene_node_destroy(&stage->scene->tree.node);
+	wlr_backend_destroy(stage->backend);
+	wlr_allocator_destroy(stage->allocator);
+	wlr_renderer_destroy(stage->renderer);
+	wl_event_loop_destroy(stage->loop);
+}
+
+struct wlr_buffer *stage_draw(struct stage *stage) {
+	struct wlr_output_state state;
+	wlr_output_state_init(&state);
+	expect(fovea_scene_output_build_state(stage->scene_output, &state, NULL));
+	expect(wlr_output_commit_state(stage->output, &state));
+	struct wlr_buffer *buffer = wlr_buffer_lock(state.buffer);
+	wlr_output_state_finish(&state);
+	return buffer;
+}
+
+struct output *stage_output(struct stage *stage) {
+	return output_named(renderer_from(stage->renderer), NULL);
+}
