@@ -1,23 +1,18 @@
 #include "foveation/views.h"
 #include "shaders/shaders.h"
-#include "softgl/cell.h"
+#include "softgl/view.h"
 #include <stdalign.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
 enum {
-	PART_WIDTH = 1024,
-	MAX_STRIP_HEIGHT = 32,
-	PERIPHERY_PIXELS = 20 * 1024,
-	MAX_OVERLAYS = 8,
+	MAX_STRIP_HEIGHT = 64,
+	MAX_OVERLAYS = 8
 };
 
-// Enlarging the periphery, in the unit of sgl_layer_cost().
-static const double enlarging_cost = 1.1;
-
 struct views_thread {
-	alignas(64) uint32_t periphery[PERIPHERY_PIXELS];
-	alignas(64) uint32_t inset[PART_WIDTH * MAX_STRIP_HEIGHT];
+	struct sgl_view_image periphery;
+	alignas(64) uint32_t inset[SGL_VIEW_WIDTH * MAX_STRIP_HEIGHT];
 	bool foveated;
 	double saved_work;
 };
@@ -40,6 +35,17 @@ struct painter {
 	int64_t fragments, periphery_area;
 };
 
+// Pixels that have been shaded sharp.
+struct inset {
+	struct sgl_box box;
+	struct sgl_image image;
+};
+
+static struct sgl_cell lower_layers(const struct painter *painter, struct sgl_box box) {
+	return (struct sgl_cell){
+		box, painter->cell->pieces, painter->reducible, .worker = painter->cell->worker};
+}
+
 static void draw_sharp(struct painter *painter, struct sgl_box box) {
 	if (!sgl_box_empty(box)) {
 		struct sgl_cell cell = *painter->cell;
@@ -49,117 +55,139 @@ static void draw_sharp(struct painter *painter, struct sgl_box box) {
 	}
 }
 
-static struct sgl_image draw_view(
-	struct painter *painter, const struct sgl_view *view, struct sgl_box box, uint32_t *pixels) {
-	struct sgl_cell cell = {box, painter->cell->pieces, painter->reducible, painter->cell->worker};
-	int width = sgl_box_width(box);
-	struct sgl_image image = {
-		pixels, ((width + 15) & ~15) * 4, width, sgl_box_height(box), SGL_XRGB8888};
-	sgl_cell_draw_image(&cell, view, &image);
-	painter->fragments += sgl_box_area(box);
-	return image;
-}
-
-// `inset` may be NULL.
-static void present(const struct painter *painter, struct sgl_box box,
-	const struct sgl_layer *periphery, const struct sgl_layer *inset) {
+// Writes the box to the target: `base`, then `merged` unless it is NULL, then the overlays.
+static void present(const struct painter *painter, struct sgl_box box, const struct sgl_layer *base,
+	const struct sgl_layer *merged, struct sgl_rows next) {
 	if (sgl_box_empty(box)) {
 		return;
 	}
-	struct sgl_piece pieces[2 + MAX_OVERLAYS] = {{box, periphery}, {box, inset}};
-	size_t count = inset ? 2 : 1;
+	struct sgl_piece pieces[2 + MAX_OVERLAYS] = {{box, base}, {box, merged}};
+	size_t count = merged ? 2 : 1;
 	for (size_t i = painter->reducible; i < painter->cell->count; i++) {
-		pieces[count++] = painter->cell->pieces[i];
+		if (!sgl_box_empty(sgl_box_intersect(painter->cell->pieces[i].box, box))) {
+			pieces[count++] = painter->cell->pieces[i];
+		}
 	}
-	sgl_cell_draw(&(struct sgl_cell){box, pieces, count, painter->cell->worker});
+	sgl_cell_draw(&(struct sgl_cell){box, pieces, count, painter->cell->worker, next});
 }
 
-static void present_merged(
-	struct painter *painter, struct sgl_box box, const struct sgl_layer *periphery) {
+static void present_merged(const struct painter *painter, struct sgl_box box,
+	const struct sgl_layer *periphery, const struct inset *inset) {
 	const struct views_frame *frame = painter->views->frame;
 	const struct sgl_shading shading = {
 		.fragment = painter->views->merge,
-		.samplers[0].image = draw_view(painter, NULL, box, painter->thread->inset),
+		.samplers[0].image = inset->image,
 		.uniforms =
 			{
 				[MERGE_GAZE] = frame->disc.x,
 				[MERGE_GAZE + 1] = frame->disc.y,
-				[MERGE_ORIGIN] = box.x1,
-				[MERGE_ORIGIN + 1] = box.y1,
+				[MERGE_ORIGIN] = inset->box.x1,
+				[MERGE_ORIGIN + 1] = inset->box.y1,
 				[MERGE_RADIUS] = frame->disc.radius,
 				[MERGE_BAND] = frame->disc.band,
 				[MERGE_HIGHLIGHT] = frame->settings->highlight,
 			},
 	};
 	present(painter, box, periphery,
-		&(struct sgl_layer){.kernel = SGL_KERNEL_SHADE, .blend = true, .shading = &shading});
+		&(struct sgl_layer){.kernel = SGL_KERNEL_SHADE, .blend = true, .shading = &shading},
+		(struct sgl_rows){0});
 }
 
-// Draws the periphery over the box, with the inset merged into the columns of `band`.
-static void draw_periphery(struct painter *painter, struct sgl_box box, struct sgl_box band) {
+static void present_inset(
+	const struct painter *painter, struct sgl_box box, const struct inset *inset) {
+	struct sgl_layer copy = {
+		.bounds = inset->box,
+		.u = {SGL_ONE / 2 - inset->box.x1 * SGL_ONE, .step = SGL_ONE},
+		.v = {SGL_ONE / 2 - inset->box.y1 * SGL_ONE, .step = SGL_ONE},
+	};
+	sgl_layer_set_texture(&copy, &(struct sgl_sampler){.image = inset->image}, 1);
+	present(painter, box, &copy, NULL, (struct sgl_rows){0});
+}
+
+// Enlarging only writes memory, so it has time to fetch the lowest layer of the next part.
+static struct sgl_rows rows_to_prefetch(
+	const struct painter *painter, struct sgl_box part, struct sgl_box box) {
+	const struct sgl_layer *lowest = painter->cell->pieces[0].layer;
+	box.x1 += sgl_box_width(part);
+	bool worthwhile = box.x1 < painter->cell->box.x2 && sgl_layer_reads_in_place(lowest);
+	return worthwhile ? sgl_layer_rows(lowest, box) : (struct sgl_rows){0};
+}
+
+// Draws the periphery over the box, with the inset merged in where it has been shaded.
+static void draw_periphery(struct painter *painter, struct sgl_box box, const struct inset *inset) {
 	if (sgl_box_empty(box)) {
 		return;
 	}
-	const struct sgl_view *view = &painter->views->view;
-	int width = sgl_strip_width(sgl_box_width(box), PART_WIDTH);
-	int rows = PERIPHERY_PIXELS / ((int)(width * view->ratio) + 3 + 15) - 3;
-	int height = sgl_min((int)(rows / view->ratio), SGL_MAX_SIZE) & ~1;
-	for (struct sgl_box part = {0}; sgl_box_next_part(&part, box, width, height);) {
-		struct sgl_box reduced = sgl_view_box(view, part), merged = sgl_box_intersect(part, band);
-		struct sgl_image image = draw_view(painter, view, reduced, painter->thread->periphery);
-		struct sgl_layer layer = sgl_view_layer(view, &image, reduced);
-		if (sgl_box_empty(merged)) {
-			present(painter, part, &layer, NULL);
-			continue;
-		}
-		present(painter, (struct sgl_box){part.x1, part.y1, merged.x1, part.y2}, &layer, NULL);
-		present_merged(painter, merged, &layer);
-		present(painter, (struct sgl_box){merged.x2, part.y1, part.x2, part.y2}, &layer, NULL);
-	}
+	struct sgl_view_image *image = &painter->thread->periphery;
+	struct sgl_cell cell = lower_layers(painter, box);
+	sgl_view_draw(&painter->views->view, &cell, image);
+	painter->fragments += image->fragments;
 	painter->periphery_area += sgl_box_area(box);
+	for (int i = 0; i < image->segment_count; i++) {
+		const struct sgl_layer *layer = &image->segments[i].layer;
+		struct sgl_box left = image->segments[i].box, right = left;
+		struct sgl_box merged = sgl_box_intersect(left, inset->box);
+		if (!sgl_box_empty(merged)) {
+			left.x2 = merged.x1;
+			right.x1 = merged.x2;
+			present_merged(painter, merged, layer, inset);
+			present(painter, right, layer, NULL, rows_to_prefetch(painter, box, right));
+		}
+		present(painter, left, layer, NULL, rows_to_prefetch(painter, box, left));
+	}
 }
 
-// The stencil: the periphery leaves out the inside of the disc, and the inset what is outside.
-static void draw_strip(struct painter *painter, struct sgl_box strip) {
-	const struct views_frame *frame = painter->views->frame;
-	const struct disc *disc = &frame->disc;
-	if (!frame->settings->stencil) {
-		draw_periphery(painter, strip, strip);
+// The stencil: the inset leaves out what is beyond the band, and the periphery what is in the disc.
+static void draw_part(struct painter *painter, struct sgl_box part) {
+	const struct foveation_settings *settings = painter->views->frame->settings;
+	const struct disc *disc = &painter->views->frame->disc;
+	struct inset inset = {.box = settings->stencil
+			? disc_touched(disc, disc->radius + disc->band, part)
+			: sgl_box_intersect(part, disc_bounds(disc))};
+	struct sgl_box hidden = settings->stencil && !settings->highlight
+		? disc_inside(disc, disc->radius, part)
+		: (struct sgl_box){0};
+	if (!sgl_box_empty(inset.box)) {
+		int width = sgl_box_width(inset.box);
+		inset.image = (struct sgl_image){painter->thread->inset, ((width + 15) & ~15) * 4, width,
+			sgl_box_height(inset.box), SGL_XRGB8888};
+		struct sgl_cell cell = lower_layers(painter, inset.box);
+		sgl_cell_draw_image(&cell, &inset.image);
+		painter->fragments += sgl_box_area(inset.box);
+	}
+	if (sgl_box_empty(hidden)) {
+		draw_periphery(painter, part, &inset);
 		return;
 	}
-	struct sgl_box band = disc_touched(disc, disc->radius + disc->band, strip);
-	struct sgl_box sharp = disc_inside(disc, disc->radius, strip);
-	if (sgl_box_empty(sharp) || frame->settings->highlight) {
-		draw_periphery(painter, strip, band);
-		return;
+	present_inset(painter, hidden, &inset);
+	draw_periphery(painter, (struct sgl_box){part.x1, part.y1, hidden.x1, part.y2}, &inset);
+	draw_periphery(painter, (struct sgl_box){hidden.x2, part.y1, part.x2, part.y2}, &inset);
+}
+
+static void draw_parts(struct painter *painter, struct sgl_box box) {
+	struct sgl_cell cell = lower_layers(painter, box);
+	for (struct sgl_box part = {0}; sgl_view_next_part(&painter->views->view, &cell, &part);) {
+		draw_part(painter, part);
 	}
-	draw_periphery(painter, (struct sgl_box){strip.x1, strip.y1, sharp.x1, strip.y2}, band);
-	draw_sharp(painter, sharp);
-	draw_periphery(painter, (struct sgl_box){sharp.x2, strip.y1, strip.x2, strip.y2}, band);
 }
 
 static void draw_foveated(struct painter *painter, struct sgl_box box) {
-	const struct views_frame *frame = painter->views->frame;
-	struct sgl_box near = sgl_box_intersect(box, disc_bounds(&frame->disc));
-	if (frame->settings->stencil && !sgl_box_empty(near)) {
-		near = disc_touched(&frame->disc, frame->disc.radius + frame->disc.band, near);
-	}
+	const struct disc *disc = &painter->views->frame->disc;
+	struct sgl_box near = sgl_box_intersect(box, disc_bounds(disc));
 	if (sgl_box_empty(near)) {
-		draw_periphery(painter, box, (struct sgl_box){0});
+		draw_parts(painter, box);
 		return;
 	}
-	struct sgl_box parts[5];
-	sgl_box_split(parts, box, near, false);
-	for (int i = 0; i < 5; i++) {
-		if (i != 2) {
-			draw_periphery(painter, parts[i], (struct sgl_box){0});
-		}
-	}
+	draw_parts(painter, (struct sgl_box){box.x1, box.y1, box.x2, near.y1});
 	// Lower strips follow the circle more closely, but each costs a start in every layer.
-	int height = sgl_clamp((int)frame->disc.radius / 16 & ~1, 8, MAX_STRIP_HEIGHT);
-	for (struct sgl_box strip = {0}; sgl_box_next_part(&strip, near, SGL_MAX_SIZE, height);) {
-		draw_strip(painter, strip);
+	int height = MAX_STRIP_HEIGHT;
+	while (height > 8 && (float)height * 8 > disc->radius) {
+		height /= 2;
 	}
+	for (int y = near.y1; y < near.y2; y += height) {
+		draw_parts(painter, (struct sgl_box){box.x1, y, box.x2, sgl_min(y + height, near.y2)});
+	}
+	draw_parts(painter, (struct sgl_box){box.x1, near.y2, box.x2, box.y2});
 }
 
 // The first of a region's boxes that reaches below row y.
@@ -177,8 +205,7 @@ static int first_box_below(const pixman_box32_t *boxes, int count, int y) {
 }
 
 // Walks the region's bands, drawing its boxes foveated and the gaps between them sharp.
-static void draw_by_region(struct painter *painter) {
-	struct sgl_box cell = painter->cell->box;
+static void draw_by_region(struct painter *painter, struct sgl_box cell) {
 	const pixman_box32_t *boxes = painter->views->frame->boxes;
 	int count = painter->views->frame->box_count;
 	struct sgl_box last = {cell.x1, cell.y1, cell.x2, cell.y1};
@@ -201,27 +228,60 @@ static void draw_by_region(struct painter *painter) {
 	draw_sharp(painter, (struct sgl_box){cell.x1, last.y2, cell.x2, cell.y2});
 }
 
+// Whether to foveate the segment at column x, and the work that this saves on each pixel.
+static bool wants_foveation(const struct painter *painter, int x, double *saving) {
+	const struct views *views = painter->views;
+	double sharp = 0, foveated = sgl_view_enlarging_cost(&views->view);
+	for (size_t i = 0; i < painter->reducible; i++) {
+		const struct sgl_piece *piece = &painter->cell->pieces[i];
+		if (piece->box.x1 <= x && x < piece->box.x2) {
+			sharp += sgl_layer_cost(piece->layer);
+			foveated += sgl_view_cost(&views->view, piece->layer);
+		}
+	}
+	*saving = sharp - foveated;
+	// The margin covers the band and the estimate's error.
+	return views->frame->settings->mode == FOVEATION_ON || foveated < sharp * 0.85;
+}
+
+// Draws the segments from column x on that are treated alike, and returns where they end.
+static int draw_run(struct painter *painter, int x) {
+	struct sgl_box run = painter->cell->box;
+	double saving, total_saving = 0;
+	bool wanted = wants_foveation(painter, x, &saving);
+	run.x1 = x;
+	do {
+		run.x2 = sgl_segment_end(painter->cell, x);
+		total_saving += saving * (run.x2 - x);
+		x = run.x2;
+	} while (x < painter->cell->box.x2 && wants_foveation(painter, x, &saving) == wanted);
+
+	painter->periphery_area = 0;
+	if (wanted) {
+		draw_by_region(painter, run);
+	} else {
+		draw_sharp(painter, run);
+	}
+	painter->thread->foveated |= painter->periphery_area > 0;
+	painter->thread->saved_work +=
+		total_saving / sgl_box_width(run) * (double)painter->periphery_area;
+	return run.x2;
+}
+
 static int64_t shade_cell(void *data, const struct sgl_cell *cell, int thread) {
 	const struct views *views = data;
 	struct painter painter = {.views = views, .thread = &views->threads[thread], .cell = cell};
-	double sharp_cost = 0, foveated_cost = enlarging_cost;
-	for (; painter.reducible < cell->count; painter.reducible++) {
-		const struct sgl_layer *layer = cell->pieces[painter.reducible].layer;
-		if (!sgl_layer_reducible(layer)) {
-			break;
-		}
-		sharp_cost += sgl_layer_cost(layer, NULL);
-		foveated_cost += sgl_layer_cost(layer, &views->view);
+	while (painter.reducible < cell->count &&
+		sgl_layer_reducible(cell->pieces[painter.reducible].layer)) {
+		painter.reducible++;
 	}
-	// The margin covers the band and the estimate's error.
-	bool wanted = views->frame->settings->mode == FOVEATION_ON || foveated_cost < sharp_cost * 0.85;
-	if (wanted && painter.reducible > 0 && cell->count - painter.reducible <= MAX_OVERLAYS) {
-		draw_by_region(&painter);
-	} else {
+	if (painter.reducible == 0 || cell->count - painter.reducible > MAX_OVERLAYS) {
 		draw_sharp(&painter, cell->box);
+		return painter.fragments;
 	}
-	painter.thread->foveated |= painter.periphery_area > 0;
-	painter.thread->saved_work += (sharp_cost - foveated_cost) * (double)painter.periphery_area;
+	for (int x = cell->box.x1; x < cell->box.x2;) {
+		x = draw_run(&painter, x);
+	}
 	return painter.fragments;
 }
 

@@ -1,7 +1,4 @@
 // Draws a frame as a periphery and an inset, merged at the gaze.
-//
-// Each of softgl's cells is foveated by itself, on one grid for the whole output. So the edges of
-// surfaces stay sharp, and no pixel depends on where tiles or damage happen to cut.
 #ifndef FOVEATION_VIEWS_H
 #define FOVEATION_VIEWS_H
 

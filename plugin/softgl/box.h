@@ -64,6 +64,10 @@ static inline struct sgl_box sgl_box_enclose(struct sgl_box a, struct sgl_box b)
 		sgl_min(a.x1, b.x1), sgl_min(a.y1, b.y1), sgl_max(a.x2, b.x2), sgl_max(a.y2, b.y2)};
 }
 
+static inline struct sgl_box sgl_box_transpose(struct sgl_box box) {
+	return (struct sgl_box){box.y1, box.x1, box.y2, box.x2};
+}
+
 // Splits `box` into `cut` and the four boxes around it, any of which may be empty. With
 // `long_rows`, those above and below take the corners.
 static inline void sgl_box_split(

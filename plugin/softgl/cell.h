@@ -1,19 +1,21 @@
-// The stage between visibility and shading. A cell is a box of the target in which every pixel
-// has the same layers; a cell shader may draw it in any way it likes, such as in several views.
+// The stage between visibility and shading. A cell is a box of the target and the pieces that show
+// in it. A cell shader may draw it in any way it likes, such as in several views.
 #ifndef SOFTGL_CELL_H
 #define SOFTGL_CELL_H
 
-#include "softgl/layer.h"
+#include "softgl/kernel.h"
 
 struct sgl_worker;
 
 struct sgl_cell {
 	struct sgl_box box;
-	const struct sgl_piece *pieces; // from the bottom up
+	const struct sgl_piece *pieces; // from the bottom up; the lowest fills the box
 	size_t count;
 	struct sgl_worker *worker;
+	struct sgl_rows next; // worth prefetching while a view is enlarged; the data may be NULL
 };
 
+// Its pieces are rectangles, as high as the cell.
 // Runs on any thread, must draw the whole box, and returns the number of fragments shaded.
 typedef int64_t sgl_cell_shader(void *data, const struct sgl_cell *cell, int thread);
 
@@ -24,9 +26,7 @@ void sgl_full_rate(struct sgl_context *gl, bool full_rate);
 
 // Draws the cell to the target.
 void sgl_cell_draw(const struct sgl_cell *cell);
-// Draws it over nothing into a native image of the box's size. With a view, the box is in the
-// view's pixels and the layers must be reducible.
-void sgl_cell_draw_image(
-	const struct sgl_cell *cell, const struct sgl_view *view, const struct sgl_image *image);
+// Draws it over nothing into a native image of the box's size.
+void sgl_cell_draw_image(const struct sgl_cell *cell, const struct sgl_image *image);
 
 #endif

@@ -4,7 +4,7 @@
 
 struct composition {
 	const struct sgl_cell *cell;
-	const struct sgl_view *view; // may be NULL
+
 	struct sgl_box box; // the part of the cell at hand, which fits the canvas
 	struct sgl_rows canvas;
 	struct sgl_rows below; // where the picture so far is; NULL data for nothing
@@ -40,6 +40,7 @@ static struct sgl_block block_of(const struct composition *composition, struct s
 		.out = out,
 		.stream = composition->stream && out.data == composition->destination.data,
 		.scratch = &composition->cell->worker->scratch,
+		.next = composition->cell->next,
 	};
 }
 
@@ -68,14 +69,8 @@ static void paint_partial(
 	}
 }
 
-static bool can_read_in_place(const struct sgl_layer *layer) {
-	return layer->kernel == SGL_KERNEL_COPY && !layer->blend && !layer->transposed &&
-		layer->u.step > 0 && layer->opacity == UINT16_MAX &&
-		sgl_format_is_native(layer->sampler.image.format);
-}
-
 static void paint_whole(struct composition *composition, const struct sgl_layer *layer, bool top) {
-	if (can_read_in_place(layer)) {
+	if (sgl_layer_reads_in_place(layer)) {
 		composition->below = sgl_layer_rows(layer, composition->box);
 		return;
 	}
@@ -93,10 +88,7 @@ static void compose(struct composition *composition, size_t first) {
 	for (size_t i = first; i < end; i++) {
 		const struct sgl_piece *piece = &composition->cell->pieces[i];
 		struct sgl_box box = sgl_box_intersect(piece->box, composition->box);
-		if (composition->view) {
-			struct sgl_layer reduced = sgl_layer_reduce(piece->layer, composition->view);
-			paint_whole(composition, &reduced, i + 1 == end);
-		} else if (sgl_box_contains(box, composition->box) && piece->layer->edges == NULL) {
+		if (sgl_box_contains(box, composition->box) && piece->layer->edges == NULL) {
 			paint_whole(composition, piece->layer, i + 1 == end);
 		} else if (!sgl_box_empty(box)) {
 			paint_partial(composition, piece->layer, box);
@@ -127,7 +119,8 @@ static bool needs_canvas(const struct sgl_cell *cell) {
 		return true;
 	}
 	const struct sgl_layer *lowest = cell->pieces[0].layer;
-	return cell->count > 2 || (cell->count == 2 && (lowest->edges || !can_read_in_place(lowest)));
+	return cell->count > 2 ||
+		(cell->count == 2 && (lowest->edges || !sgl_layer_reads_in_place(lowest)));
 }
 
 static void convert_canvas(
@@ -189,10 +182,9 @@ void sgl_cell_draw(const struct sgl_cell *cell) {
 	}
 }
 
-void sgl_cell_draw_image(
-	const struct sgl_cell *cell, const struct sgl_view *view, const struct sgl_image *image) {
+void sgl_cell_draw_image(const struct sgl_cell *cell, const struct sgl_image *image) {
 	// The image is in the cache, so it serves as its own canvas.
-	struct composition composition = {.cell = cell, .view = view, .box = cell->box};
+	struct composition composition = {.cell = cell, .box = cell->box};
 	composition.canvas = composition.destination = rows_of(image, 0, 0);
 	compose(&composition, 0);
 }

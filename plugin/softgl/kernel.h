@@ -7,6 +7,7 @@
 #include <stdalign.h>
 
 enum {
+	SGL_GROUP = 16, // pixels: a cache line, and whole vectors at any level
 	SGL_PAD = 32, // pixels past the end of each buffer, so that loops need no tail
 	SGL_STRIP = 1024, // the widest block that is drawn by way of lines, which then stay in L1
 	SGL_LINE = 4096, // the most texels that a strip may span
@@ -26,7 +27,7 @@ struct sgl_columns {
 // One thread's memory for kernels.
 struct sgl_scratch {
 	struct sgl_columns columns;
-	alignas(64) uint32_t lines[5][SGL_LINE + 2 * SGL_PAD];
+	alignas(64) uint32_t lines[6][SGL_LINE + 4 * SGL_PAD];
 	alignas(64) uint32_t unturned[SGL_TURN_SIDE * (SGL_TURN_SIDE + 16)];
 	alignas(64) uint32_t turned[16 * (SGL_TURN_SIDE + 16)];
 };
@@ -45,6 +46,12 @@ struct sgl_block {
 	struct sgl_rows under;
 	bool stream; // write past the caches
 	struct sgl_scratch *scratch;
+	// Memory to prefetch meanwhile, for DOUBLE, which reads none itself. The data may be NULL.
+	struct sgl_rows next;
+	// For REDUCE, on a box within one strip. If set, each row of `out` is a list of groups, and
+	// this gives the x at which each begins.
+	const int *groups;
+	int group_count;
 };
 
 typedef void sgl_kernel_function(const struct sgl_layer *layer, const struct sgl_block *block);
@@ -59,11 +66,25 @@ struct sgl_kernels {
 	void (*fence)(void);
 };
 
+// The widest strip whose texels fit a line.
+static inline int sgl_strip_limit(const struct sgl_axis *axis) {
+	int64_t step = axis->step < 0 ? -axis->step : axis->step;
+	return step * SGL_STRIP <= SGL_LINE * SGL_ONE ? SGL_STRIP
+												  : sgl_max((int)(SGL_LINE * SGL_ONE / step), 1);
+}
+
 static inline struct sgl_rows sgl_rows_at(struct sgl_rows rows, int x, int y) {
 	if (rows.data) {
 		rows.data += y * rows.stride + x * 4;
 	}
 	return rows;
+}
+
+// Whether the layer's texels are its finished pixels.
+static inline bool sgl_layer_reads_in_place(const struct sgl_layer *layer) {
+	return layer->kernel == SGL_KERNEL_COPY && !layer->blend && !layer->transposed &&
+		layer->u.step > 0 && layer->opacity == UINT16_MAX &&
+		sgl_format_is_native(layer->sampler.image.format);
 }
 
 // The texels of a native, unmirrored COPY layer, from those at the box's corner.

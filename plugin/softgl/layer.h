@@ -11,7 +11,8 @@ enum sgl_kernel {
 	SGL_KERNEL_COPY,
 	SGL_KERNEL_NEAREST,
 	SGL_KERNEL_BILINEAR,
-	SGL_KERNEL_REDUCE,
+	SGL_KERNEL_REDUCE, // into a view
+	SGL_KERNEL_DOUBLE, // out of a halved one
 	SGL_KERNEL_SHADE, // the program's own fragment shader
 	SGL_KERNEL_COUNT,
 };
@@ -65,13 +66,6 @@ struct sgl_piece {
 	const struct sgl_layer *layer;
 };
 
-// A coarser grid over the target: the target's x lies at (x + 1) * ratio, and y likewise.
-// The offset puts even rows between two of a halved grid's, which saves one at each tile.
-struct sgl_view {
-	double ratio;
-	int taps; // 1, 2 or 4 samples along each axis
-};
-
 void sgl_layer_set_color(struct sgl_layer *layer, const float rgba[4]);
 // Picks the kernel for the layer's axes. `opacity` is clamped.
 void sgl_layer_set_texture(
@@ -81,17 +75,9 @@ bool sgl_layer_hides(const struct sgl_layer *layer);
 // Whether it plainly copies texels that eight bits a channel would spoil.
 bool sgl_layer_is_deep_copy(const struct sgl_layer *layer);
 
-bool sgl_layer_reducible(const struct sgl_layer *layer);
-// The same layer on the view's grid, stretching its edge texels beyond its bounds.
-struct sgl_layer sgl_layer_reduce(const struct sgl_layer *layer, const struct sgl_view *view);
-// The view's pixels that are needed to enlarge it over `box`.
-struct sgl_box sgl_view_box(const struct sgl_view *view, struct sgl_box box);
-// A layer that enlarges `image`, which holds the pixels `box` of the view.
-struct sgl_layer sgl_view_layer(
-	const struct sgl_view *view, const struct sgl_image *image, struct sgl_box box);
-
-// Estimated time for one pixel of the target, where copying one is 1. `view` may be NULL.
-double sgl_layer_cost(const struct sgl_layer *layer, const struct sgl_view *view);
+// Estimated time for one pixel, where copying one is 1, and the part of it that reads memory.
+double sgl_layer_cost(const struct sgl_layer *layer);
+double sgl_layer_reading_cost(const struct sgl_layer *layer);
 
 static inline int64_t sgl_axis_at(const struct sgl_axis *axis, int pixel) {
 	return axis->origin + pixel * axis->step;

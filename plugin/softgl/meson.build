@@ -12,6 +12,7 @@ foreach level, flag : simd_levels
 		'kernels/columns.c',
 		'kernels/convert.c',
 		'kernels/copy.c',
+		'kernels/double.c',
 		'kernels/fill.c',
 		'kernels/merge.c',
 		'kernels/nearest.c',
@@ -37,6 +38,7 @@ softgl = static_library(
 	'pool.c',
 	'setup.c',
 	'tiles.c',
+	'view.c',
 	'visibility.c',
 	# Lets rounding be one instruction.
 	c_args: '-fno-math-errno',

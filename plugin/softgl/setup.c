@@ -131,7 +131,7 @@ static bool add_pieces(struct sgl_context *gl, const struct sgl_layer *layer) {
 	}
 	frame->area += area;
 	frame->transposed_area += layer->transposed ? area : 0;
-	frame->work += (double)area * sgl_layer_cost(layer, NULL);
+	frame->work += (double)area * sgl_layer_cost(layer);
 	return true;
 }
 

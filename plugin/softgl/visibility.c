@@ -5,7 +5,7 @@
 enum {
 	// Up to this many partial pieces, a box is cut into cells, which skip the canvas.
 	FEW_PIECES = 4,
-	// Likewise for a cell shader. The number of cells grows with the square.
+	// Likewise for a cell shader, whose cells end at the top and bottom of every piece.
 	FEW_PIECES_FOR_CELL_SHADER = 48,
 };
 
@@ -16,7 +16,8 @@ struct contents {
 	bool has_base; // the lowest fills it
 	bool has_edges;
 	bool shows_deep_copy; // somewhere with nothing over it
-	struct sgl_box largest, largest_hiding; // among the partial ones; empty if there is none
+	struct sgl_box largest, largest_hiding,
+		lower_than_box; // among the partial ones; empty if there is none
 };
 
 static struct sgl_piece *pieces_of(const struct sgl_worker *worker, size_t start) {
@@ -45,6 +46,9 @@ static struct contents collect(
 			continue;
 		}
 		contents.partial++;
+		if (sgl_box_height(piece.box) < sgl_box_height(box)) {
+			contents.lower_than_box = piece.box;
+		}
 		int64_t area = sgl_box_area(piece.box);
 		if (area > sgl_box_area(contents.largest)) {
 			contents.largest = piece.box;
@@ -68,16 +72,24 @@ static struct sgl_box choose_cut(
 	if (can_hide && sgl_box_area(contents->largest_hiding) * 8 >= sgl_box_area(box)) {
 		return contents->largest_hiding;
 	}
-	size_t few = worker->gl->frame.cell_shader ? FEW_PIECES_FOR_CELL_SHADER : FEW_PIECES;
-	bool wants_cells = contents->partial <= few || contents->shows_deep_copy;
-	return wants_cells && !contents->has_edges ? contents->largest : (struct sgl_box){0};
+	if (contents->has_edges) {
+		return (struct sgl_box){0};
+	}
+	if (worker->gl->frame.cell_shader && contents->partial <= FEW_PIECES_FOR_CELL_SHADER &&
+		!contents->shows_deep_copy) {
+		return (struct sgl_box){
+			box.x1, contents->lower_than_box.y1, box.x2, contents->lower_than_box.y2};
+	}
+	return contents->partial <= FEW_PIECES || contents->shows_deep_copy ? contents->largest
+																		: (struct sgl_box){0};
 }
 
 static void draw_contents(
 	struct sgl_worker *worker, struct sgl_box box, const struct contents *contents) {
 	const struct sgl_frame *frame = &worker->gl->frame;
-	struct sgl_cell cell = {box, pieces_of(worker, contents->start), contents->count, worker};
-	if (frame->cell_shader && contents->partial == 0 && !contents->has_edges) {
+	struct sgl_cell cell = {
+		box, pieces_of(worker, contents->start), contents->count, .worker = worker};
+	if (frame->cell_shader && sgl_box_empty(contents->lower_than_box) && !contents->has_edges) {
 		worker->fragments += frame->cell_shader(frame->cell_shader_data, &cell, worker->thread);
 	} else {
 		sgl_cell_draw(&cell);

@@ -53,7 +53,7 @@ SGL_INLINE vu32 shade_mixed(const void *state, struct group group) {
 		group);
 }
 
-static void draw_strip(const struct sgl_layer *layer, const struct sgl_block *block) {
+static void filter_strip(const struct sgl_layer *layer, const struct sgl_block *block) {
 	const struct sgl_block local = *block;
 	struct sgl_scratch *scratch = local.scratch;
 	columns_init(&scratch->columns, &layer->u, local.box.x1, sgl_box_width(local.box), true);
@@ -71,10 +71,10 @@ static void draw_strip(const struct sgl_layer *layer, const struct sgl_block *bl
 		}
 		const struct line_mix mix = {lines[rows[0] % 2].colors, lines[rows[1] % 2].colors,
 			v_splat16(layer->opacity - weight), v_splat16(weight)};
-		output_row(&local, y - local.box.y1, shade_mixed, &mix, (const uint8_t *)mix.first);
+		output_row(&local, y - local.box.y1, shade_mixed, &mix, NULL);
 	}
 }
 
 void draw_bilinear(const struct sgl_layer *layer, const struct sgl_block *block) {
-	draw_in_strips(layer, block, draw_strip);
+	draw_in_strips(layer, block, filter_strip);
 }

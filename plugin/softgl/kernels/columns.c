@@ -68,7 +68,9 @@ const uint8_t *columns_row(
 SGL_INLINE void gather(const struct sgl_columns *columns, uint32_t *out, const uint8_t *texels,
 	const uint8_t *ahead, bool pairs, int window_vectors) {
 	for (int x = 0, count = columns->count; x < count; x += LANES) {
-		columns_prefetch(columns, ahead, x, window_vectors);
+		if (ahead) {
+			columns_prefetch(columns, ahead, x, window_vectors);
+		}
 		if (window_vectors == 0 && !pairs) {
 #define LANE_TEXEL(i) load_texel(texels + columns->texels[x + (i)] * 4)
 			v_store(out + x, (vu32){EACH_LANE(LANE_TEXEL)});
@@ -90,11 +92,7 @@ void columns_gather(const struct sgl_columns *columns, uint32_t *out, const uint
 
 void draw_in_strips(
 	const struct sgl_layer *layer, const struct sgl_block *block, sgl_kernel_function *kernel) {
-	int limit = SGL_STRIP;
-	if (llabs(layer->u.step) > SGL_LINE / SGL_STRIP * SGL_ONE) {
-		limit = sgl_max((int)(SGL_LINE * SGL_ONE / llabs(layer->u.step)), 1);
-	}
-	int width = sgl_strip_width(sgl_box_width(block->box), limit);
+	int width = sgl_strip_width(sgl_box_width(block->box), sgl_strip_limit(&layer->u));
 	for (struct sgl_box box = {0}; sgl_box_next_part(&box, block->box, width, SGL_MAX_SIZE);) {
 		struct sgl_block strip = sgl_block_part(block, box);
 		kernel(layer, &strip);

@@ -16,7 +16,8 @@ void columns_init(
 // The row's texels that the table refers to, as native pixels. May use `line`.
 const uint8_t *columns_row(
 	const struct sgl_columns *columns, const struct sgl_image *image, int row, uint32_t *line);
-// Writes each pixel's texel, or the mean of its pair. Prefetches the same texels of `ahead`.
+// Writes each pixel's texel, or the mean of its pair. Prefetches the same texels of `ahead`,
+// unless that is NULL.
 void columns_gather(const struct sgl_columns *columns, uint32_t *out, const uint8_t *texels,
 	const uint8_t *ahead, bool pairs);
 // Calls `kernel` on strips that fit the table and the lines.

@@ -12,6 +12,6 @@ void draw_fill(const struct sgl_layer *layer, const struct sgl_block *block) {
 		(vu16)v_splat(layer->color[SGL_GREEN] | (uint32_t)layer->color[SGL_ALPHA] << 16),
 	};
 	for (int y = 0; y < sgl_box_height(local.box); y++) {
-		output_row(&local, y, shade_solid, &color, (const uint8_t *)local.scratch->lines[0]);
+		output_row(&local, y, shade_solid, &color, NULL);
 	}
 }

@@ -1,6 +1,6 @@
 #include "softgl/kernels/columns.h"
 
-static void draw_strip(const struct sgl_layer *layer, const struct sgl_block *block) {
+static void gather_strip(const struct sgl_layer *layer, const struct sgl_block *block) {
 	const struct sgl_image *image = &layer->sampler.image;
 	struct sgl_scratch *scratch = block->scratch;
 	struct sgl_columns *columns = &scratch->columns;
@@ -20,5 +20,5 @@ static void draw_strip(const struct sgl_layer *layer, const struct sgl_block *bl
 }
 
 void draw_nearest(const struct sgl_layer *layer, const struct sgl_block *block) {
-	draw_in_strips(layer, block, draw_strip);
+	draw_in_strips(layer, block, gather_strip);
 }

@@ -41,12 +41,32 @@ SGL_INLINE vu32 output_color(struct color color, struct group group) {
 	return blend_group(color, group);
 }
 
+// What is done to texels on their way out.
+struct fading {
+	vu16 opacity;
+	uint32_t alpha_fill;
+	bool fades;
+};
+
+SGL_INLINE struct fading fading_of(uint16_t opacity, uint32_t alpha_fill) {
+	return (struct fading){v_splat16(opacity), alpha_fill, opacity != UINT16_MAX};
+}
+
+SGL_INLINE vu32 output_faded(vu32 texels, const struct fading *fading, struct group group) {
+	texels |= fading->alpha_fill;
+	if (!fading->fades) {
+		return output_pixels(texels, group);
+	}
+	struct color color = color_scale(color_from_pixels(texels), fading->opacity);
+	return group.blend ? blend_group(color, group) : color_to_pixels(color);
+}
+
 struct row_walk {
 	group_shader *shader;
 	const void *state;
 	uint8_t *out;
 	struct sgl_rows under;
-	const uint8_t *source_ahead, *under_ahead;
+	const uint8_t *source_ahead, *under_ahead; // either may be NULL
 	bool blend;
 };
 
@@ -55,8 +75,10 @@ SGL_INLINE vu32 shade_group(const struct row_walk *walk, int x, int count) {
 }
 
 SGL_INLINE void prefetch_line(const struct row_walk *walk, int x) {
-	prefetch(walk->source_ahead + x * 4);
-	if (walk->blend) {
+	if (walk->source_ahead) {
+		prefetch(walk->source_ahead + x * 4);
+	}
+	if (walk->under_ahead) {
 		prefetch(walk->under_ahead + x * 4);
 	}
 }
@@ -98,10 +120,11 @@ SGL_INLINE void walk_row(const struct row_walk *walk, int width, bool stream) {
 		walk_lines(walk, 0, tail, false);
 	}
 	walk_ragged(walk, tail, width);
+	prefetch_line(walk, width - 1);
 }
 
 // Stores what `shader` returns for each group of the block's row `row`, counted from its top.
-// Meanwhile prefetches as much from `source_ahead`.
+// Meanwhile prefetches as much from `source_ahead`, unless that is NULL.
 SGL_INLINE void output_row(const struct sgl_block *block, int row, group_shader *shader,
 	const void *state, const uint8_t *source_ahead) {
 	int width = sgl_box_width(block->box), ahead = rows_ahead(width);
@@ -128,10 +151,10 @@ SGL_INLINE void output_row(const struct sgl_block *block, int row, group_shader 
 	}
 	walk.blend = true;
 	walk.under = sgl_rows_at(block->under, 0, row);
-	// Prefetching the target would read it.
-	walk.under_ahead = block->under.data == block->out.data
-		? source_ahead
-		: walk.under.data + ahead * walk.under.stride;
+	// The canvas is in the cache already, and the target must not be read.
+	if (block->under.data != block->out.data) {
+		walk.under_ahead = walk.under.data + ahead * walk.under.stride;
+	}
 	walk_row(&walk, width, stream);
 }
 

@@ -1,11 +1,18 @@
 // A box filter for reduced views. Each pixel is the mean of taps × taps samples. Where those lie
 // more than a texel apart, each is the mean of two neighbours, so that no thin line falls between.
 #include "softgl/kernels/columns.h"
+#include "softgl/kernels/output.h"
 #include <stdlib.h>
 
 struct sample_axis {
 	struct sgl_axis axis; // counts samples, not pixels
 	bool pairs;
+};
+
+// The scratch lines: one for each texel row that is converted, and then these.
+enum {
+	MEAN_LINE = 4,
+	SAMPLE_LINE
 };
 
 static struct sample_axis subdivide(struct sgl_axis axis, int taps) {
@@ -15,7 +22,7 @@ static struct sample_axis subdivide(struct sgl_axis axis, int taps) {
 	return (struct sample_axis){axis, llabs(step) > SGL_ONE};
 }
 
-// Lists the texel rows of pixel row y, and returns their number: a power of two.
+// Lists the texel rows of pixel row y, and returns their number: 2, 4 or 8.
 static int list_rows(int rows[8], const struct sample_axis *v, int y, int taps) {
 	int count = 0;
 	for (int i = 0; i < taps; i++) {
@@ -29,73 +36,125 @@ static int list_rows(int rows[8], const struct sample_axis *v, int y, int taps) 
 	return count;
 }
 
-static void average_lines(
-	uint32_t *out, const uint8_t *a, const uint8_t *b, int count, ptrdiff_t ahead) {
+SGL_INLINE vu32 mean_at(const uint8_t *const *lines, int count, int x, int lanes, ptrdiff_t ahead) {
+	vu32 texels[4];
+#pragma GCC unroll 4
+	for (int i = 0; i < count; i++) {
+		if (LANES == 16 || x % 16 == 0 || lanes < LANES) {
+			prefetch(lines[i] + x * 4 + ahead);
+		}
+		texels[i] = v_load_part(lines[i] + x * 4, lanes);
+	}
+	vu32 mean = v_average(texels[0], texels[1]);
+	return count == 2 ? mean : v_average(mean, v_average(texels[2], texels[3]));
+}
+
+SGL_INLINE void average_lines(
+	uint32_t *out, const uint8_t *const *lines, int count, int length, ptrdiff_t ahead) {
 	int x = 0;
-	for (; x + LANES <= count; x += LANES) {
-		prefetch(a + x * 4 + ahead);
-		prefetch(b + x * 4 + ahead);
-		v_store(out + x, v_average(v_load(a + x * 4), v_load(b + x * 4)));
+	for (; x + LANES <= length; x += LANES) {
+		v_store(out + x, mean_at(lines, count, x, LANES, ahead));
 	}
-	if (x < count) {
-		v_store(out + x,
-			v_average(v_load_part(a + x * 4, count - x), v_load_part(b + x * 4, count - x)));
+	if (x < length) {
+		v_store(out + x, mean_at(lines, count, x, length - x, ahead));
+	}
+	for (int i = 0; i < count; i++) {
+		prefetch(lines[i] + length * 4 - 1 + ahead);
 	}
 }
 
-// Leaves the mean of the rows in scratch line `line`, and uses the lines after it.
-static void average_rows(const struct sgl_layer *layer, struct sgl_scratch *scratch,
-	const int *rows, int count, int line) {
-	const struct sgl_image *image = &layer->sampler.image;
+static void average_rows(uint32_t *out, const struct sgl_image *image, struct sgl_scratch *scratch,
+	const int *rows, int count, ptrdiff_t ahead) {
 	const struct sgl_columns *columns = &scratch->columns;
-	uint32_t *out = scratch->lines[line], *other = scratch->lines[line + 1];
-	int length = sgl_max(columns->length, 2);
+	const uint8_t *lines[4];
+	for (int i = 0; i < count; i++) {
+		lines[i] =
+			native_texels(image, columns->first, rows[i], columns->length, scratch->lines[i]);
+	}
 	if (count == 2) {
-		average_lines(out, columns_row(columns, image, rows[0], out),
-			columns_row(columns, image, rows[1], other), length,
-			texel_rows_ahead(&layer->v, columns->length) * image->stride);
-		return;
-	}
-	average_rows(layer, scratch, rows, count / 2, line);
-	average_rows(layer, scratch, rows + count / 2, count / 2, line + 1);
-	average_lines(out, (const uint8_t *)out, (const uint8_t *)other, length, 0);
-}
-
-static void halve(uint32_t *out, const uint32_t *samples, int count) {
-	for (int x = 0; x < count; x += LANES) {
-		vu32 low = v_load(samples + 2 * x), high = v_load(samples + 2 * x + LANES);
-		v_store(out + x, v_average(v_evens(low, high), v_odds(low, high)));
+		average_lines(out, lines, 2, columns->length, ahead);
+	} else {
+		average_lines(out, lines, 4, columns->length, ahead);
 	}
 }
 
-static void draw_strip(const struct sgl_layer *layer, const struct sgl_block *block) {
+// Leaves the mean of the rows in MEAN_LINE, from SGL_PAD on, with its ends repeated outwards.
+static uint32_t *filter_down(const struct sgl_image *image, struct sgl_scratch *scratch,
+	const int *rows, int count, ptrdiff_t ahead) {
+	uint32_t *mean = scratch->lines[MEAN_LINE] + SGL_PAD, *other = scratch->lines[SAMPLE_LINE];
+	int length = scratch->columns.length;
+	average_rows(mean, image, scratch, rows, sgl_min(count, 4), ahead);
+	if (count == 8) {
+		average_rows(other, image, scratch, rows + 4, 4, ahead);
+		average_lines(mean, (const uint8_t *[]){(uint8_t *)mean, (uint8_t *)other}, 2, length, 0);
+	}
+	vu32 first = v_splat(mean[0]), last = v_splat(mean[length - 1]);
+	for (int x = 0; x < 16; x += LANES) {
+		v_store(mean - 16 + x, first);
+		v_store(mean + length + x, last);
+	}
+	return mean;
+}
+
+SGL_INLINE vu32 halve(const uint32_t *samples) {
+	vu32 low = v_load(samples), high = v_load(samples + LANES);
+	return v_average(v_evens(low, high), v_odds(low, high));
+}
+
+struct sample_row {
+	const uint32_t *samples; // two for each pixel
+	const int *groups; // may be NULL
+	int x1;
+	struct fading fading;
+};
+
+SGL_INLINE vu32 shade_reduced(const void *state, struct group group) {
+	const struct sample_row *row = state;
+	unsigned x = group.x;
+	int column =
+		row->groups ? row->groups[x / SGL_GROUP] - row->x1 + (int)(x % SGL_GROUP) : group.x;
+	return output_faded(halve(row->samples + 2 * column), &row->fading, group);
+}
+
+static void reduce_strip(const struct sgl_layer *layer, const struct sgl_block *block) {
+	const struct sgl_image *image = &layer->sampler.image;
 	struct sgl_scratch *scratch = block->scratch;
 	struct sgl_columns *columns = &scratch->columns;
-	int taps = layer->taps, width = sgl_box_width(block->box), first = block->box.x1 * taps;
+	int taps = layer->taps, count = sgl_box_width(block->box) * taps, first = block->box.x1 * taps;
 	struct sample_axis u = subdivide(layer->u, taps), v = subdivide(layer->v, taps);
-	columns_init(columns, &u.axis, first, width * taps, u.pairs);
+	columns_init(columns, &u.axis, first, count, u.pairs);
 	// At the usual ratio, the samples of an unscaled texture are its texels.
 	int offset = (int)(sgl_axis_at(&u.axis, first) >> 32) - columns->first;
 	bool in_place =
-		u.axis.step == SGL_ONE && offset >= 0 && offset + width * taps <= columns->length;
+		u.axis.step == SGL_ONE && offset >= -16 && offset + count <= columns->length + 16;
 
+	struct sgl_block output = *block;
+	if (block->groups) {
+		output.box.x2 = output.box.x1 + block->group_count * SGL_GROUP;
+	}
+	struct sample_row row = {NULL, block->groups, block->box.x1,
+		fading_of(layer->opacity, sgl_format_alpha_fill(image->format))};
+	int pixels_ahead = 2 * rows_ahead(columns->length) / 2;
 	for (int y = block->box.y1; y < block->box.y2; y++) {
-		int rows[8];
-		average_rows(layer, scratch, rows, list_rows(rows, &v, y, taps), 0);
-		const uint32_t *samples = scratch->lines[1];
-		if (in_place) {
-			samples = scratch->lines[0] + offset;
-		} else {
-			const uint8_t *texels = (const uint8_t *)scratch->lines[0];
-			columns_gather(columns, scratch->lines[1], texels, texels, u.pairs);
+		int rows[8], row_count = list_rows(rows, &v, y, taps);
+		int64_t ahead =
+			y + pixels_ahead < block->box.y2 ? pixels_ahead * layer->v.step / SGL_ONE : 0;
+		const uint32_t *mean = filter_down(image, scratch, rows, row_count, ahead * image->stride);
+		uint32_t *samples = scratch->lines[SAMPLE_LINE];
+		row.samples = in_place ? mean + offset : samples;
+		if (!in_place) {
+			columns_gather(columns, samples, (const uint8_t *)mean, NULL, u.pairs);
 		}
-		for (int left = taps / 2; left > 0; left /= 2, samples = scratch->lines[1]) {
-			halve(scratch->lines[1], samples, width * left);
+		if (taps == 4) {
+			for (int x = 0; x < count / 2; x += LANES) {
+				v_store(samples + x, halve(row.samples + 2 * x));
+			}
+			row.samples = samples;
 		}
-		merge_line(layer, block, y, samples);
+		output_row(&output, y - block->box.y1, shade_reduced, &row, NULL);
 	}
 }
 
 void draw_reduce(const struct sgl_layer *layer, const struct sgl_block *block) {
-	draw_in_strips(layer, block, draw_strip);
+	draw_in_strips(layer, block, reduce_strip);
 }

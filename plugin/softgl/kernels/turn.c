@@ -36,7 +36,7 @@ static void turn_block(
 	struct sgl_box box = block->box;
 	kernel(layer,
 		&(struct sgl_block){
-			.box = {box.y1, box.x1, box.y2, box.x2},
+			.box = sgl_box_transpose(box),
 			.out = {.data = (uint8_t *)scratch->unturned, .stride = STRIDE * 4},
 			.scratch = scratch,
 		});

@@ -1,0 +1,49 @@
+// Drawing a cell at a lower resolution, and enlarging it again.
+//
+// A cell's columns fall into segments, each with the same layers throughout. Each segment is
+// reduced by itself, with a margin of its own layers around it. So the edges of primitives stay
+// sharp, and no pixel depends on where tiles or damage happen to cut.
+#ifndef SOFTGL_VIEW_H
+#define SOFTGL_VIEW_H
+
+#include "softgl/cell.h"
+#include <stdalign.h>
+
+enum {
+	SGL_VIEW_WIDTH = 1024, // of the widest box, on the target
+	SGL_VIEW_SEGMENTS = 16,
+	SGL_VIEW_PIXELS = 32 * 1024,
+};
+
+// A coarser grid over the target: the target's x lies at (x + 1) * ratio, and y likewise.
+// The offset puts even rows between two of a halved grid's, which saves one at each tile.
+struct sgl_view {
+	double ratio;
+	int taps; // 1, 2 or 4 samples along each axis
+};
+
+struct sgl_view_image {
+	alignas(64) uint32_t pixels[SGL_VIEW_PIXELS + SGL_PAD];
+	struct sgl_view_segment {
+		struct sgl_box box; // on the target
+		struct sgl_layer layer; // enlarges the segment over that box
+	} segments[SGL_VIEW_SEGMENTS];
+	int segment_count;
+	int64_t fragments;
+};
+
+// Where the segment that holds column x ends.
+int sgl_segment_end(const struct sgl_cell *cell, int x);
+// Steps `part` through the cell like sgl_box_next_part(), in parts that fit an image.
+bool sgl_view_next_part(
+	const struct sgl_view *view, const struct sgl_cell *cell, struct sgl_box *part);
+// The cell must fit, and its layers must be reducible.
+void sgl_view_draw(
+	const struct sgl_view *view, const struct sgl_cell *cell, struct sgl_view_image *image);
+
+bool sgl_layer_reducible(const struct sgl_layer *layer);
+// Like sgl_layer_cost(), for a layer in the view.
+double sgl_view_cost(const struct sgl_view *view, const struct sgl_layer *layer);
+double sgl_view_enlarging_cost(const struct sgl_view *view);
+
+#endif
