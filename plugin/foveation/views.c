@@ -1,6 +1,6 @@
 #include "foveation/views.h"
 #include "shaders/shaders.h"
-#include "softgl/view.h"
+#include "softgl/cost.h"
 #include <stdalign.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -95,12 +95,8 @@ static void present_merged(const struct painter *painter, struct sgl_box box,
 
 static void present_inset(
 	const struct painter *painter, struct sgl_box box, const struct inset *inset) {
-	struct sgl_layer copy = {
-		.bounds = inset->box,
-		.u = {SGL_ONE / 2 - inset->box.x1 * SGL_ONE, .step = SGL_ONE},
-		.v = {SGL_ONE / 2 - inset->box.y1 * SGL_ONE, .step = SGL_ONE},
-	};
-	sgl_layer_set_texture(&copy, &(struct sgl_sampler){.image = inset->image}, 1);
+	struct sgl_layer copy = sgl_rows_layer(
+		(struct sgl_rows){inset->image.data, inset->image.stride, SGL_OPAQUE}, inset->box);
 	present(painter, box, &copy, NULL, (struct sgl_rows){0});
 }
 
@@ -123,9 +119,9 @@ static void draw_periphery(struct painter *painter, struct sgl_box box, const st
 	sgl_view_draw(&painter->views->view, &cell, image);
 	painter->fragments += image->fragments;
 	painter->periphery_area += sgl_box_area(box);
-	for (int i = 0; i < image->segment_count; i++) {
-		const struct sgl_layer *layer = &image->segments[i].layer;
-		struct sgl_box left = image->segments[i].box, right = left;
+	for (int i = 0; i < image->piece_count; i++) {
+		const struct sgl_layer *layer = image->pieces[i].layer;
+		struct sgl_box left = image->pieces[i].box, right = left;
 		struct sgl_box merged = sgl_box_intersect(left, inset->box);
 		if (!sgl_box_empty(merged)) {
 			left.x2 = merged.x1;
@@ -231,17 +227,11 @@ static void draw_by_region(struct painter *painter, struct sgl_box cell) {
 // Whether to foveate the segment at column x, and the work that this saves on each pixel.
 static bool wants_foveation(const struct painter *painter, int x, double *saving) {
 	const struct views *views = painter->views;
-	double sharp = 0, foveated = sgl_view_enlarging_cost(&views->view);
-	for (size_t i = 0; i < painter->reducible; i++) {
-		const struct sgl_piece *piece = &painter->cell->pieces[i];
-		if (piece->box.x1 <= x && x < piece->box.x2) {
-			sharp += sgl_layer_cost(piece->layer);
-			foveated += sgl_view_cost(&views->view, piece->layer);
-		}
-	}
-	*saving = sharp - foveated;
+	struct sgl_cell cell = lower_layers(painter, painter->cell->box);
+	struct sgl_costs costs = sgl_column_costs(&cell, x, &views->view);
+	*saving = costs.sharp - costs.in_view;
 	// The margin covers the band and the estimate's error.
-	return views->frame->settings->mode == FOVEATION_ON || foveated < sharp * 0.85;
+	return views->frame->settings->mode == FOVEATION_ON || costs.in_view < costs.sharp * 0.8;
 }
 
 // Draws the segments from column x on that are treated alike, and returns where they end.

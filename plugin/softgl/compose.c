@@ -123,19 +123,23 @@ static bool needs_canvas(const struct sgl_cell *cell) {
 		(cell->count == 2 && (lowest->edges || !sgl_layer_reads_in_place(lowest)));
 }
 
-static void convert_canvas(
-	const struct composition *composition, enum sgl_format format, bool to_target) {
+static struct sgl_image image_of(struct sgl_rows rows, struct sgl_box box, enum sgl_format format) {
+	return (struct sgl_image){
+		rows.data, rows.stride, sgl_box_width(box), sgl_box_height(box), format};
+}
+
+static void convert_to_target(const struct sgl_context *gl, struct sgl_box box,
+	struct sgl_rows rows, enum sgl_format format) {
+	struct sgl_image to = sgl_image_part(&gl->target, box), from = image_of(rows, box, format);
+	gl->kernels->convert(&to, &from, gl->tiles.stream);
+}
+
+static void load_canvas(struct composition *composition) {
 	const struct sgl_context *gl = composition->cell->worker->gl;
-	struct sgl_box box = composition->box;
-	for (int y = box.y1; y < box.y2; y++) {
-		uint8_t *canvas = sgl_rows_at(composition->canvas, 0, y - box.y1).data;
-		uint8_t *target = sgl_image_at(&gl->target, box.x1, y);
-		if (to_target) {
-			gl->kernels->convert(target, gl->target.format, canvas, format, sgl_box_width(box));
-		} else {
-			gl->kernels->convert(canvas, format, target, gl->target.format, sgl_box_width(box));
-		}
-	}
+	struct sgl_image to = image_of(composition->canvas, composition->box, SGL_ARGB8888);
+	struct sgl_image from = sgl_image_part(&gl->target, composition->box);
+	gl->kernels->convert(&to, &from, false);
+	composition->below = composition->canvas;
 }
 
 static void compose_for_conversion(struct composition *composition) {
@@ -148,7 +152,8 @@ static void compose_for_conversion(struct composition *composition) {
 		words.sampler.image.format = SGL_ARGB8888;
 		paint_whole(composition, &words, true);
 		move_to(composition, composition->canvas);
-		convert_canvas(composition, lowest->sampler.image.format, true);
+		convert_to_target(
+			cell->worker->gl, composition->box, composition->canvas, lowest->sampler.image.format);
 		return;
 	}
 	// The lowest layer may prove opaque, and then the target need not be read.
@@ -160,16 +165,22 @@ static void compose_for_conversion(struct composition *composition) {
 				sgl_box_width(composition->box), sgl_box_height(composition->box));
 	}
 	if (!hidden) {
-		convert_canvas(composition, SGL_ARGB8888, false);
-		composition->below = composition->canvas;
+		load_canvas(composition);
 	}
 	compose(composition, hidden);
-	convert_canvas(composition, SGL_ARGB8888, true);
+	convert_to_target(cell->worker->gl, composition->box, composition->canvas, SGL_ARGB8888);
 }
 
 void sgl_cell_draw(const struct sgl_cell *cell) {
 	const struct sgl_context *gl = cell->worker->gl;
 	bool native = sgl_format_is_native(gl->target.format);
+	const struct sgl_layer *lowest = cell->pieces[0].layer;
+	if (cell->count == 1 && sgl_layer_is_plain(lowest) &&
+		!(native && sgl_layer_reads_in_place(lowest))) {
+		convert_to_target(
+			gl, cell->box, sgl_layer_rows(lowest, cell->box), lowest->sampler.image.format);
+		return;
+	}
 	struct composition composition = {.cell = cell, .stream = native && gl->tiles.stream};
 	for (bool canvas = !native || needs_canvas(cell); next_part(&composition, canvas);) {
 		if (native) {

@@ -16,6 +16,7 @@ struct sgl_context *sgl_create(enum sgl_level level, int threads) {
 	if (gl == NULL) {
 		return NULL;
 	}
+	gl->level = level;
 	gl->kernels = kernels_by_level[level];
 	gl->pool =
 		sgl_pool_create(sgl_min(threads > 0 ? threads : sgl_usable_cores(), SGL_MAX_THREADS));

@@ -54,6 +54,7 @@ struct sgl_tiles {
 };
 
 struct sgl_context {
+	enum sgl_level level;
 	const struct sgl_kernels *kernels;
 	struct sgl_pool *pool;
 	struct sgl_worker *workers;

@@ -37,4 +37,9 @@ static inline uint8_t *sgl_image_at(const struct sgl_image *image, int x, int y)
 	return (uint8_t *)image->data + y * image->stride + x * sgl_layouts[image->format].bytes;
 }
 
+static inline struct sgl_image sgl_image_part(const struct sgl_image *image, struct sgl_box box) {
+	return (struct sgl_image){sgl_image_at(image, box.x1, box.y1), image->stride,
+		sgl_box_width(box), sgl_box_height(box), image->format};
+}
+
 #endif

@@ -11,14 +11,16 @@ enum {
 	SGL_PAD = 32, // pixels past the end of each buffer, so that loops need no tail
 	SGL_STRIP = 1024, // the widest block that is drawn by way of lines, which then stay in L1
 	SGL_LINE = 4096, // the most texels that a strip may span
+	SGL_NEARLY_OPAQUE = 253, // from this alpha on, nothing more is put behind a pixel
 	SGL_TURN_SIDE = 256, // of the blocks that are transposed
 };
 
 // Which texels each pixel of a strip reads.
 struct sgl_columns {
-	alignas(64) int32_t texels[4 * SGL_STRIP + SGL_PAD]; // from `first`
-	alignas(64) uint32_t weights[SGL_STRIP + SGL_PAD]; // of the next texel, in the high half
-	int32_t windows[SGL_STRIP + SGL_PAD]; // for each vector, where its loads begin
+	// For each pixel, its texel, counted from `first`, and above that the weight of the next.
+	alignas(64) uint32_t storage[4 * SGL_STRIP + 2 * SGL_PAD];
+	const uint32_t *entries; // in the storage
+	bool descending;
 	int first, length; // the texels that may be loaded
 	int count;
 	int window_vectors; // 1 or 2 loads reach all of a vector's texels; 0 if they do not
@@ -44,10 +46,12 @@ struct sgl_block {
 	struct sgl_rows out;
 	// NULL data turns blending off. May be `out`. Read only where the layer is not opaque.
 	struct sgl_rows under;
+	bool behind; // instead, the layer goes behind what `out` holds
 	bool stream; // write past the caches
 	struct sgl_scratch *scratch;
 	// Memory to prefetch meanwhile, for DOUBLE, which reads none itself. The data may be NULL.
 	struct sgl_rows next;
+
 	// For REDUCE, on a box within one strip. If set, each row of `out` is a list of groups, and
 	// this gives the x at which each begins.
 	const int *groups;
@@ -60,8 +64,8 @@ struct sgl_kernels {
 	sgl_kernel_function *draw;
 	// Copies or blends native pixels.
 	void (*merge)(const struct sgl_block *block, struct sgl_rows source, uint16_t opacity);
-	void (*convert)(
-		void *to, enum sgl_format to_format, const void *from, enum sgl_format format, int count);
+	// Between images of the same size.
+	void (*convert)(const struct sgl_image *to, const struct sgl_image *from, bool stream);
 	bool (*all_opaque)(struct sgl_rows rows, int width, int height);
 	void (*fence)(void);
 };
@@ -80,14 +84,17 @@ static inline struct sgl_rows sgl_rows_at(struct sgl_rows rows, int x, int y) {
 	return rows;
 }
 
-// Whether the layer's texels are its finished pixels.
-static inline bool sgl_layer_reads_in_place(const struct sgl_layer *layer) {
+// Whether the layer's texels are its finished pixels, in rows that run forwards.
+static inline bool sgl_layer_is_plain(const struct sgl_layer *layer) {
 	return layer->kernel == SGL_KERNEL_COPY && !layer->blend && !layer->transposed &&
-		layer->u.step > 0 && layer->opacity == UINT16_MAX &&
-		sgl_format_is_native(layer->sampler.image.format);
+		layer->u.step > 0 && layer->opacity == UINT16_MAX;
 }
 
-// The texels of a native, unmirrored COPY layer, from those at the box's corner.
+static inline bool sgl_layer_reads_in_place(const struct sgl_layer *layer) {
+	return sgl_layer_is_plain(layer) && sgl_format_is_native(layer->sampler.image.format);
+}
+
+// The texels of an unmirrored COPY layer, from those at the box's corner.
 static inline struct sgl_rows sgl_layer_rows(const struct sgl_layer *layer, struct sgl_box box) {
 	const struct sgl_image *image = &layer->sampler.image;
 	return (struct sgl_rows){
@@ -95,6 +102,18 @@ static inline struct sgl_rows sgl_layer_rows(const struct sgl_layer *layer, stru
 			(int)(sgl_axis_at(&layer->v, box.y1) >> 32)),
 		layer->v.step < 0 ? -image->stride : image->stride,
 		sgl_format_alpha_fill(image->format),
+	};
+}
+
+// The opposite: a layer of the box's pixels.
+static inline struct sgl_layer sgl_rows_layer(struct sgl_rows rows, struct sgl_box box) {
+	return (struct sgl_layer){
+		.kernel = SGL_KERNEL_COPY,
+		.sampler.image = {rows.data, rows.stride, sgl_box_width(box), sgl_box_height(box),
+			rows.alpha_fill ? SGL_XRGB8888 : SGL_ARGB8888},
+		.u = {SGL_ONE / 2 - box.x1 * SGL_ONE, .step = SGL_ONE},
+		.v = {SGL_ONE / 2 - box.y1 * SGL_ONE, .step = SGL_ONE},
+		.opacity = UINT16_MAX,
 	};
 }
 

@@ -1,6 +1,6 @@
 #include "softgl/layer.h"
 #include "softgl/format.h"
-#include <math.h>
+
 #include <stdlib.h>
 
 // NaN gives 0.
@@ -53,24 +53,4 @@ bool sgl_layer_is_deep_copy(const struct sgl_layer *layer) {
 	return layer->kernel == SGL_KERNEL_COPY &&
 		sgl_layouts[layer->sampler.image.format].channels[SGL_GREEN].bits > 8 && !layer->blend &&
 		layer->opacity == UINT16_MAX;
-}
-
-double sgl_layer_reading_cost(const struct sgl_layer *layer) {
-	if (layer->kernel == SGL_KERNEL_FILL || layer->kernel == SGL_KERNEL_SHADE) {
-		return 0;
-	}
-	double texels = fabs((double)layer->u.step * layer->v.step) / SGL_ONE / SGL_ONE;
-	return (texels < 16 ? texels : 16) *
-		(sgl_format_is_native(layer->sampler.image.format) ? 0.5 : 1);
-}
-
-double sgl_layer_cost(const struct sgl_layer *layer) {
-	static const double shading[SGL_KERNEL_COUNT] = {
-		[SGL_KERNEL_FILL] = 0.3,
-		[SGL_KERNEL_COPY] = 0.5,
-		[SGL_KERNEL_NEAREST] = 0.8,
-		[SGL_KERNEL_BILINEAR] = 1.5,
-		[SGL_KERNEL_SHADE] = 10,
-	};
-	return sgl_layer_reading_cost(layer) + shading[layer->kernel] + (layer->transposed ? 1 : 0);
 }

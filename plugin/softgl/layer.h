@@ -57,6 +57,8 @@ struct sgl_layer {
 	struct sgl_axis u, v; // along the target's x and y; along y and x if transposed
 	bool transposed;
 	uint16_t opacity;
+	// For DOUBLE: the layer to the right, which takes over where the bounds end; may be NULL.
+	const struct sgl_layer *continued;
 	int taps; // for REDUCE: samples along each axis
 };
 
@@ -74,10 +76,6 @@ void sgl_layer_set_texture(
 bool sgl_layer_hides(const struct sgl_layer *layer);
 // Whether it plainly copies texels that eight bits a channel would spoil.
 bool sgl_layer_is_deep_copy(const struct sgl_layer *layer);
-
-// Estimated time for one pixel, where copying one is 1, and the part of it that reads memory.
-double sgl_layer_cost(const struct sgl_layer *layer);
-double sgl_layer_reading_cost(const struct sgl_layer *layer);
 
 static inline int64_t sgl_axis_at(const struct sgl_axis *axis, int pixel) {
 	return axis->origin + pixel * axis->step;

@@ -31,6 +31,7 @@ softgl = static_library(
 	'compose.c',
 	'context.c',
 	'cores.c',
+	'cost.c',
 	'draw.c',
 	'format.c',
 	'layer.c',

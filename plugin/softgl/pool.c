@@ -1,11 +1,16 @@
 #include "softgl/pool.h"
 #include <pthread.h>
+#include <sched.h>
 #include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+enum {
+	SPINS = 400
+};
 
 struct helper {
 	struct sgl_pool *pool;
@@ -107,12 +112,24 @@ int sgl_pool_size(const struct sgl_pool *pool) {
 	return pool->helper_count + 1;
 }
 
+// A helper that is still busy is on its last piece of work, which takes about as long as
+// falling asleep and being woken would.
+static void await_helper(struct sgl_pool *pool) {
+	for (int i = 0; i < SPINS; i++) {
+		if (sem_trywait(&pool->done) == 0) {
+			return;
+		}
+		sched_yield();
+	}
+	wait_on(&pool->done);
+}
+
 void sgl_pool_run(struct sgl_pool *pool, int threads, sgl_job *job, void *data) {
 	invite(pool, threads - 1, job, data);
 	job(data, 0);
 	for (int i = 0; i < threads - 1; i++) {
 		if (!atomic_exchange(&pool->helpers[i].invited, false)) {
-			wait_on(&pool->done);
+			await_helper(pool);
 		}
 	}
 }

@@ -1,6 +1,7 @@
 // Turns a primitive into a layer, picking the span shader that suits it, and scissors it.
 #include "softgl/setup.h"
 #include "softgl/context.h"
+#include "softgl/cost.h"
 #include <math.h>
 #include <string.h>
 
@@ -131,7 +132,7 @@ static bool add_pieces(struct sgl_context *gl, const struct sgl_layer *layer) {
 	}
 	frame->area += area;
 	frame->transposed_area += layer->transposed ? area : 0;
-	frame->work += (double)area * sgl_layer_cost(layer);
+	frame->work += (double)area * sgl_layer_cost(layer, gl->level);
 	return true;
 }
 

@@ -31,7 +31,7 @@ SGL_INLINE vf32 sgl_varying(const struct sgl_span *span, int index, int offset) 
 SGL_INLINE vu32 sgl_pack(struct sgl_vec4 color) {
 	vu32 pixels = {0};
 	for (int i = 0; i < 4; i++) {
-		pixels |= (vu32)v_truncate(v_clamp(color.channels[i], 0, 1) * 255 + 0.5F) << 8 * i;
+		pixels |= v_round(v_clamp(color.channels[i], 0, 1) * 255) << 8 * i;
 	}
 	return pixels;
 }

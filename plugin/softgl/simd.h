@@ -174,6 +174,14 @@ SGL_INLINE vu32 v_average(vu32 a, vu32 b) {
 #endif
 }
 
+SGL_INLINE vu32 v_round(vf32 value) {
+#if defined(__aarch64__)
+	return vcvtnq_u32_f32(value);
+#else
+	return (vu32)X86(cvtps_epi32)(value);
+#endif
+}
+
 SGL_INLINE vf32 v_sqrt(vf32 value) {
 #if defined(__aarch64__)
 	return vsqrtq_f32(value);
@@ -201,6 +209,16 @@ SGL_INLINE bool v_all_opaque(vu32 pixels, int count) {
 	return _mm256_testc_si256((vx86)pixels, (vx86)v_splat(0xff000000));
 #else
 	return (_mm_movemask_epi8(_mm_cmpeq_epi8((vx86)pixels, (vx86)v_splat(~0U))) & 0x8888) == 0x8888;
+#endif
+}
+
+SGL_INLINE bool v_all_zero(vu32 value) {
+#if defined(__aarch64__)
+	return vmaxvq_u32(value) == 0;
+#elif LANES == 16
+	return _mm512_test_epi32_mask((vx86)value, (vx86)value) == 0;
+#else
+	return (uint32_t)X86(movemask_epi8)((vx86)(value == 0)) == (1ULL << LANES * 4) - 1;
 #endif
 }
 

@@ -1,16 +1,18 @@
 // Bins a frame's pieces into tiles and shares those among the workers.
 #include "softgl/context.h"
 #include "softgl/pool.h"
+
 #include <string.h>
 
 enum {
 	// Waking a thread takes about as long as copying this many pixels.
 	WORK_PER_THREAD = 96 * 1024,
 	// Enough for the threads to finish at about the same time.
-	TILES_PER_THREAD = 8,
+	TILES_PER_THREAD = 16,
 	// Smaller frames are likely to find their target in the cache.
 	MIN_STREAMED_AREA = 512 * 1024,
 	TILE_HEIGHT = 64,
+	MIN_TILE_HEIGHT = 16,
 };
 
 // Memory is fastest in long rows, so tiles are as wide as sharing the work allows. Where most
@@ -23,9 +25,14 @@ static void choose_tiles(struct sgl_tiles *tiles, const struct sgl_frame *frame,
 	if (frame->transposed_area * 2 > frame->area) {
 		tiles->width = tiles->height = SGL_TURN_SIDE;
 	} else {
-		tiles->height = TILE_HEIGHT;
 		int wanted = threads > 1 ? threads * TILES_PER_THREAD : 1;
-		int columns = sgl_ceil_div(wanted, sgl_ceil_div(height, tiles->height));
+		// Every tile of a reduced view costs a row of margin.
+		tiles->height = TILE_HEIGHT;
+		while (frame->cell_shader == NULL && tiles->height > MIN_TILE_HEIGHT &&
+			height < wanted * tiles->height) {
+			tiles->height /= 2;
+		}
+		int columns = sgl_ceil_div(wanted, 2 * sgl_ceil_div(height, tiles->height));
 		tiles->width = sgl_max((sgl_ceil_div(width, columns) + 15) & ~15, 256);
 	}
 	tiles->columns = sgl_ceil_div(width, tiles->width);

@@ -2,18 +2,25 @@
 #include "softgl/context.h"
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 // A segment has at most three pixels of margin, and is padded to whole groups.
 enum {
 	SEGMENT_OVERHEAD = 3 + SGL_GROUP
 };
 
-// Where the segments lie in the image: side by side, each from the start of a group.
+enum {
+	MAX_GROUPS = (SGL_VIEW_WIDTH + SGL_VIEW_SEGMENTS * SEGMENT_OVERHEAD) / SGL_GROUP
+};
+
+// The segments lie side by side in the image, each from the start of a group of columns.
 struct layout {
+	struct sgl_rows pixels;
+	int y1, y2; // in the view
 	int count;
-	struct sgl_box boxes[SGL_VIEW_SEGMENTS]; // in the view
-	int starts[SGL_VIEW_SEGMENTS + 1];
-	int groups[(SGL_VIEW_WIDTH + SGL_VIEW_SEGMENTS * SEGMENT_OVERHEAD) / SGL_GROUP];
+	int x1[MAX_GROUPS], x2[MAX_GROUPS]; // in the view
+	int target_x[MAX_GROUPS]; // where the group's segment begins
+	bool covered[MAX_GROUPS]; // no lower layer can show
 };
 
 int sgl_segment_end(const struct sgl_cell *cell, int x) {
@@ -61,19 +68,54 @@ static struct sgl_box view_box(const struct sgl_view *view, struct sgl_box box) 
 	};
 }
 
+static struct sgl_layer enlarging_layer(
+	const struct sgl_view *view, uint32_t *pixels, struct sgl_box box) {
+	struct sgl_box reduced = view_box(view, box);
+	return (struct sgl_layer){
+		.kernel = view->ratio == 0.5 ? SGL_KERNEL_DOUBLE : SGL_KERNEL_BILINEAR,
+		.bounds = box,
+		.sampler.image = {pixels, 0, sgl_box_width(reduced), sgl_box_height(reduced), SGL_XRGB8888},
+		.u = enlarging_axis(view, reduced.x1, reduced.x2),
+		.v = enlarging_axis(view, reduced.y1, reduced.y2),
+		.opacity = UINT16_MAX,
+	};
+}
+
+static void add_groups(struct layout *layout, struct sgl_box reduced, int target_x) {
+	for (int x = reduced.x1; x < reduced.x2; x += SGL_GROUP) {
+		int group = layout->count++;
+		layout->x1[group] = x;
+		layout->x2[group] = sgl_min(x + SGL_GROUP, reduced.x2);
+		layout->target_x[group] = target_x;
+		layout->covered[group] = false;
+	}
+	layout->y1 = reduced.y1;
+	layout->y2 = reduced.y2;
+}
+
 static void lay_out(struct layout *layout, const struct sgl_view *view, const struct sgl_cell *cell,
 	struct sgl_view_image *image) {
-	layout->count = layout->starts[0] = 0;
+	int count = layout->count = layout->y1 = layout->y2 = image->piece_count = 0;
+	image->fragments = 0;
 	for (struct sgl_box box = cell->box; box.x1 < cell->box.x2; box.x1 = box.x2) {
-		int i = layout->count++, column = layout->starts[i];
 		box.x2 = sgl_segment_end(cell, box.x1);
-		image->segments[i].box = box;
-		layout->boxes[i] = view_box(view, box);
-		for (int x = layout->boxes[i].x1; x < layout->boxes[i].x2;
-			x += SGL_GROUP, column += SGL_GROUP) {
-			layout->groups[column / SGL_GROUP] = x;
+		image->segments[count++] =
+			enlarging_layer(view, image->pixels + layout->count * SGL_GROUP, box);
+		struct sgl_box reduced = view_box(view, box);
+		add_groups(layout, reduced, box.x1);
+		image->fragments += sgl_box_area(reduced);
+	}
+	layout->pixels = (struct sgl_rows){
+		.data = (uint8_t *)image->pixels, .stride = layout->count * SGL_GROUP * 4};
+	for (struct sgl_layer *segment = image->segments; segment < image->segments + count;
+		segment++) {
+		segment->sampler.image.stride = layout->pixels.stride;
+		if (segment > image->segments && segment->kernel == SGL_KERNEL_DOUBLE) {
+			segment[-1].continued = segment;
+			image->pieces[0].box.x2 = segment->bounds.x2;
+		} else {
+			image->pieces[image->piece_count++] = (struct sgl_piece){segment->bounds, segment};
 		}
-		layout->starts[i + 1] = column;
 	}
 }
 
@@ -112,82 +154,72 @@ static struct sgl_layer reduce_layer(const struct sgl_view *view, const struct s
 	return reduced;
 }
 
-static bool takes_groups(const struct sgl_layer *layer, int width) {
-	return layer->kernel == SGL_KERNEL_REDUCE && !layer->transposed &&
-		width <= sgl_strip_limit(&layer->u);
+static bool shows_in(const struct layout *layout, int group, const struct sgl_piece *piece) {
+	return group < layout->count && !layout->covered[group] &&
+		layout->target_x[group] >= piece->box.x1 && layout->target_x[group] < piece->box.x2;
 }
 
-// Draws a layer in the segments from `first` up to `end`: at once if it can, since memory is
-// fastest in long rows.
-static void draw_layer(const struct sgl_cell *cell, const struct sgl_layer *layer,
-	const struct layout *layout, struct sgl_rows pixels, int first, int end) {
-	bool at_once = takes_groups(layer, layout->boxes[end - 1].x2 - layout->boxes[first].x1);
-	for (int i = first; i < end; i = at_once ? end : i + 1) {
-		struct sgl_block block = {.box = layout->boxes[i],
-			.out = sgl_rows_at(pixels, layout->starts[i], 0),
-			.scratch = &cell->worker->scratch};
-		if (at_once) {
-			block.box.x2 = layout->boxes[end - 1].x2;
-			block.groups = layout->groups + layout->starts[first] / SGL_GROUP;
-			block.group_count = (layout->starts[end] - layout->starts[first]) / SGL_GROUP;
+// Draws a layer from group `first` for as long as it shows, and returns the group after.
+// Memory is fastest in long rows, so a kernel that can goes on across segments.
+static int draw_run(const struct sgl_cell *cell, const struct layout *layout, int first,
+	const struct sgl_piece *piece, const struct sgl_layer *layer) {
+	bool takes_groups = layer->kernel == SGL_KERNEL_REDUCE && !layer->transposed &&
+		sgl_strip_limit(&layer->u) > 2 * SGL_GROUP;
+	struct sgl_block block = {
+		.box = {layout->x1[first], layout->y1, layout->x2[first], layout->y2},
+		.out = sgl_rows_at(layout->pixels, first * SGL_GROUP, 0),
+		.behind = cell->count > 1,
+		.scratch = &cell->worker->scratch,
+	};
+	int end = first + 1;
+	for (; shows_in(layout, end, piece); end++) {
+		struct sgl_box wider = sgl_box_enclose(
+			block.box, (struct sgl_box){layout->x1[end], layout->y1, layout->x2[end], layout->y2});
+		if (takes_groups ? sgl_box_width(wider) > sgl_strip_limit(&layer->u)
+						 : layout->target_x[end] != layout->target_x[first]) {
+			break;
 		}
-		if (layer->blend) {
-			block.under = block.out;
+		block.box = wider;
+	}
+	if (takes_groups) {
+		block.groups = layout->x1 + first;
+		block.group_count = end - first;
+	}
+	cell->worker->gl->kernels->draw(layer, &block);
+	return end;
+}
+
+static void draw_piece(const struct sgl_view *view, const struct sgl_cell *cell,
+	struct layout *layout, const struct sgl_piece *piece) {
+	struct sgl_layer layer = reduce_layer(view, piece->layer);
+	for (int group = 0; group < layout->count;) {
+		if (!shows_in(layout, group, piece)) {
+			group++;
+			continue;
 		}
-		cell->worker->gl->kernels->draw(layer, &block);
+		for (int end = draw_run(cell, layout, group, piece, &layer); group < end; group++) {
+			layout->covered[group] = !layer.blend || piece == cell->pieces ||
+				cell->worker->gl->kernels->all_opaque(
+					sgl_rows_at(layout->pixels, group * SGL_GROUP, 0),
+					layout->x2[group] - layout->x1[group], layout->y2 - layout->y1);
+		}
 	}
 }
 
-static struct sgl_layer enlarging_layer(
-	const struct sgl_view *view, struct sgl_rows pixels, struct sgl_box box) {
-	return (struct sgl_layer){
-		.kernel = view->ratio == 0.5 ? SGL_KERNEL_DOUBLE : SGL_KERNEL_BILINEAR,
-		.sampler.image = {pixels.data, pixels.stride, sgl_box_width(box), sgl_box_height(box),
-			SGL_XRGB8888},
-		.u = enlarging_axis(view, box.x1, box.x2),
-		.v = enlarging_axis(view, box.y1, box.y2),
-		.opacity = UINT16_MAX,
-	};
-}
-
+// From the top down, so that layers which no longer show are never read.
 void sgl_view_draw(
 	const struct sgl_view *view, const struct sgl_cell *cell, struct sgl_view_image *image) {
 	struct layout layout;
 	lay_out(&layout, view, cell, image);
-	struct sgl_rows pixels = {
-		.data = (uint8_t *)image->pixels, .stride = layout.starts[layout.count] * 4};
-	for (size_t i = 0; i < cell->count; i++) {
-		int first = 0, end = 0;
-		for (int j = 0; j < layout.count; j++) {
-			first += image->segments[j].box.x1 < cell->pieces[i].box.x1;
-			end += image->segments[j].box.x1 < cell->pieces[i].box.x2;
-		}
-		if (first < end) {
-			struct sgl_layer layer = reduce_layer(view, cell->pieces[i].layer);
-			layer.blend &= i > 0;
-			draw_layer(cell, &layer, &layout, pixels, first, end);
-		}
+	if (cell->count > 1) {
+		memset(image->pixels, 0, layout.pixels.stride * (layout.y2 - layout.y1));
 	}
-	image->segment_count = layout.count;
-	image->fragments = 0;
-	for (int i = 0; i < layout.count; i++) {
-		image->segments[i].layer =
-			enlarging_layer(view, sgl_rows_at(pixels, layout.starts[i], 0), layout.boxes[i]);
-		image->fragments += sgl_box_area(layout.boxes[i]);
+	for (size_t i = cell->count; i-- > 0;) {
+		draw_piece(view, cell, &layout, &cell->pieces[i]);
 	}
 }
 
 bool sgl_layer_reducible(const struct sgl_layer *layer) {
 	return !layer->full_rate && layer->edges == NULL && layer->kernel != SGL_KERNEL_SHADE &&
 		!sgl_layer_is_deep_copy(layer);
-}
-
-// A view shades fewer fragments, but its filter reads every texel.
-double sgl_view_cost(const struct sgl_view *view, const struct sgl_layer *layer) {
-	double reading = sgl_layer_reading_cost(layer);
-	return reading * 1.1 + (sgl_layer_cost(layer) - reading) * view->ratio * view->ratio;
-}
-
-double sgl_view_enlarging_cost(const struct sgl_view *view) {
-	return view->ratio == 0.5 ? 0.7 : 1.2;
 }

@@ -24,11 +24,10 @@ struct sgl_view {
 
 struct sgl_view_image {
 	alignas(64) uint32_t pixels[SGL_VIEW_PIXELS + SGL_PAD];
-	struct sgl_view_segment {
-		struct sgl_box box; // on the target
-		struct sgl_layer layer; // enlarges the segment over that box
-	} segments[SGL_VIEW_SEGMENTS];
-	int segment_count;
+	struct sgl_layer segments[SGL_VIEW_SEGMENTS];
+	// Side by side, these enlarge the pixels over the cell.
+	struct sgl_piece pieces[SGL_VIEW_SEGMENTS];
+	int piece_count;
 	int64_t fragments;
 };
 
@@ -42,8 +41,5 @@ void sgl_view_draw(
 	const struct sgl_view *view, const struct sgl_cell *cell, struct sgl_view_image *image);
 
 bool sgl_layer_reducible(const struct sgl_layer *layer);
-// Like sgl_layer_cost(), for a layer in the view.
-double sgl_view_cost(const struct sgl_view *view, const struct sgl_layer *layer);
-double sgl_view_enlarging_cost(const struct sgl_view *view);
 
 #endif

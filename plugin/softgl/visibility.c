@@ -14,7 +14,8 @@ struct contents {
 	size_t start, count;
 	size_t partial; // how many do not fill the box
 	bool has_base; // the lowest fills it
-	bool has_edges;
+	bool has_edges, all_hide;
+	int64_t partial_area;
 	bool shows_deep_copy; // somewhere with nothing over it
 	struct sgl_box largest, largest_hiding,
 		lower_than_box; // among the partial ones; empty if there is none
@@ -27,7 +28,7 @@ static struct sgl_piece *pieces_of(const struct sgl_worker *worker, size_t start
 // Copies the pieces that show in the box to the end of `room`, working from the top down.
 static struct contents collect(
 	struct sgl_piece *room, struct sgl_box box, const struct sgl_piece *pieces, size_t count) {
-	struct contents contents = {0};
+	struct contents contents = {.all_hide = true};
 	for (size_t i = count; i-- > 0;) {
 		struct sgl_piece piece = {sgl_box_intersect(pieces[i].box, box), pieces[i].layer};
 		if (sgl_box_empty(piece.box)) {
@@ -35,6 +36,7 @@ static struct contents collect(
 		}
 		room[count - ++contents.count] = piece;
 		bool hides = sgl_layer_hides(piece.layer);
+		contents.all_hide &= hides;
 		contents.has_edges |= piece.layer->edges != NULL;
 		contents.shows_deep_copy |=
 			contents.count == contents.partial + 1 && sgl_layer_is_deep_copy(piece.layer);
@@ -50,6 +52,7 @@ static struct contents collect(
 			contents.lower_than_box = piece.box;
 		}
 		int64_t area = sgl_box_area(piece.box);
+		contents.partial_area += area;
 		if (area > sgl_box_area(contents.largest)) {
 			contents.largest = piece.box;
 		}
@@ -97,6 +100,11 @@ static void draw_contents(
 	}
 }
 
+// Opaque pieces that their scissors have already kept apart need no more cutting.
+static bool is_mosaic(struct sgl_box box, const struct contents *contents) {
+	return contents->all_hide && !contents->has_base && contents->partial_area <= sgl_box_area(box);
+}
+
 // The pieces are `bin`, or if that is NULL, those on the stack from `start`.
 static void resolve(struct sgl_worker *worker, struct sgl_box box, const struct sgl_piece *bin,
 	size_t start, size_t count) {
@@ -110,6 +118,13 @@ static void resolve(struct sgl_worker *worker, struct sgl_box box, const struct 
 		return;
 	}
 	contents.start = worker->lists.count + count - contents.count;
+	if (is_mosaic(box, &contents)) {
+		for (size_t i = 0; i < contents.count; i++) {
+			struct contents one = {.start = contents.start + i, .count = 1};
+			draw_contents(worker, pieces_of(worker, one.start)->box, &one);
+		}
+		return;
+	}
 	struct sgl_box cut = choose_cut(worker, box, &contents);
 	if (sgl_box_empty(cut)) {
 		draw_contents(worker, box, &contents);

@@ -4,7 +4,7 @@
 
 // A filtered line holds its blue and red, and this far on its green and alpha.
 enum {
-	PLANE = SGL_STRIP + SGL_PAD
+	PLANE = SGL_STRIP + 2 * SGL_PAD
 };
 
 struct filtered_line {
@@ -12,34 +12,40 @@ struct filtered_line {
 	int row;
 };
 
-SGL_INLINE void filter_across(const struct sgl_columns *columns, uint32_t *out,
-	const uint8_t *texels, const uint8_t *ahead, uint32_t alpha_fill, int window_vectors) {
-	for (int x = 0, count = columns->count; x < count; x += LANES) {
-		columns_prefetch(columns, ahead, x, window_vectors);
-		struct texel_pair pair = columns_fetch(columns, texels, x, window_vectors);
-		vu16 weight = v_spread_high(v_load(columns->weights + x));
-		struct color color = color_mix(color_from_pixels(pair.left | alpha_fill), ~weight,
-			color_from_pixels(pair.right | alpha_fill), weight);
-		v_store(out + x, (vu32)color.blue_red);
-		v_store(out + PLANE + x, (vu32)color.green_alpha);
+struct row_filter {
+	struct column_reader reader;
+	uint32_t alpha_fill;
+	uint32_t *colors;
+};
+
+SGL_INLINE struct color filter_group(const struct row_filter *filter, int x, int window_vectors) {
+	columns_prefetch(&filter->reader, x, window_vectors);
+	struct texel_pair pair = columns_fetch(&filter->reader, x, window_vectors);
+	struct color color = color_mix(color_from_pixels(pair.left | filter->alpha_fill), ~pair.weight,
+		color_from_pixels(pair.right | filter->alpha_fill), pair.weight);
+	v_store(filter->colors + x, (vu32)color.blue_red);
+	v_store(filter->colors + PLANE + x, (vu32)color.green_alpha);
+	return color;
+}
+
+SGL_INLINE void filter_row(
+	const struct sgl_block *block, const struct row_filter *filter, int window_vectors) {
+	int width = sgl_box_width(block->box);
+	for (int x = 0; x < width; x += LANES) {
+
+		filter_group(filter, x, window_vectors);
 	}
 }
 
-static void filter_row(const struct sgl_layer *layer, struct sgl_scratch *scratch,
-	struct filtered_line *line, int row) {
-	const struct sgl_image *image = &layer->sampler.image;
-	const struct sgl_columns *columns = &scratch->columns;
-	const uint8_t *texels = columns_row(columns, image, row, scratch->lines[0]);
-	const uint8_t *ahead =
-		sgl_image_at(image, columns->first, row + texel_rows_ahead(&layer->v, columns->length));
-	WITH_WINDOW_VECTORS(columns, filter_across, columns, line->colors, texels, ahead,
-		sgl_format_alpha_fill(image->format));
-	line->row = row;
-}
-
 struct line_mix {
-	const uint32_t *first, *second;
+	const uint32_t *first;
 	vu16 first_weight, second_weight;
+	struct row_filter second;
+	int window_vectors; // NOT_FILTERING if the second line is ready too
+};
+
+enum {
+	NOT_FILTERING = -1
 };
 
 SGL_INLINE struct color load_filtered(const uint32_t *colors) {
@@ -48,30 +54,57 @@ SGL_INLINE struct color load_filtered(const uint32_t *colors) {
 
 SGL_INLINE vu32 shade_mixed(const void *state, struct group group) {
 	const struct line_mix *mix = state;
-	return output_color(color_mix(load_filtered(mix->first + group.x), mix->first_weight,
-							load_filtered(mix->second + group.x), mix->second_weight),
+	struct color second = mix->window_vectors == NOT_FILTERING
+		? load_filtered(mix->second.colors + group.x)
+		: filter_group(&mix->second, group.x, mix->window_vectors);
+	return output_color(color_mix(load_filtered(mix->first + group.x), mix->first_weight, second,
+							mix->second_weight),
 		group);
+}
+
+SGL_INLINE void mix_row(
+	const struct sgl_block *block, int y, struct line_mix mix, int window_vectors) {
+	mix.window_vectors = window_vectors;
+	output_row(block, y - block->box.y1, shade_mixed, &mix, NULL);
+}
+
+SGL_INLINE struct row_filter start_line(const struct sgl_layer *layer, struct sgl_scratch *scratch,
+	struct filtered_line *line, int row) {
+	line->row = row;
+	return (struct row_filter){columns_read_row(&scratch->columns, layer, row, scratch->lines[0]),
+		sgl_format_alpha_fill(layer->sampler.image.format), line->colors};
 }
 
 static void filter_strip(const struct sgl_layer *layer, const struct sgl_block *block) {
 	const struct sgl_block local = *block;
 	struct sgl_scratch *scratch = local.scratch;
-	columns_init(&scratch->columns, &layer->u, local.box.x1, sgl_box_width(local.box), true);
+	struct sgl_columns *columns = &scratch->columns;
+	int phase = output_phase(&local);
+	columns_init(columns, &layer->u, local.box.x1, sgl_box_width(local.box), true, phase);
 	// Neighbouring rows differ in parity, so each has its own line.
-	struct filtered_line lines[2] = {{scratch->lines[1], -1}, {scratch->lines[2], -1}};
+	struct filtered_line lines[2] = {
+		{scratch->lines[1] + phase, -1}, {scratch->lines[2] + phase, -1}};
 	for (int y = local.box.y1; y < local.box.y2; y++) {
 		int64_t position = sgl_axis_at(&layer->v, y) - SGL_ONE / 2;
-		uint32_t weight = (uint32_t)((uint64_t)(uint32_t)position * layer->opacity >> 32);
-		int rows[2] = {
-			sgl_axis_texel(&layer->v, position), sgl_axis_texel(&layer->v, position + SGL_ONE)};
-		for (int i = 0; i < 2; i++) {
-			if (lines[rows[i] % 2].row != rows[i]) {
-				filter_row(layer, scratch, &lines[rows[i] % 2], rows[i]);
-			}
+		uint32_t lower_weight = (uint32_t)((uint64_t)(uint32_t)position * layer->opacity >> 32);
+		// The second row is the one further along, and so the one more likely to be new.
+		bool upwards = layer->v.step < 0;
+		int first = sgl_axis_texel(&layer->v, position + (upwards ? SGL_ONE : 0));
+		int second = sgl_axis_texel(&layer->v, position + (upwards ? 0 : SGL_ONE));
+		uint16_t second_weight = upwards ? layer->opacity - lower_weight : lower_weight;
+		if (lines[first % 2].row != first) {
+			const struct row_filter filter = start_line(layer, scratch, &lines[first % 2], first);
+			WITH_WINDOW_VECTORS(columns, filter_row, &local, &filter);
 		}
-		const struct line_mix mix = {lines[rows[0] % 2].colors, lines[rows[1] % 2].colors,
-			v_splat16(layer->opacity - weight), v_splat16(weight)};
-		output_row(&local, y - local.box.y1, shade_mixed, &mix, NULL);
+		struct line_mix mix = {lines[first % 2].colors, v_splat16(layer->opacity - second_weight),
+			v_splat16(second_weight), .second.colors = lines[second % 2].colors};
+		if (lines[second % 2].row == second) {
+			mix_row(&local, y, mix, NOT_FILTERING);
+		} else {
+			// Filtering in the same loop lets streaming stores drain meanwhile.
+			mix.second = start_line(layer, scratch, &lines[second % 2], second);
+			WITH_WINDOW_VECTORS(columns, mix_row, &local, y, mix);
+		}
 	}
 }
 

@@ -23,14 +23,15 @@ static void choose_range(
 		sgl_min(sgl_max(last + 1 - columns->first, MIN_LENGTH), axis->max + 1 - columns->first);
 }
 
-void columns_init(
-	struct sgl_columns *columns, const struct sgl_axis *axis, int x, int count, bool pairs) {
+void columns_init(struct sgl_columns *columns, const struct sgl_axis *axis, int x, int count,
+	bool pairs, int phase) {
 	int64_t start = sgl_axis_at(axis, x) - (pairs ? SGL_ONE / 2 : 0);
 	choose_range(columns, axis, start, start + (count - 1) * axis->step);
 	columns->count = count;
 	columns->window_vectors = count_window_vectors(axis->step);
 	int highest = sgl_max(columns->length - (pairs ? 2 : 1), 0);
-	int last_window = sgl_max(columns->length, MIN_LENGTH) - columns->window_vectors * LANES;
+	columns->descending = axis->step < 0;
+	columns->entries = columns->storage + phase;
 
 	// Positions are kept as whole and fractional lanes, with a carry between them.
 	vi32 whole;
@@ -40,15 +41,12 @@ void columns_init(
 		fraction[i] = (uint32_t)(start + i * axis->step);
 	}
 	int64_t advance = axis->step * LANES;
-	for (int i = 0; i < count; i += LANES) {
+	// A vector may begin at any pixel, so the table runs one past the last.
+	for (int i = 0; i < count + LANES; i += LANES) {
 		vi32 before = whole<0, beyond = whole> highest;
 		vi32 texels = v_select(beyond, (vi32)v_splat(highest), whole) & ~before;
-		int window = sgl_min(texels[axis->step < 0 ? LANES - 1 : 0], last_window);
-		columns->windows[i / LANES] = window;
-		v_store(columns->texels + i, (vu32)(columns->window_vectors ? texels - window : texels));
-		if (i < SGL_STRIP) {
-			v_store(columns->weights + i, (fraction | (vu32)beyond) & ~(vu32)before);
-		}
+		vu32 weights = (fraction | (vu32)beyond) & ~(vu32)before & 0xffff0000;
+		v_store(columns->storage + phase + i, weights | (vu32)texels);
 		fraction += (uint32_t)advance;
 		whole += (int32_t)(advance >> 32) - (fraction < (uint32_t)advance);
 	}
@@ -65,28 +63,26 @@ const uint8_t *columns_row(
 	return (const uint8_t *)line;
 }
 
-SGL_INLINE void gather(const struct sgl_columns *columns, uint32_t *out, const uint8_t *texels,
-	const uint8_t *ahead, bool pairs, int window_vectors) {
-	for (int x = 0, count = columns->count; x < count; x += LANES) {
-		if (ahead) {
-			columns_prefetch(columns, ahead, x, window_vectors);
-		}
+SGL_INLINE void gather(
+	uint32_t *out, const struct column_reader *reader, int count, bool pairs, int window_vectors) {
+	for (int x = 0; x < count; x += LANES) {
+		columns_prefetch(reader, x, window_vectors);
 		if (window_vectors == 0 && !pairs) {
-#define LANE_TEXEL(i) load_texel(texels + columns->texels[x + (i)] * 4)
+#define LANE_TEXEL(i) load_texel(reader->texels + (size_t)(uint16_t)reader->entries[x + (i)] * 4)
 			v_store(out + x, (vu32){EACH_LANE(LANE_TEXEL)});
 		} else {
-			struct texel_pair pair = columns_fetch(columns, texels, x, window_vectors);
+			struct texel_pair pair = columns_fetch(reader, x, window_vectors);
 			v_store(out + x, pairs ? v_average(pair.left, pair.right) : pair.left);
 		}
 	}
 }
 
-void columns_gather(const struct sgl_columns *columns, uint32_t *out, const uint8_t *texels,
-	const uint8_t *ahead, bool pairs) {
+void columns_gather(
+	const struct sgl_columns *columns, uint32_t *out, struct column_reader reader, bool pairs) {
 	if (pairs) {
-		WITH_WINDOW_VECTORS(columns, gather, columns, out, texels, ahead, true);
+		WITH_WINDOW_VECTORS(columns, gather, out, &reader, columns->count, true);
 	} else {
-		WITH_WINDOW_VECTORS(columns, gather, columns, out, texels, ahead, false);
+		WITH_WINDOW_VECTORS(columns, gather, out, &reader, columns->count, false);
 	}
 }
 

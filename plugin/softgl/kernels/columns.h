@@ -7,33 +7,65 @@
 
 #define columns_init SGL_AT_LEVEL(sgl_columns_init)
 #define columns_row SGL_AT_LEVEL(sgl_columns_row)
-#define columns_gather SGL_AT_LEVEL(sgl_columns_gather)
 #define draw_in_strips SGL_AT_LEVEL(sgl_draw_in_strips)
+#define columns_gather SGL_AT_LEVEL(sgl_columns_gather)
 
 // With `pairs`, each pixel reads the two texels around its position; otherwise the one under it.
-void columns_init(
-	struct sgl_columns *columns, const struct sgl_axis *axis, int x, int count, bool pairs);
+void columns_init(struct sgl_columns *columns, const struct sgl_axis *axis, int x, int count,
+	bool pairs, int phase);
 // The row's texels that the table refers to, as native pixels. May use `line`.
 const uint8_t *columns_row(
 	const struct sgl_columns *columns, const struct sgl_image *image, int row, uint32_t *line);
-// Writes each pixel's texel, or the mean of its pair. Prefetches the same texels of `ahead`,
-// unless that is NULL.
-void columns_gather(const struct sgl_columns *columns, uint32_t *out, const uint8_t *texels,
-	const uint8_t *ahead, bool pairs);
 // Calls `kernel` on strips that fit the table and the lines.
 void draw_in_strips(
 	const struct sgl_layer *layer, const struct sgl_block *block, sgl_kernel_function *kernel);
 
-struct texel_pair {
-	vu32 left, right;
+// The table and one row of texels, in a form that stays in registers.
+struct column_reader {
+	const uint32_t *entries, *lowest; // at x, `lowest` has the least texel of the vector there
+	const uint8_t *texels;
+	const uint8_t *ahead; // a later row, to prefetch
+	int last_window;
 };
 
-SGL_INLINE vu32 load_pairs(const uint8_t *texels, const int32_t *columns) {
+SGL_INLINE struct column_reader columns_reader(
+	const struct sgl_columns *columns, const uint8_t *texels, const uint8_t *ahead) {
+	return (struct column_reader){columns->entries,
+		columns->entries + (columns->descending ? LANES - 1 : 0), texels, ahead,
+		sgl_max(columns->length, 2 * LANES) - columns->window_vectors * LANES};
+}
+
+// For a row of a texture. May use `line`.
+SGL_INLINE struct column_reader columns_read_row(
+	const struct sgl_columns *columns, const struct sgl_layer *layer, int row, uint32_t *line) {
+	const struct sgl_image *image = &layer->sampler.image;
+	return columns_reader(columns, columns_row(columns, image, row, line),
+		sgl_image_at(image, columns->first, row + texel_rows_ahead(&layer->v, columns->length)));
+}
+
+// Writes each pixel's texel, or the mean of its pair.
+void columns_gather(
+	const struct sgl_columns *columns, uint32_t *out, struct column_reader reader, bool pairs);
+
+SGL_INLINE void columns_prefetch(const struct column_reader *reader, int x, int window_vectors) {
+	const uint8_t *ahead = reader->ahead + (size_t)(uint16_t)reader->lowest[x] * 4;
+	prefetch(ahead);
+	if (LANES == 16 && window_vectors != 1) {
+		prefetch(ahead + 64);
+	}
+}
+
+struct texel_pair {
+	vu32 left, right;
+	vu16 weight; // of the right one
+};
+
+SGL_INLINE vu32 load_pairs(const uint8_t *texels, const uint32_t *entries) {
 	vu64 pairs = {0};
 #pragma GCC unroll 8
 	for (int i = 0; i < LANES / 2; i++) {
 		uint64_t pair;
-		memcpy(&pair, texels + columns[i] * 4, sizeof(pair));
+		memcpy(&pair, texels + (size_t)(uint16_t)entries[i] * 4, sizeof(pair));
 		pairs[i] = pair;
 	}
 	return (vu32)pairs;
@@ -41,28 +73,21 @@ SGL_INLINE vu32 load_pairs(const uint8_t *texels, const int32_t *columns) {
 
 // The texels of the vector at x. `window_vectors` is the table's, passed so that it is constant.
 SGL_INLINE struct texel_pair columns_fetch(
-	const struct sgl_columns *columns, const uint8_t *texels, int x, int window_vectors) {
+	const struct column_reader *reader, int x, int window_vectors) {
+	vu32 entries = v_load(reader->entries + x);
+	vu16 weight = v_spread_high(entries);
 	if (window_vectors == 0) {
-		vu32 low = load_pairs(texels, columns->texels + x);
-		vu32 high = load_pairs(texels, columns->texels + x + LANES / 2);
-		return (struct texel_pair){v_evens(low, high), v_odds(low, high)};
+		vu32 low = load_pairs(reader->texels, reader->entries + x);
+		vu32 high = load_pairs(reader->texels, reader->entries + x + LANES / 2);
+		return (struct texel_pair){v_evens(low, high), v_odds(low, high), weight};
 	}
-	const uint8_t *window = texels + columns->windows[(unsigned)x / LANES] * 4;
-	vu32 index = v_load(columns->texels + x), low = v_load(window);
+	unsigned window = sgl_min((uint16_t)reader->lowest[x], reader->last_window);
+	vu32 index = entries - window, low = v_load(reader->texels + (size_t)window * 4);
 	if (window_vectors == 1) {
-		return (struct texel_pair){v_pick(low, index), v_pick(low, index + 1)};
+		return (struct texel_pair){v_pick(low, index), v_pick(low, index + 1), weight};
 	}
-	vu32 high = v_load(window + LANES * 4);
-	return (struct texel_pair){v_pick2(low, high, index), v_pick2(low, high, index + 1)};
-}
-
-SGL_INLINE void columns_prefetch(
-	const struct sgl_columns *columns, const uint8_t *ahead, int x, int window_vectors) {
-	const uint8_t *window = ahead + columns->windows[(unsigned)x / LANES] * 4;
-	prefetch(window);
-	if (LANES == 16 && window_vectors != 1) {
-		prefetch(window + 64);
-	}
+	vu32 high = v_load(reader->texels + (size_t)window * 4 + LANES * 4);
+	return (struct texel_pair){v_pick2(low, high, index), v_pick2(low, high, index + 1), weight};
 }
 
 // Calls function(arguments..., window_vectors) with the table's value as a constant.

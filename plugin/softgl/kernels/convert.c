@@ -1,23 +1,26 @@
-#include "softgl/kernels/kernels.h"
+#include "softgl/kernels/output.h"
 
 typedef uint16_t half_vector __attribute__((vector_size(LANES * 2)));
 
 struct conversion {
 	struct {
 		int from_shift, to_shift;
-		uint32_t mask; // 0 for a channel that is not carried over
+		uint32_t mask;
 		float scale;
 	} channels[4];
 	uint32_t alpha_fill;
-	bool rescales;
+	bool has_alpha, rescales;
+	int from_bytes;
+	const uint8_t *row;
 };
 
 static struct conversion plan(const struct sgl_layout *to, const struct sgl_layout *from) {
-	struct conversion conversion = {0};
+	struct conversion conversion = {
+		.has_alpha = from->has_alpha && to->has_alpha, .from_bytes = from->bytes};
 	for (int i = 0; i < 4; i++) {
 		uint32_t from_max = (1U << from->channels[i].bits) - 1;
 		uint32_t to_max = (1U << to->channels[i].bits) - 1;
-		if (i == SGL_ALPHA && !(from->has_alpha && to->has_alpha)) {
+		if (i == SGL_ALPHA && !conversion.has_alpha) {
 			conversion.alpha_fill = to_max << to->channels[i].shift;
 			break;
 		}
@@ -30,61 +33,95 @@ static struct conversion plan(const struct sgl_layout *to, const struct sgl_layo
 	return conversion;
 }
 
-SGL_INLINE vu32 convert_group(const struct conversion *conversion, vu32 pixels) {
+SGL_INLINE vu32 load_whole(const uint8_t *from, int bytes) {
+	if (bytes == 2) {
+		half_vector halves;
+		memcpy(&halves, from, sizeof(halves));
+		return __builtin_convertvector(halves, vu32);
+	}
+	// The last is loaded from a byte earlier, so as not to read past it.
+#define LANE_TRIPLE(i) \
+	((i) < LANES - 1 ? load_texel(from + 3 * (i)) : load_texel(from + 3 * (i) - 1) >> 8)
+	return (vu32){EACH_LANE(LANE_TRIPLE)};
+}
+
+SGL_INLINE vu32 load_group(const uint8_t *from, int bytes, int count) {
+	if (bytes == 4) {
+		return v_load_part(from, count);
+	}
+	if (count == LANES) {
+		return load_whole(from, bytes);
+	}
+	uint8_t rest[LANES * 3] = {0};
+	memcpy(rest, from, count * bytes);
+	return load_whole(rest, bytes);
+}
+
+SGL_INLINE vu32 shade_converted(const void *state, struct group group) {
+	const struct conversion *conversion = state;
+	int bytes = conversion->from_bytes;
+	vu32 pixels = load_group(conversion->row + group.x * bytes, bytes, group.count);
 	vu32 result = v_splat(conversion->alpha_fill);
 #pragma GCC unroll 4
-	for (int i = 0; i < 4; i++) {
+	for (int i = 0; i < (conversion->has_alpha ? 4 : 3); i++) {
 		vu32 value = pixels >> conversion->channels[i].from_shift & conversion->channels[i].mask;
 		if (conversion->rescales) {
-			value = (vu32)v_truncate(v_to_float(value) * conversion->channels[i].scale + 0.5F);
+			value = v_round(v_to_float(value) * conversion->channels[i].scale);
 		}
 		result |= value << conversion->channels[i].to_shift;
 	}
 	return result;
 }
 
-// With three bytes a pixel, reads one byte past the group.
-SGL_INLINE vu32 load_group(const uint8_t *from, int bytes) {
-	if (bytes == 4) {
-		return v_load(from);
-	}
-	if (bytes == 2) {
-		half_vector halves;
-		memcpy(&halves, from, sizeof(halves));
-		return __builtin_convertvector(halves, vu32);
-	}
-#define LANE_TRIPLE(i) load_texel(from + 3 * (i))
-	return (vu32){EACH_LANE(LANE_TRIPLE)};
-}
-
-SGL_INLINE void store_group(uint8_t *to, int bytes, vu32 pixels) {
-	if (bytes == 4) {
-		v_store(to, pixels);
-	} else if (bytes == 2) {
+SGL_INLINE void store_narrow(uint8_t *to, int bytes, vu32 pixels, int count) {
+	if (bytes == 2 && count == LANES) {
 		half_vector halves = __builtin_convertvector(pixels, half_vector);
 		memcpy(to, &halves, sizeof(halves));
-	} else {
-		for (int i = 0; i < LANES; i++) {
-			memcpy(to + 3 * i, (const uint8_t *)&pixels + 4 * i, 3);
-		}
+		return;
+	}
+	for (int i = 0; i < count; i++) {
+		uint32_t pixel = pixels[i];
+		memcpy(to + bytes * i, &pixel, bytes);
 	}
 }
 
-void convert_row(
-	void *to, enum sgl_format to_format, const void *from, enum sgl_format format, int count) {
-	const struct conversion conversion = plan(&sgl_layouts[to_format], &sgl_layouts[format]);
-	int to_bytes = sgl_layouts[to_format].bytes, bytes = sgl_layouts[format].bytes;
-	uint8_t *out = to;
-	const uint8_t *in = from;
-	for (; count >= LANES + (bytes == 3); count -= LANES) {
-		store_group(out, to_bytes, convert_group(&conversion, load_group(in, bytes)));
-		out += LANES * to_bytes;
-		in += LANES * bytes;
+// For the formats of two or three bytes a pixel, which the output stage does not write.
+SGL_INLINE void narrow_row(
+	uint8_t *to, int bytes, const struct conversion *conversion, int width, const uint8_t *ahead) {
+	int x = 0;
+	for (; x + LANES <= width; x += LANES) {
+		prefetch(ahead + x * conversion->from_bytes);
+		store_narrow(to + x * bytes, bytes,
+			shade_converted(conversion, (struct group){x, .count = LANES}), LANES);
 	}
-	if (count > 0) {
-		uint8_t rest[LANES * 4] = {0};
-		memcpy(rest, in, count * bytes);
-		store_group(rest, to_bytes, convert_group(&conversion, load_group(rest, bytes)));
-		memcpy(out, rest, count * to_bytes);
+	if (x < width) {
+		store_narrow(to + x * bytes, bytes,
+			shade_converted(conversion, (struct group){x, .count = width - x}), width - x);
+	}
+}
+
+void convert_image(const struct sgl_image *to, const struct sgl_image *from, bool stream) {
+	struct conversion conversion = plan(&sgl_layouts[to->format], &sgl_layouts[from->format]);
+	const struct sgl_block block = {.box = {0, 0, to->width, to->height},
+		.out = {.data = to->data, .stride = to->stride},
+		.stream = stream};
+	int width = to->width, bytes = sgl_layouts[to->format].bytes;
+	ptrdiff_t ahead = rows_ahead(width) * from->stride;
+	if (to->format == from->format && bytes == 4) {
+		merge_rows(
+			&block, (struct sgl_rows){from->data, from->stride, conversion.alpha_fill}, UINT16_MAX);
+		return;
+	}
+	for (int y = 0; y < to->height; y++) {
+		conversion.row = sgl_image_at(from, 0, y);
+		if (to->format == from->format) {
+			memcpy(sgl_image_at(to, 0, y), conversion.row, width * bytes);
+		} else if (bytes == 4) {
+			output_row(&block, y, shade_converted, &conversion, conversion.row + ahead);
+		} else if (bytes == 2) {
+			narrow_row(sgl_image_at(to, 0, y), 2, &conversion, width, conversion.row + ahead);
+		} else {
+			narrow_row(sgl_image_at(to, 0, y), 3, &conversion, width, conversion.row + ahead);
+		}
 	}
 }

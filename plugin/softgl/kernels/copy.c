@@ -3,12 +3,14 @@
 static void reverse(uint32_t *line, const uint8_t *texels, int count, ptrdiff_t ahead) {
 	int x = 0;
 	for (; x + LANES <= count; x += LANES) {
-		prefetch(texels + x * 4 + ahead);
-		vu32 group = v_load(texels + x * 4);
-		v_store(line + count - LANES - x, v_reverse(group));
+		const uint8_t *from = texels + (count - LANES - x) * 4;
+		prefetch(from + ahead);
+		vu32 group = v_load(from);
+		v_store(line + x, v_reverse(group));
 	}
+	prefetch(texels + ahead);
 	for (; x < count; x++) {
-		memcpy(line + count - 1 - x, texels + x * 4, 4);
+		line[x] = load_texel(texels + (count - 1 - x) * 4);
 	}
 }
 

@@ -31,21 +31,34 @@ static int half_texels(const struct sgl_axis *axis, int pixel) {
 	return (int)((sgl_axis_at(axis, pixel) - SGL_ONE / 2) >> 31);
 }
 
+// Joins the segments' rows into one line, so that the target gets long rows with no ragged ends.
+static void double_row(uint32_t *line, const struct sgl_layer *layer, struct sgl_box box, int row) {
+	for (; layer && layer->bounds.x1 < box.x2; layer = layer->continued) {
+		int x1 = sgl_max(layer->bounds.x1, box.x1), x2 = sgl_min(layer->bounds.x2, box.x2);
+		if (x1 < x2) {
+			// A pair of texels makes two pixels, of which the first may be the neighbour's.
+			int across = half_texels(&layer->u, x1);
+			uint32_t *out = line + x1 - box.x1, neighbour = out[-1];
+			double_across(out - across % 2, sgl_image_at(&layer->sampler.image, across / 2, row),
+				x2 - x1 + across % 2);
+			out[-1] = neighbour;
+		}
+	}
+}
+
 void draw_double(const struct sgl_layer *layer, const struct sgl_block *block) {
 	const struct sgl_block local = *block;
-	int across = half_texels(&layer->u, local.box.x1), width = sgl_box_width(local.box);
-	int next_row = half_texels(&layer->v, local.box.y1) / 2;
+	int start = SGL_GROUP + output_phase(&local),
+		next_row = half_texels(&layer->v, local.box.y1) / 2;
+	// Neighbouring rows differ in parity, so each has its own line.
+	uint32_t *lines[2] = {local.scratch->lines[0] + start, local.scratch->lines[1] + start};
 	for (int y = local.box.y1; y < local.box.y2; y++) {
-		int down = half_texels(&layer->v, y), top = down / 2;
-		// Neighbouring rows differ in parity, so each has its own line.
+		int down = half_texels(&layer->v, y), top = down / 2, near = (top + down) % 2;
 		for (; next_row <= top + 1; next_row++) {
-			double_across(local.scratch->lines[next_row % 2],
-				sgl_image_at(&layer->sampler.image, across / 2, next_row), width + across % 2);
+			double_row(lines[next_row % 2], layer, local.box, next_row);
 		}
-		int near = (top + down) % 2;
-		const struct line_pair lines = {
-			local.scratch->lines[near] + across % 2, local.scratch->lines[1 - near] + across % 2};
-		output_row(&local, y - local.box.y1, shade_doubled, &lines,
+		output_row(&local, y - local.box.y1, shade_doubled,
+			&(struct line_pair){lines[near], lines[1 - near]},
 			sgl_rows_at(local.next, 0, y - local.box.y1).data);
 	}
 }

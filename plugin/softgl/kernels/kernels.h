@@ -15,7 +15,7 @@
 #define draw_shade SGL_AT_LEVEL(sgl_draw_shade)
 #define draw_turned SGL_AT_LEVEL(sgl_draw_turned)
 #define merge_rows SGL_AT_LEVEL(sgl_merge_rows)
-#define convert_row SGL_AT_LEVEL(sgl_convert_row)
+#define convert_image SGL_AT_LEVEL(sgl_convert_image)
 
 sgl_kernel_function draw_fill, draw_copy, draw_nearest, draw_bilinear, draw_reduce, draw_double,
 	draw_shade;
@@ -24,8 +24,7 @@ sgl_kernel_function draw_fill, draw_copy, draw_nearest, draw_bilinear, draw_redu
 void draw_turned(
 	const struct sgl_layer *layer, const struct sgl_block *block, sgl_kernel_function *kernel);
 void merge_rows(const struct sgl_block *block, struct sgl_rows source, uint16_t opacity);
-void convert_row(
-	void *to, enum sgl_format to_format, const void *from, enum sgl_format format, int count);
+void convert_image(const struct sgl_image *to, const struct sgl_image *from, bool stream);
 
 // Into L2: a row ahead is too far for L1.
 SGL_INLINE void prefetch(const uint8_t *address) {
@@ -57,7 +56,8 @@ SGL_INLINE const uint8_t *native_texels(
 	if (sgl_format_is_native(image->format)) {
 		return texels;
 	}
-	convert_row(line, SGL_ARGB8888, texels, image->format, count);
+	struct sgl_image row = sgl_image_part(image, (struct sgl_box){x, y, x + count, y + 1});
+	convert_image(&(struct sgl_image){line, 0, count, 1, SGL_ARGB8888}, &row, false);
 	return (const uint8_t *)line;
 }
 

@@ -7,7 +7,7 @@
 #include "softgl/kernels/kernels.h"
 
 enum {
-	CACHE_LINE_PIXELS = 16,
+
 	// Narrower rows are mostly ragged ends, which cannot be streamed.
 	MIN_STREAMED_WIDTH = 64,
 };
@@ -61,17 +61,25 @@ SGL_INLINE vu32 output_faded(vu32 texels, const struct fading *fading, struct gr
 	return group.blend ? blend_group(color, group) : color_to_pixels(color);
 }
 
+SGL_INLINE vu32 put_behind(vu32 front, vu32 pixels) {
+	if (!v_all_zero(front)) {
+		pixels = color_to_pixels(color_over(color_from_pixels(front), color_from_pixels(pixels)));
+	}
+	return pixels | ((vu32)((vi32)(pixels >> 24) >= SGL_NEARLY_OPAQUE) & SGL_OPAQUE);
+}
+
 struct row_walk {
 	group_shader *shader;
 	const void *state;
 	uint8_t *out;
 	struct sgl_rows under;
 	const uint8_t *source_ahead, *under_ahead; // either may be NULL
-	bool blend;
+	bool blend, behind;
 };
 
 SGL_INLINE vu32 shade_group(const struct row_walk *walk, int x, int count) {
-	return walk->shader(walk->state, (struct group){x, count, walk->blend, walk->under});
+	vu32 pixels = walk->shader(walk->state, (struct group){x, count, walk->blend, walk->under});
+	return walk->behind ? put_behind(v_load_part(walk->out + x * 4, count), pixels) : pixels;
 }
 
 SGL_INLINE void prefetch_line(const struct row_walk *walk, int x) {
@@ -84,10 +92,10 @@ SGL_INLINE void prefetch_line(const struct row_walk *walk, int x) {
 }
 
 SGL_INLINE void walk_lines(const struct row_walk *walk, int x, int end, bool stream) {
-	for (; x < end; x += CACHE_LINE_PIXELS) {
+	for (; x < end; x += SGL_GROUP) {
 		prefetch_line(walk, x);
 #pragma GCC unroll 4
-		for (int i = 0; i < CACHE_LINE_PIXELS; i += LANES) {
+		for (int i = 0; i < SGL_GROUP; i += LANES) {
 			vu32 pixels = shade_group(walk, x + i, LANES);
 			if (stream) {
 				v_stream(walk->out + (x + i) * 4, pixels);
@@ -112,7 +120,7 @@ SGL_INLINE void walk_ragged(const struct row_walk *walk, int x, int end) {
 
 SGL_INLINE void walk_row(const struct row_walk *walk, int width, bool stream) {
 	int head = stream ? (int)(-(uintptr_t)walk->out % 64 / 4) : 0;
-	int tail = width - (width - head) % CACHE_LINE_PIXELS;
+	int tail = width - (width - head) % SGL_GROUP;
 	if (stream) {
 		walk_ragged(walk, 0, head);
 		walk_lines(walk, head, tail, true);
@@ -121,6 +129,12 @@ SGL_INLINE void walk_row(const struct row_walk *walk, int width, bool stream) {
 	}
 	walk_ragged(walk, tail, width);
 	prefetch_line(walk, width - 1);
+}
+
+// How far into a group the block's first row begins. Lines that are read in step with the output
+// are aligned if they begin as far into one.
+SGL_INLINE int output_phase(const struct sgl_block *block) {
+	return block->stream ? (int)((uintptr_t)block->out.data % 64 / 4) : 0;
 }
 
 // Stores what `shader` returns for each group of the block's row `row`, counted from its top.
@@ -144,6 +158,11 @@ SGL_INLINE void output_row(const struct sgl_block *block, int row, group_shader 
 		if (!stream || (uintptr_t)end % 64 != 0) {
 			__builtin_prefetch(end - 1, 1);
 		}
+	}
+	if (block->behind) {
+		walk.behind = true;
+		walk_row(&walk, width, false);
+		return;
 	}
 	if (block->under.data == NULL) {
 		walk_row(&walk, width, stream);

@@ -66,7 +66,7 @@ SGL_INLINE void average_lines(
 static void average_rows(uint32_t *out, const struct sgl_image *image, struct sgl_scratch *scratch,
 	const int *rows, int count, ptrdiff_t ahead) {
 	const struct sgl_columns *columns = &scratch->columns;
-	const uint8_t *lines[4];
+	const uint8_t *lines[4] = {0};
 	for (int i = 0; i < count; i++) {
 		lines[i] =
 			native_texels(image, columns->first, rows[i], columns->length, scratch->lines[i]);
@@ -122,7 +122,7 @@ static void reduce_strip(const struct sgl_layer *layer, const struct sgl_block *
 	struct sgl_columns *columns = &scratch->columns;
 	int taps = layer->taps, count = sgl_box_width(block->box) * taps, first = block->box.x1 * taps;
 	struct sample_axis u = subdivide(layer->u, taps), v = subdivide(layer->v, taps);
-	columns_init(columns, &u.axis, first, count, u.pairs);
+	columns_init(columns, &u.axis, first, count, u.pairs, 0);
 	// At the usual ratio, the samples of an unscaled texture are its texels.
 	int offset = (int)(sgl_axis_at(&u.axis, first) >> 32) - columns->first;
 	bool in_place =
@@ -134,7 +134,7 @@ static void reduce_strip(const struct sgl_layer *layer, const struct sgl_block *
 	}
 	struct sample_row row = {NULL, block->groups, block->box.x1,
 		fading_of(layer->opacity, sgl_format_alpha_fill(image->format))};
-	int pixels_ahead = 2 * rows_ahead(columns->length) / 2;
+	int pixels_ahead = rows_ahead(columns->length);
 	for (int y = block->box.y1; y < block->box.y2; y++) {
 		int rows[8], row_count = list_rows(rows, &v, y, taps);
 		int64_t ahead =
@@ -143,7 +143,8 @@ static void reduce_strip(const struct sgl_layer *layer, const struct sgl_block *
 		uint32_t *samples = scratch->lines[SAMPLE_LINE];
 		row.samples = in_place ? mean + offset : samples;
 		if (!in_place) {
-			columns_gather(columns, samples, (const uint8_t *)mean, NULL, u.pairs);
+			const uint8_t *texels = (const uint8_t *)mean;
+			columns_gather(columns, samples, columns_reader(columns, texels, texels), u.pairs);
 		}
 		if (taps == 4) {
 			for (int x = 0; x < count / 2; x += LANES) {

@@ -36,7 +36,7 @@ static void fence(void) {
 const struct sgl_kernels SGL_AT_LEVEL(sgl_kernels) = {
 	.draw = draw,
 	.merge = merge_rows,
-	.convert = convert_row,
+	.convert = convert_image,
 	.all_opaque = all_opaque,
 	.fence = fence,
 };

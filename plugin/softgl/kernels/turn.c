@@ -30,6 +30,12 @@ SGL_INLINE void transpose_square(uint32_t *to, const uint32_t *from) {
 	}
 }
 
+static struct sgl_rows upside_down(struct sgl_rows rows, int height) {
+	rows = sgl_rows_at(rows, 0, height - 1);
+	rows.stride = -rows.stride;
+	return rows;
+}
+
 static void turn_block(
 	const struct sgl_layer *layer, const struct sgl_block *block, sgl_kernel_function *kernel) {
 	struct sgl_scratch *scratch = block->scratch;
@@ -55,9 +61,20 @@ static void turn_block(
 
 void draw_turned(
 	const struct sgl_layer *layer, const struct sgl_block *block, sgl_kernel_function *kernel) {
-	int width = sgl_strip_width(sgl_box_width(block->box), SGL_TURN_SIDE);
-	for (struct sgl_box box = {0}; sgl_box_next_part(&box, block->box, width, SGL_TURN_SIDE);) {
-		struct sgl_block part = sgl_block_part(block, box);
-		turn_block(layer, &part, kernel);
+	// Texels are read forwards; where they would run backwards, the block is drawn bottom up.
+	struct sgl_layer forwards = *layer;
+	struct sgl_block whole = *block;
+	if (layer->u.step < 0) {
+		forwards.u.origin -= layer->u.step;
+		forwards.u.step = -layer->u.step;
+		whole.box.y1 = -block->box.y2;
+		whole.box.y2 = -block->box.y1;
+		whole.out = upside_down(block->out, sgl_box_height(block->box));
+		whole.under = upside_down(block->under, sgl_box_height(block->box));
+	}
+	int width = sgl_strip_width(sgl_box_width(whole.box), SGL_TURN_SIDE);
+	for (struct sgl_box box = {0}; sgl_box_next_part(&box, whole.box, width, SGL_TURN_SIDE);) {
+		struct sgl_block part = sgl_block_part(&whole, box);
+		turn_block(&forwards, &part, kernel);
 	}
 }
