@@ -18,3 +18,4 @@ sanitized = get_option('b_sanitize') != 'none'
 subdir('support')
 subdir('pixels')
 subdir('bench')
+subdir('unit')

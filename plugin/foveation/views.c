@@ -14,7 +14,7 @@ struct views_thread {
 	struct sgl_view_image periphery;
 	alignas(64) uint32_t inset[SGL_VIEW_WIDTH * MAX_STRIP_HEIGHT];
 	bool foveated;
-	double saved_work;
+	double saved_work, savable_work;
 };
 
 struct views {
@@ -50,7 +50,7 @@ static void draw_sharp(struct painter *painter, struct sgl_box box) {
 	if (!sgl_box_empty(box)) {
 		struct sgl_cell cell = *painter->cell;
 		cell.box = box;
-		sgl_cell_draw(&cell);
+		sgl_cell_draw_by_segments(&cell);
 		painter->fragments += sgl_box_area(box);
 	}
 }
@@ -137,9 +137,12 @@ static void draw_periphery(struct painter *painter, struct sgl_box box, const st
 static void draw_part(struct painter *painter, struct sgl_box part) {
 	const struct foveation_settings *settings = painter->views->frame->settings;
 	const struct disc *disc = &painter->views->frame->disc;
-	struct inset inset = {.box = settings->stencil
-			? disc_touched(disc, disc->radius + disc->band, part)
-			: sgl_box_intersect(part, disc_bounds(disc))};
+	struct inset inset = {.box = disc_touched(disc, disc->radius + disc->band, part)};
+	if (!settings->stencil && !sgl_box_empty(sgl_box_intersect(part, disc_bounds(disc)))) {
+		inset.box = part;
+		inset.box.x1 = sgl_max(part.x1, disc_bounds(disc).x1);
+		inset.box.x2 = sgl_min(part.x2, disc_bounds(disc).x2);
+	}
 	struct sgl_box hidden = settings->stencil && !settings->highlight
 		? disc_inside(disc, disc->radius, part)
 		: (struct sgl_box){0};
@@ -170,20 +173,23 @@ static void draw_parts(struct painter *painter, struct sgl_box box) {
 static void draw_foveated(struct painter *painter, struct sgl_box box) {
 	const struct disc *disc = &painter->views->frame->disc;
 	struct sgl_box near = sgl_box_intersect(box, disc_bounds(disc));
-	if (sgl_box_empty(near)) {
-		draw_parts(painter, box);
-		return;
-	}
-	draw_parts(painter, (struct sgl_box){box.x1, box.y1, box.x2, near.y1});
 	// Lower strips follow the circle more closely, but each costs a start in every layer.
 	int height = MAX_STRIP_HEIGHT;
 	while (height > 8 && (float)height * 8 > disc->radius) {
 		height /= 2;
 	}
-	for (int y = near.y1; y < near.y2; y += height) {
-		draw_parts(painter, (struct sgl_box){box.x1, y, box.x2, sgl_min(y + height, near.y2)});
+	if (sgl_box_empty(near) || sgl_box_height(box) <= height) {
+		draw_parts(painter, box);
+		return;
 	}
-	draw_parts(painter, (struct sgl_box){box.x1, near.y2, box.x2, box.y2});
+	struct sgl_box parts[5];
+	sgl_box_split(parts, box, near, true);
+	for (int i = 0; i < 5; i++) {
+		int rows = i == 2 ? height : MAX_STRIP_HEIGHT;
+		for (struct sgl_box strip = {0}; sgl_box_next_part(&strip, parts[i], SGL_MAX_SIZE, rows);) {
+			draw_parts(painter, strip);
+		}
+	}
 }
 
 // The first of a region's boxes that reaches below row y.
@@ -249,6 +255,7 @@ static int draw_run(struct painter *painter, int x) {
 	painter->periphery_area = 0;
 	if (wanted) {
 		draw_by_region(painter, run);
+		painter->thread->savable_work += total_saving * sgl_box_height(run);
 	} else {
 		draw_sharp(painter, run);
 	}
@@ -304,15 +311,15 @@ void views_begin(struct views *views, const struct views_frame *frame) {
 	sgl_use_cell_shader(views->gl, shade_cell, views);
 }
 
-bool views_end(struct views *views, double *saved_work) {
+bool views_end(struct views *views, struct frame_cost *cost) {
 	bool foveated = false;
-	*saved_work = 0;
 	for (int i = 0; i < views->thread_count; i++) {
 		struct views_thread *thread = &views->threads[i];
 		foveated |= thread->foveated;
-		*saved_work += thread->saved_work;
+		cost->saved_work += thread->saved_work;
+		cost->savable_work += thread->savable_work;
 		thread->foveated = false;
-		thread->saved_work = 0;
+		thread->saved_work = thread->savable_work = 0;
 	}
 	return foveated;
 }

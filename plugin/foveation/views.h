@@ -3,6 +3,7 @@
 #define FOVEATION_VIEWS_H
 
 #include "foveation/foveation.h"
+#include "foveation/governor.h"
 #include "softgl/softgl.h"
 #include <pixman.h>
 
@@ -21,7 +22,7 @@ void views_destroy(struct views *views);
 
 // Foveates the next sgl_finish(). `frame` must last until then.
 void views_begin(struct views *views, const struct views_frame *frame);
-// After it: whether any periphery was drawn, and how much of the report's work that saved.
-bool views_end(struct views *views, double *saved_work);
+// After it: adds the savings to `cost`, and returns whether any periphery was drawn.
+bool views_end(struct views *views, struct frame_cost *cost);
 
 #endif

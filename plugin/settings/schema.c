@@ -12,7 +12,7 @@
 
 const struct settings default_settings = {
 	.foveation =
-		{.ratio = 0.5, .inset = 0.5, .blend = 0.1, .taps_log2 = 1, .stencil = 1, .settle_ms = 250},
+		{.ratio = 0.5, .inset = 0.5, .blend = 0.08, .taps_log2 = 1, .stencil = 1, .settle_ms = 250},
 };
 
 enum kind {

@@ -24,8 +24,14 @@ void sgl_use_cell_shader(struct sgl_context *gl, sgl_cell_shader *shader, void *
 // Marks the draws that follow as never to be reduced.
 void sgl_full_rate(struct sgl_context *gl, bool full_rate);
 
+// The columns of a cell shader's cell fall into segments, each with the same layers throughout.
+// Returns where the one that holds column x ends.
+int sgl_segment_end(const struct sgl_cell *cell, int x);
+
 // Draws the cell to the target.
 void sgl_cell_draw(const struct sgl_cell *cell);
+// The same for a cell shader's cell, which has not been cut as it otherwise would have been.
+void sgl_cell_draw_by_segments(const struct sgl_cell *cell);
 // Draws it over nothing into a native image of the box's size.
 void sgl_cell_draw_image(const struct sgl_cell *cell, const struct sgl_image *image);
 

@@ -33,10 +33,21 @@ SGL_INLINE struct color color_mix(struct color a, vu16 a_weight, struct color b,
 	return (struct color){a.blue_red + b.blue_red, a.green_alpha + b.green_alpha};
 }
 
+// Filtering leaves an opaque alpha a little short of 0xff00. Up to this much short, nothing shows
+// through, so skipping the blend changes no pixel.
+enum {
+	OPAQUE_SLACK = 15
+};
+
+SGL_INLINE bool color_all_opaque(struct color color, int count) {
+	return v_all_opaque((vu32)(color.green_alpha + OPAQUE_SLACK), count);
+}
+
 // Saturates, because clients send colours brighter than their alpha.
 SGL_INLINE struct color color_over(struct color top, struct color under) {
 	vu16 alpha = v_spread_high((vu32)top.green_alpha);
-	under = color_scale(under, ~(alpha + (alpha >> 8)));
+	under = color_scale(under,
+		v_subtract_saturated(v_splat16(UINT16_MAX - 1 - OPAQUE_SLACK), alpha + (alpha >> 8)));
 	return (struct color){v_add_saturated(top.blue_red, under.blue_red),
 		v_add_saturated(top.green_alpha, under.green_alpha)};
 }

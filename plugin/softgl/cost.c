@@ -64,7 +64,8 @@ static double typical_alpha(const struct sgl_layer *layer) {
 		memcpy(&texel, sgl_image_at(image, image->width / 2, image->height / 2), sizeof(texel));
 		alpha *= (double)(texel >> layout->channels[SGL_ALPHA].shift & max) / max;
 	}
-	return alpha;
+	// Where an opaque layer has others under it, that is most likely its shadow.
+	return alpha < 1 ? alpha : 0.5;
 }
 
 struct sgl_costs sgl_column_costs(const struct sgl_cell *cell, int x, const struct sgl_view *view) {

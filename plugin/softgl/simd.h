@@ -165,6 +165,14 @@ SGL_INLINE vu16 v_add_saturated(vu16 a, vu16 b) {
 #endif
 }
 
+SGL_INLINE vu16 v_subtract_saturated(vu16 a, vu16 b) {
+#if defined(__aarch64__)
+	return vqsubq_u16(a, b);
+#else
+	return (vu16)X86(subs_epu16)((vx86)a, (vx86)b);
+#endif
+}
+
 // The mean of each pair of bytes, rounded up.
 SGL_INLINE vu32 v_average(vu32 a, vu32 b) {
 #if defined(__aarch64__)

@@ -23,16 +23,6 @@ struct layout {
 	bool covered[MAX_GROUPS]; // no lower layer can show
 };
 
-int sgl_segment_end(const struct sgl_cell *cell, int x) {
-	int end = cell->box.x2;
-	for (size_t i = 0; i < cell->count; i++) {
-		struct sgl_box box = cell->pieces[i].box;
-		int edge = box.x1 > x ? box.x1 : box.x2;
-		end = edge > x ? sgl_min(end, edge) : end;
-	}
-	return end;
-}
-
 bool sgl_view_next_part(
 	const struct sgl_view *view, const struct sgl_cell *cell, struct sgl_box *part) {
 	int stride = (int)(SGL_VIEW_WIDTH * view->ratio) + SGL_VIEW_SEGMENTS * SEGMENT_OVERHEAD;

@@ -1,8 +1,7 @@
 // Drawing a cell at a lower resolution, and enlarging it again.
 //
-// A cell's columns fall into segments, each with the same layers throughout. Each segment is
-// reduced by itself, with a margin of its own layers around it. So the edges of primitives stay
-// sharp, and no pixel depends on where tiles or damage happen to cut.
+// Each of a cell's segments is reduced by itself, with a margin of its own layers around it. So
+// the edges of primitives stay sharp, and no pixel depends on where tiles or damage happen to cut.
 #ifndef SOFTGL_VIEW_H
 #define SOFTGL_VIEW_H
 
@@ -31,8 +30,6 @@ struct sgl_view_image {
 	int64_t fragments;
 };
 
-// Where the segment that holds column x ends.
-int sgl_segment_end(const struct sgl_cell *cell, int x);
 // Steps `part` through the cell like sgl_box_next_part(), in parts that fit an image.
 bool sgl_view_next_part(
 	const struct sgl_view *view, const struct sgl_cell *cell, struct sgl_box *part);

@@ -149,3 +149,27 @@ void sgl_draw_tile(
 		resolve(worker, box, pieces, 0, count);
 	}
 }
+
+int sgl_segment_end(const struct sgl_cell *cell, int x) {
+	int end = cell->box.x2;
+	for (size_t i = 0; i < cell->count; i++) {
+		struct sgl_box box = cell->pieces[i].box;
+		int edge = box.x1 > x ? box.x1 : box.x2;
+		end = edge > x ? sgl_min(end, edge) : end;
+	}
+	return end;
+}
+
+void sgl_cell_draw_by_segments(const struct sgl_cell *cell) {
+	struct sgl_piece room[1 + FEW_PIECES];
+	if (cell->count > 1 + FEW_PIECES) {
+		sgl_cell_draw(cell);
+		return;
+	}
+	for (struct sgl_box box = cell->box; box.x1 < cell->box.x2; box.x1 = box.x2) {
+		box.x2 = sgl_segment_end(cell, box.x1);
+		size_t count = collect(room, box, cell->pieces, cell->count).count;
+		sgl_cell_draw(
+			&(struct sgl_cell){box, room + cell->count - count, count, .worker = cell->worker});
+	}
+}

@@ -225,8 +225,10 @@ bool output_frame_draw(struct output_frame *frame, int64_t began) {
 	struct renderer *renderer = output->renderer;
 	struct views_frame views = {&renderer->config.settings.foveation, .disc = frame->disc};
 	views.boxes = pixman_region32_rectangles(&frame->foveated, &views.box_count);
-	bool foveated = views.box_count > 0;
-	if (foveated) {
+	bool through_views = views.box_count > 0 ||
+		(views.settings->mode == FOVEATION_AUTO &&
+			governor_wants_survey(&output->planner.governor));
+	if (through_views) {
 		views_begin(renderer->views, &views);
 	}
 	frame->drawn = sgl_finish(renderer->gl);
@@ -234,7 +236,7 @@ bool output_frame_draw(struct output_frame *frame, int64_t began) {
 	const struct sgl_report *report = sgl_report(renderer->gl);
 	int64_t now = now_ns(), period = refresh_period(output);
 	struct frame_cost cost = {.time = now - began, .work = report->work};
-	foveated = foveated && views_end(renderer->views, &cost.saved_work);
+	bool foveated = through_views && views_end(renderer->views, &cost);
 	stats_record(&output->stats, report, cost.time, period, foveated);
 	if (frame->planned) {
 		planner_end_frame(&output->planner, &cost, now, period);

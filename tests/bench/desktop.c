@@ -14,7 +14,7 @@ struct desktop {
 	struct stats stats; // of the last race
 };
 
-static void load(struct contender *contender, const struct scene *scene) {
+static void build_scene(struct contender *contender, const struct scene *scene) {
 	struct desktop *desktop = (struct desktop *)contender;
 	char override[64];
 	snprintf(override, sizeof(override), "foveation.mode=%s", desktop->mode);
@@ -45,6 +45,14 @@ static void draw(struct contender *contender, const struct scene *scene, int tar
 	}
 	wlr_buffer_unlock(desktop->shown[target]);
 	desktop->shown[target] = stage_draw(&desktop->stage);
+}
+
+// Enough frames for `auto` to make up its mind.
+static void load(struct contender *contender, const struct scene *scene) {
+	build_scene(contender, scene);
+	for (int i = 0; i < 4 * TARGET_COUNT; i++) {
+		draw(contender, scene, i % TARGET_COUNT);
+	}
 }
 
 static void unload(struct contender *contender) {

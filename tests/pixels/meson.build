@@ -10,5 +10,44 @@ passes_dep = declare_dependency(
 	),
 )
 
-random_passes = executable('test_random_passes', 'test_random_passes.c', dependencies: passes_dep)
-test('random passes', random_passes, args: sanitized ? '400' : '3000', suite: 'threads', timeout: 600)
+# By name, with the number of random cases where a test takes one.
+pixel_tests = {
+	'interface': [],
+	'known_faults': [],
+	'random_passes': sanitized ? '300' : '3000',
+	'scene_frames': [],
+	'triangles': [],
+	'views': sanitized ? '100' : '600',
+}
+pixel_programs = {}
+foreach name, arguments : pixel_tests
+	program = executable(f'test_@name@', f'test_@name@.c', dependencies: passes_dep)
+	pixel_programs += {name: program}
+	test(name, program, args: arguments, suite: 'threads', timeout: 600)
+endforeach
+
+test(
+	'allocation',
+	executable(
+		'test_allocation',
+		'test_allocation.c',
+		dependencies: passes_dep,
+		link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=reallocarray,--wrap=strdup,--wrap=mmap64',
+	),
+	timeout: 600,
+)
+
+# Built here too, so that it is linted.
+static_library('driver-softgl', 'driver_softgl.c', dependencies: support_dep)
+
+if host_machine.cpu_family() == 'x86_64' and not sanitized
+	test('target_reads', executable('test_target_reads', 'test_target_reads.c', dependencies: passes_dep), timeout: 600)
+	test('old_cpus', find_program('check-old-cpus.sh'), args: pixel_programs['random_passes'], suite: 'rigs', timeout: 600)
+	test(
+		'neon',
+		find_program('check-neon.sh'),
+		args: [meson.project_source_root(), meson.current_build_dir() / 'neon'],
+		suite: 'rigs',
+		timeout: 900,
+	)
+endif

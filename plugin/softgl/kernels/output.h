@@ -35,7 +35,7 @@ SGL_INLINE vu32 output_pixels(vu32 pixels, struct group group) {
 }
 
 SGL_INLINE vu32 output_color(struct color color, struct group group) {
-	if (!group.blend || v_all_opaque((vu32)color_round(color.green_alpha), group.count)) {
+	if (!group.blend || color_all_opaque(color, group.count)) {
 		return color_to_pixels(color);
 	}
 	return blend_group(color, group);

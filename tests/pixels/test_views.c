@@ -1,0 +1,291 @@
+// The periphery, the inset and their merge, on every SIMD level.
+#include "foveation/views.h"
+#include "pixels/pass.h"
+#include "support/expect.h"
+#include <math.h>
+
+struct rig {
+	enum sgl_level level;
+	struct sgl_context *gl;
+	struct views *views;
+	struct foveation_settings settings;
+	struct disc disc;
+	pixman_box32_t region;
+};
+
+static void reset(struct rig *rig) {
+	rig->settings = (struct foveation_settings){
+		.mode = FOVEATION_ON, .ratio = 0.5, .taps_log2 = 1, .stencil = 1};
+	rig->disc = (struct disc){0};
+	rig->region = (pixman_box32_t){0, 0, SGL_MAX_SIZE, SGL_MAX_SIZE};
+}
+
+static struct test_image create_target(int width, int height) {
+	return image_create((struct image_shape){width, height, SGL_XRGB8888, .at_end = true});
+}
+
+// Returns the fragments shaded.
+static int64_t draw_foveated(
+	struct rig *rig, const struct test_pass *pass, const struct sgl_image *target) {
+	pass_record(pass, rig->gl, rig->level, target);
+	struct views_frame frame = {&rig->settings, &rig->region, 1, rig->disc};
+	views_begin(rig->views, &frame);
+	expect(sgl_finish(rig->gl));
+	views_end(rig->views, &(struct frame_cost){0});
+	int64_t fragments = 0;
+	for (int i = 0; i < SGL_MAX_THREADS; i++) {
+		fragments += sgl_report(rig->gl)->fragments[i];
+	}
+	return fragments;
+}
+
+static void draw_sharp(
+	struct rig *rig, const struct test_pass *pass, const struct sgl_image *target) {
+	pass_record(pass, rig->gl, rig->level, target);
+	expect(sgl_finish(rig->gl));
+}
+
+static void draw_damage(struct rig *rig, const struct test_pass *pass,
+	const struct sgl_image *target, struct sgl_box damage) {
+	struct test_pass clipped = *pass;
+	for (struct test_draw *draw = clipped.draws; draw < clipped.draws + clipped.draw_count;
+		draw++) {
+		for (int i = 0; i < sgl_max(draw->clip_count, 1); i++) {
+			draw->clips[i] = draw->clip_count ? sgl_box_intersect(draw->clips[i], damage) : damage;
+		}
+		draw->clip_count = sgl_max(draw->clip_count, 1);
+	}
+	draw_foveated(rig, &clipped, target);
+}
+
+static bool must_be_sharp(const struct rig *rig, int x, int y) {
+	return x < rig->region.x1 || x >= rig->region.x2 || y < rig->region.y1 || y >= rig->region.y2 ||
+		hypot(x + 0.5 - rig->disc.x, y + 0.5 - rig->disc.y) < rig->disc.radius - 0.01;
+}
+
+static void randomize(struct rig *rig, struct test_pass *pass, struct random *random,
+	const struct sgl_image *target) {
+	pass_add_random(pass, random, target, true);
+	pass->draw_count = sgl_min(pass->draw_count, 7);
+	for (int i = 1; i < pass->draw_count; i++) {
+		// A plain copy of ten-bit texels is never reduced, and neither is what lies on it.
+		if (pass->draws[i].texture && pass->draws[i].texture->format >= SGL_ARGB2101010) {
+			pass->draws[i].quad.color[0] *= 0.99F;
+		}
+	}
+	reset(rig);
+	rig->settings.ratio = one_in(random, 2) ? 0.5 : random_int(random, 1, 10) / 10.0;
+	rig->settings.taps_log2 = random_int(random, 0, 2);
+	rig->disc =
+		(struct disc){random_real(random, 0, target->width), random_real(random, 0, target->height),
+			random_real(random, 1, 100), random_real(random, 0.5, 20)};
+	if (one_in(random, 3)) {
+		rig->region = (pixman_box32_t){
+			target->width / 5, target->height / 4, target->width / 2 + 1, target->height};
+	}
+}
+
+// The same picture must come from one pass, from four with damage, and without the stencil.
+static void test_no_seams_and_an_exact_inset(struct rig *rig, uint64_t seed) {
+	struct random random = {seed};
+	int width = random_int(&random, 2, seed % 8 ? 300 : 2600), height = random_int(&random, 2, 150);
+	struct test_image sharp = create_target(width, height), whole = create_target(width, height);
+	struct test_image pieced = create_target(width, height),
+					  unstencilled = create_target(width, height);
+	struct test_pass pass = {0};
+	randomize(rig, &pass, &random, &sharp.image);
+	draw_sharp(rig, &pass, &sharp.image);
+	draw_foveated(rig, &pass, &whole.image);
+	int cut_x = random_int(&random, 1, width - 1), cut_y = random_int(&random, 1, height - 1);
+	for (int i = 0; i < 4; i++) {
+		draw_damage(rig, &pass, &pieced.image,
+			(struct sgl_box){i % 2 ? cut_x : 0, i / 2 ? cut_y : 0, i % 2 ? width : cut_x,
+				i / 2 ? height : cut_y});
+	}
+	rig->settings.stencil = 0;
+	draw_foveated(rig, &pass, &unstencilled.image);
+
+	for (int i = 0; i < width * height; i++) {
+		int x = i % width, y = i / width;
+		uint32_t pixel = image_word(&whole.image, x, y) | SGL_OPAQUE;
+		expect_that(pixel == (image_word(&pieced.image, x, y) | SGL_OPAQUE),
+			"seed %d: a seam at %d,%d", (int)seed, x, y);
+		expect_that(pixel == (image_word(&unstencilled.image, x, y) | SGL_OPAQUE),
+			"seed %d: the stencil shows at %d,%d", (int)seed, x, y);
+		expect_that(
+			!must_be_sharp(rig, x, y) || pixel == (image_word(&sharp.image, x, y) | SGL_OPAQUE),
+			"seed %d: %d,%d is not sharp", (int)seed, x, y);
+	}
+	pass_finish(&pass);
+	image_destroy(&sharp);
+	image_destroy(&whole);
+	image_destroy(&pieced);
+	image_destroy(&unstencilled);
+}
+
+static int green(const struct sgl_image *image, int x, int y) {
+	return (int)(image_word(image, x, y) >> 8 & 0xff);
+}
+
+// Smooth pictures survive any filter, so a misplaced or wrongly blended layer stands out.
+static void test_periphery_shows_the_same_picture(struct rig *rig, uint64_t seed) {
+	struct random random = {seed};
+	struct test_pass pass = {0};
+	const struct sgl_image *ramp =
+		pass_add_texture(&pass, (struct image_shape){240, 160, SGL_ABGR8888, 3, true});
+	for (int i = 0; i < 240 * 160; i++) {
+		image_set_word(ramp, i % 240, i / 240, SGL_OPAQUE | i % 240 << 8 | i / 240);
+	}
+	pass_add(&pass, NULL, 0, 0, 400, 200);
+	for (int i = 0; i < 5; i++) {
+		struct quad *quad =
+			&pass_add(&pass, ramp, random_int(&random, -50, 200), random_int(&random, -50, 100),
+				random_int(&random, 200, 600), random_int(&random, 200, 600))
+				 ->quad;
+		quad->transform = random_int(&random, 0, 7);
+		quad->color[0] = (float)random_real(&random, 0.3, 1);
+	}
+	reset(rig);
+	rig->settings.ratio = one_in(&random, 2) ? 0.5 : random_real(&random, 0.4, 1);
+	rig->settings.taps_log2 = random_int(&random, 0, 2);
+	struct test_image sharp = create_target(400, 200), foveated = create_target(400, 200);
+	draw_sharp(rig, &pass, &sharp.image);
+	draw_foveated(rig, &pass, &foveated.image);
+	for (int i = 0; i < 400 * 200 * 4; i++) {
+		int error = ((uint8_t *)sharp.image.data)[i] - ((uint8_t *)foveated.image.data)[i];
+		expect_that(abs(error) <= 6, "seed %d: byte %d is off by %d", (int)seed, i, error);
+	}
+	pass_finish(&pass);
+	image_destroy(&sharp);
+	image_destroy(&foveated);
+}
+
+// The least and greatest brightness of a one-texel line as it moves through eight places.
+static void measure_line(struct rig *rig, int side, bool upright, int brightness[2]) {
+	struct test_image target = create_target(48, 48);
+	struct test_pass pass = {0};
+	const struct sgl_image *texture =
+		pass_add_texture(&pass, (struct image_shape){side, side, .format = SGL_XRGB8888});
+	pass_add(&pass, texture, 0, 0, 48, 48);
+	brightness[0] = INT32_MAX;
+	brightness[1] = 0;
+	for (int place = 20; place < 28; place++) {
+		image_fill(texture, 0);
+		for (int i = 0; i < side; i++) {
+			image_set_word(texture, upright ? place : i, upright ? i : place, 0xffffff);
+		}
+		draw_foveated(rig, &pass, &target.image);
+		int sum = 0;
+		for (int i = 0; i < 48; i++) {
+			sum += green(&target.image, upright ? i : 24, upright ? 24 : i);
+		}
+		brightness[0] = sgl_min(brightness[0], sum);
+		brightness[1] = sgl_max(brightness[1], sum);
+	}
+	pass_finish(&pass);
+	image_destroy(&target);
+}
+
+static void test_lines_do_not_shimmer(struct rig *rig, bool upright) {
+	int brightness[2];
+	reset(rig);
+	measure_line(rig, 48, upright, brightness);
+	expect(brightness[0] == brightness[1] && abs(brightness[0] - 255) <= 2);
+	// Shrunk, it varies no more than it does under a sharp bilinear filter, and never vanishes.
+	measure_line(rig, 70, upright, brightness);
+	expect(brightness[0] * 2 >= brightness[1] - 4 && brightness[0] > 100);
+	rig->settings.taps_log2 = 0;
+	measure_line(rig, 48, upright, brightness);
+	expect(brightness[0] == 0);
+}
+
+static void test_thin_rectangles_and_overlays_stay_sharp(struct rig *rig) {
+	struct test_pass pass = {0};
+	struct random random = {1};
+	const struct sgl_image *noise =
+		pass_add_texture(&pass, (struct image_shape){64, 64, .format = SGL_XRGB8888});
+	image_fill_junk(noise, &random);
+	pass_add(&pass, noise, 0, 0, 64, 64);
+	pass_add(&pass, NULL, 11, 0, 1, 64);
+	struct quad *cursor = &pass_add(&pass, noise, 31, 21, 9, 9)->quad;
+	cursor->u_length = cursor->v_length = 9;
+	cursor->full_rate = true;
+	struct test_image target = create_target(64, 64);
+	reset(rig);
+	draw_foveated(rig, &pass, &target.image);
+	for (int i = 0; i < 81; i++) {
+		expect(green(&target.image, 31 + i % 9, 21 + i / 9) == green(noise, i % 9, i / 9));
+		expect(green(&target.image, 11, i % 64) == 255);
+	}
+	expect(green(&target.image, 50, 50) != green(noise, 50, 50));
+	pass_finish(&pass);
+	image_destroy(&target);
+}
+
+// Along a row from the gaze, the contrast of stripes is whole, then fades, then is gone.
+static void test_band_is_soft_and_highlight_is_red(struct rig *rig) {
+	struct test_pass pass = {0};
+	const struct sgl_image *stripes =
+		pass_add_texture(&pass, (struct image_shape){128, 32, .format = SGL_XRGB8888});
+	for (int i = 0; i < 128 * 32; i++) {
+		image_set_word(stripes, i % 128, i / 128, i / 128 % 2 ? 0xffffff : 0);
+	}
+	pass_add(&pass, stripes, 0, 0, 128, 32);
+	struct test_image target = create_target(128, 32);
+	reset(rig);
+	rig->disc = (struct disc){0, 16, 40, 40};
+	draw_foveated(rig, &pass, &target.image);
+	for (int x = 0, last = 255; x < 128; x++) {
+		int contrast = green(&target.image, x, 15) - green(&target.image, x, 16);
+		expect(x < 40     ? contrast == 255
+				: x >= 80 ? contrast == 0
+						  : contrast <= last && contrast >= last - 12);
+		last = contrast;
+	}
+	rig->settings.highlight = 1;
+	draw_foveated(rig, &pass, &target.image);
+	expect(image_word(&target.image, 10, 16) == 0xff800000 &&
+		image_word(&target.image, 100, 16) == 0xff808080);
+	pass_finish(&pass);
+	image_destroy(&target);
+}
+
+static void test_fragments(struct rig *rig) {
+	struct test_pass pass = {0};
+	pass_add(&pass, NULL, 0, 0, 1280, 720);
+	struct test_image target = create_target(1280, 720);
+	reset(rig);
+	expect(draw_foveated(rig, &pass, &target.image) < 1280 * 720 * 0.27);
+	rig->disc = (struct disc){640, 360, 180, 180 * 0.08F};
+	int64_t stencilled = draw_foveated(rig, &pass, &target.image);
+	expect(stencilled > 1280 * 720 * 0.33 && stencilled <= 1280 * 720 * 0.4);
+	rig->settings.stencil = 0;
+	expect(draw_foveated(rig, &pass, &target.image) > stencilled);
+	// A fill is cheaper sharp.
+	rig->settings.mode = FOVEATION_AUTO;
+	expect(draw_foveated(rig, &pass, &target.image) == 1280 * 720);
+	image_destroy(&target);
+}
+
+int main(int argc, char **argv) {
+	long count = argc > 1 ? strtol(argv[1], NULL, 10) : 100;
+	for (int level = 0; level <= (int)sgl_level_best(); level++) {
+		struct rig rig = {.level = level, .gl = sgl_create(level, 3)};
+		rig.views = views_create(rig.gl, shaders_for_level(level).merge);
+		for (long seed = 0; seed < count; seed++) {
+			test_no_seams_and_an_exact_inset(&rig, seed);
+		}
+		for (long seed = 0; seed < count / 10; seed++) {
+			test_periphery_shows_the_same_picture(&rig, seed);
+		}
+		test_lines_do_not_shimmer(&rig, true);
+		test_lines_do_not_shimmer(&rig, false);
+		test_thin_rectangles_and_overlays_stay_sharp(&rig);
+		test_band_is_soft_and_highlight_is_red(&rig);
+		test_fragments(&rig);
+		views_destroy(rig.views);
+		sgl_destroy(rig.gl);
+		printf("the views are right on %s\n", sgl_level_name(level));
+	}
+	return 0;
+}
