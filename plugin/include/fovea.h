@@ -11,8 +11,10 @@
 #define FOVEA_API __attribute__((visibility("default")))
 
 struct wl_display;
+struct wlr_output;
 struct wlr_output_state;
 struct wlr_renderer;
+struct wlr_scene;
 struct wlr_scene_output;
 struct wlr_scene_output_state_options;
 struct wlr_screencopy_manager_v1;
@@ -81,8 +83,10 @@ FOVEA_API void fovea_set_screencopy_manager(
 // Moves the gaze to the surface that the user types in. The pointer needs no call.
 FOVEA_API void fovea_notify_typing(struct wlr_renderer *renderer, struct wlr_surface *surface);
 
-// wlr_scene_output_build_state() and wlr_scene_output_commit(), with foveation,
-// settling and statistics. Passes begun in any other way are drawn sharp.
+// Their wlr_ namesakes, with foveation, settling and statistics. Passes begun in
+// any other way are drawn sharp.
+FOVEA_API struct wlr_scene_output *fovea_scene_output_create(
+	struct wlr_scene *scene, struct wlr_output *output);
 FOVEA_API bool fovea_scene_output_build_state(struct wlr_scene_output *scene_output,
 	struct wlr_output_state *state, const struct wlr_scene_output_state_options *options);
 FOVEA_API bool fovea_scene_output_commit(

@@ -97,7 +97,12 @@ static void handle_destroy(struct wl_listener *listener, void *data) {
 	output_destroy(output);
 }
 
-static struct output *output_for(struct renderer *renderer, struct wlr_scene_output *scene_output) {
+// NULL under another renderer, or if memory runs out.
+static struct output *output_for(struct wlr_scene_output *scene_output) {
+	struct renderer *renderer = renderer_try_from(scene_output->output->renderer);
+	if (renderer == NULL) {
+		return NULL;
+	}
 	struct output *output;
 	struct wl_listener *listener = wl_signal_get(&scene_output->events.destroy, handle_destroy);
 	if (listener) {
@@ -160,10 +165,19 @@ static void pay_everything(struct output *output) {
 	}
 }
 
+// Lets foveactl see the output before its first frame.
+struct wlr_scene_output *fovea_scene_output_create(
+	struct wlr_scene *scene, struct wlr_output *output) {
+	struct wlr_scene_output *scene_output = wlr_scene_output_create(scene, output);
+	if (scene_output) {
+		output_for(scene_output);
+	}
+	return scene_output;
+}
+
 bool fovea_scene_output_build_state(struct wlr_scene_output *scene_output,
 	struct wlr_output_state *state, const struct wlr_scene_output_state_options *options) {
-	struct renderer *renderer = renderer_try_from(scene_output->output->renderer);
-	struct output_frame frame = {.output = renderer ? output_for(renderer, scene_output) : NULL};
+	struct output_frame frame = {.output = output_for(scene_output)};
 	if (frame.output == NULL) {
 		return wlr_scene_output_build_state(scene_output, state, options);
 	}
@@ -177,6 +191,7 @@ bool fovea_scene_output_build_state(struct wlr_scene_output *scene_output,
 	}
 	pixman_region32_clear(&frame.output->cursor_damage);
 
+	struct renderer *renderer = frame.output->renderer;
 	renderer->frame = &frame;
 	bool built = wlr_scene_output_build_state(scene_output, state, options);
 	renderer->frame = NULL;
@@ -247,7 +262,7 @@ bool output_frame_draw(struct output_frame *frame, int64_t began) {
 struct output *output_named(struct renderer *renderer, const char *name) {
 	struct output *output;
 	wl_list_for_each(output, &renderer->outputs, link) {
-		if (name == NULL || strcmp(output->wlr->name, name) == 0) {
+		if (name ? strcmp(output->wlr->name, name) == 0 : output->wlr->enabled) {
 			return output;
 		}
 	}

@@ -25,7 +25,7 @@ struct output {
 
 void outputs_init(struct renderer *renderer);
 void outputs_finish(struct renderer *renderer);
-// With no name, the first. NULL if there is none.
+// With no name, the first that is on. NULL if there is none.
 struct output *output_named(struct renderer *renderer, const char *name);
 
 // The frame that the pass now beginning draws, or NULL if it is no output's.

@@ -144,6 +144,7 @@ FOVEA_API const struct attach_hooks fovea_attach_hooks = {
 	.screencopy = screencopy,
 	.security_context = security_context,
 	.key = key,
+	.create_output = fovea_scene_output_create,
 	.build_state = fovea_scene_output_build_state,
 	.commit = fovea_scene_output_commit,
 };

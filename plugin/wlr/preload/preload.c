@@ -19,6 +19,8 @@ FOVEA_API struct wlr_security_context_manager_v1 *wlr_security_context_manager_v
 	struct wl_display *display);
 FOVEA_API void wlr_seat_keyboard_notify_key(
 	struct wlr_seat *seat, uint32_t time, uint32_t key, uint32_t state);
+FOVEA_API struct wlr_scene_output *wlr_scene_output_create(
+	struct wlr_scene *scene, struct wlr_output *output);
 FOVEA_API bool wlr_scene_output_build_state(struct wlr_scene_output *scene_output,
 	struct wlr_output_state *state, const struct wlr_scene_output_state_options *options);
 FOVEA_API bool wlr_scene_output_commit(
@@ -26,11 +28,11 @@ FOVEA_API bool wlr_scene_output_commit(
 
 static const struct attach_hooks *hooks; // NULL while the compositor is left as it is
 static char *config, *sets;
-static bool drawing; // libfovea's own calls go to wlroots
+static bool in_libfovea; // whose own calls go to wlroots
 
 const char *fovea_preload_path(void) {
 	Dl_info self;
-	return dladdr((const void *)&drawing, &self) ? self.dli_fname : "";
+	return dladdr((const void *)&in_libfovea, &self) ? self.dli_fname : "";
 }
 
 static char *take_variable(const char *name) {
@@ -131,14 +133,25 @@ void wlr_seat_keyboard_notify_key(
 	ORIGINAL(wlr_seat_keyboard_notify_key)(seat, time, key, state);
 }
 
+struct wlr_scene_output *wlr_scene_output_create(
+	struct wlr_scene *scene, struct wlr_output *output) {
+	if (hooks == NULL || in_libfovea) {
+		return ORIGINAL(wlr_scene_output_create)(scene, output);
+	}
+	in_libfovea = true;
+	struct wlr_scene_output *created = hooks->create_output(scene, output);
+	in_libfovea = false;
+	return created;
+}
+
 bool wlr_scene_output_build_state(struct wlr_scene_output *scene_output,
 	struct wlr_output_state *state, const struct wlr_scene_output_state_options *options) {
-	if (hooks == NULL || drawing) {
+	if (hooks == NULL || in_libfovea) {
 		return ORIGINAL(wlr_scene_output_build_state)(scene_output, state, options);
 	}
-	drawing = true;
+	in_libfovea = true;
 	bool built = hooks->build_state(scene_output, state, options);
-	drawing = false;
+	in_libfovea = false;
 	return built;
 }
 
@@ -147,8 +160,8 @@ bool wlr_scene_output_commit(
 	if (hooks == NULL) {
 		return ORIGINAL(wlr_scene_output_commit)(scene_output, options);
 	}
-	drawing = true;
+	in_libfovea = true;
 	bool committed = hooks->commit(scene_output, options);
-	drawing = false;
+	in_libfovea = false;
 	return committed;
 }

@@ -23,6 +23,7 @@ struct attach_hooks {
 	void (*security_context)(struct wlr_security_context_manager_v1 *manager);
 	void (*key)(struct wlr_seat *seat, unsigned state);
 
+	struct wlr_scene_output *(*create_output)(struct wlr_scene *scene, struct wlr_output *output);
 	bool (*build_state)(struct wlr_scene_output *scene_output, struct wlr_output_state *state,
 		const struct wlr_scene_output_state_options *options);
 	bool (*commit)(struct wlr_scene_output *scene_output,

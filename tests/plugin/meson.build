@@ -1,0 +1,10 @@
+executable(
+	'newer-compositor',
+	'newer_compositor.c',
+	link_with: shared_library('wlroots-0.99', 'newer_wlroots.c'),
+)
+executable('minimal', '../../examples/minimal.c', dependencies: fovea_dep)
+
+foreach name : ['control', 'drop_in', 'foveation']
+	test(name, pytest, args: files(f'test_@name@.py'), suite: 'plugin', kwargs: end_to_end)
+endforeach
