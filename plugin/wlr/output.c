@@ -18,16 +18,19 @@ static int64_t refresh_period(const struct output *output) {
 	return 1000000 * NS_PER_MS / refresh_mhz;
 }
 
-// Every capture holds a lock, but one that waits for damage is part of a recording.
+// A capture that waits for damage is part of a recording.
 static bool screenshot_is_waiting(const struct output *output) {
-	int captures = output->wlr->attach_render_locks;
-	if (captures > 0 && output->renderer->screencopy) {
-		struct wlr_screencopy_frame_v1 *frame;
-		wl_list_for_each(frame, &output->renderer->screencopy->frames, link) {
-			captures -= frame->output == output->wlr && frame->buffer && frame->with_damage;
+	if (output->renderer->screencopy == NULL) {
+		// Every capture holds such a lock, though a compositor may too.
+		return output->wlr->attach_render_locks > 0;
+	}
+	struct wlr_screencopy_frame_v1 *frame;
+	wl_list_for_each(frame, &output->renderer->screencopy->frames, link) {
+		if (frame->output == output->wlr && frame->buffer && !frame->with_damage) {
+			return true;
 		}
 	}
-	return captures > 0;
+	return false;
 }
 
 static struct planner_input observe(struct output *output) {

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from harness import BUILD, FOVEA_RUN, Compositor
 
-HEADLESS = {"WLR_BACKENDS": "headless", "WLR_HEADLESS_OUTPUTS": "1", "WLR_SCENE_DISABLE_DIRECT_SCANOUT": "1"}
+HEADLESS = {"WLR_BACKENDS": "headless", "WLR_HEADLESS_OUTPUTS": "1",
+            "WLR_SCENE_DISABLE_DIRECT_SCANOUT": "1"}
 COMMANDS = {
     "sway": ["sway", "--config", os.path.dirname(__file__) + "/sway.conf"],
     "labwc": ["labwc"],
@@ -30,11 +31,10 @@ def foreign(sanitizer):
         def start(name, *options, command=None, config=None, env=None):
             desktop = Compositor(
                 [FOVEA_RUN, *options, *(command or COMMANDS[name])],
-                config, HEADLESS | sanitizer | (env or {}), statuses=(0, -15),
+                config, HEADLESS | sanitizer | (env or {}), statuses=(0, -15, 128 + 15),
             )
-            # cage waits for its child before it ends.
             stack.enter_context(desktop)
-            if name == "cage":
+            if name == "cage":  # which waits for its child, and ends with its status
                 stack.callback(os.killpg, desktop.process.pid, 15)
             return desktop
 

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from harness import BLACK, BUILD, FOVEA_RUN, GREEN, NEW, Compositor, ProtocolError, wait_until
 from harness.surfaces import pool
+from pictures import expect_picture
 
 SOURCE = Path(__file__).parents[2]
 
@@ -17,7 +18,7 @@ SOURCE = Path(__file__).parents[2]
 def test_it_draws_exactly_and_survives_a_shrunken_pool(anywhere, noise):
     desktop, picture = anywhere({"render.threads": 4}), noise(1280, 720)
     window = desktop.window(picture, fullscreen=True)
-    wait_until(lambda: (desktop.screenshot() == picture).all())
+    expect_picture(desktop, picture)
 
     # Most of the faults then come in the workers.
     shm, path = pool(window.client, bytes([255]) * (1280 * 720 * 4))
@@ -27,7 +28,7 @@ def test_it_draws_exactly_and_survives_a_shrunken_pool(anywhere, noise):
     window.show(buffer)
     desktop.expect_pixel(640, 700, BLACK)
     window.draw(picture)
-    wait_until(lambda: (desktop.screenshot() == picture).all())
+    expect_picture(desktop, picture)
 
 
 def test_a_client_may_use_any_stride_offset_and_format(anywhere, noise):
@@ -37,7 +38,7 @@ def test_a_client_may_use_any_stride_offset_and_format(anywhere, noise):
     rows = np.pad(picture.reshape(720, -1), ((0, 0), (0, 3)))
     shm, _ = pool(window.client, b"\0" * 5 + rows.tobytes())
     window.show(shm.create_buffer(NEW, 5, 1280, 720, 1281 * 3, int.from_bytes(b"BG24", "little")))
-    wait_until(lambda: (desktop.screenshot() == picture).all())
+    expect_picture(desktop, picture)
 
 
 @pytest.mark.parametrize("wrapper", [[], ["sh", "-c", 'exec "$@"', "sh"]])
@@ -57,6 +58,8 @@ def test_it_shares_the_desktops_file_and_adds_outputs(foreign):
     assert desktop.ctl("get", "foveation.inset") == "0.3"
     assert "not to this compositor" in desktop.ctl_error("set", "cursor.size=32")
     name = desktop.ctl("output", "add", "640x480@30")
+    wait_until(lambda: "640x480 px, 30.000000 Hz" in desktop.run("wlr-randr").stdout)
+    wait_until(lambda: desktop.run("grim", "-o", name, "-", check=False, text=False).returncode == 0)
     assert desktop.screenshot(name).shape == (480, 640, 3) and name in desktop.stats()
     desktop.ctl("output", "remove", name)
     assert name not in desktop.stats() and name in desktop.ctl_error("output", "remove", name)
@@ -107,8 +110,8 @@ def test_the_installed_library_and_tools_work_from_any_place(tmp_path, sanitizer
     subprocess.run(["meson", "install", "-C", BUILD, "--no-rebuild", "--quiet", "--destdir", tmp_path], check=True)
     (package,) = tmp_path.rglob("fovea.pc")
     libraries, prefix = package.parents[1], next(tmp_path.rglob("bin")).parent
-    flags = subprocess.check_output(
-        ["pkg-config", "--cflags", "--libs", f"--define-variable=prefix={prefix}", package], text=True)
+    package.write_text(package.read_text().replace("prefix=", f"prefix={tmp_path}", 1))
+    flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", package], text=True)
     subprocess.run(["cc", SOURCE / "examples/minimal.c", "-DWLR_USE_UNSTABLE", *flags.split(),
                     f"-Wl,-rpath,{libraries}", "-Wl,--allow-shlib-undefined", "-o", tmp_path / "minimal"], check=True)
     environment = {"WLR_BACKENDS": "headless"} | sanitizer

@@ -5,6 +5,7 @@ import time
 import numpy as np
 import pytest
 from harness import BLUE, NEW, Layer, wait_equal, wait_until
+from pictures import expect_picture
 
 NEVER = {"foveation.mode": "on", "foveation.settle-ms": 3600000}
 
@@ -64,7 +65,7 @@ def test_still_content_settles_and_then_nothing_is_drawn(anywhere, noise):
     window.draw(picture)
     # No screenshot asks for these frames: the timer must.
     wait_until(lambda: not only(desktop)["foveated"])
-    wait_until(lambda: sharp_pixels(desktop, picture).all())
+    expect_picture(desktop, picture)
 
     def idle():
         frames = only(desktop)["frames"]
