@@ -28,7 +28,8 @@ static bool configure(
 		return false;
 	}
 	server->config = config;
-	if (server->running) {
+	// A change to libfovea's sections alone redraws nothing and tells clients nothing.
+	if (server->running && !config_equal(config, previous)) {
 		apply_config(server, previous);
 	}
 	config_destroy(previous);

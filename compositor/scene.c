@@ -97,7 +97,7 @@ struct search {
 static void check_buffer(struct wlr_scene_buffer *buffer, int x, int y, void *data) {
 	struct search *search = data;
 	struct wlr_surface *surface = search->surface;
-	if (surface_of(buffer) == surface) {
+	if (surface && surface_of(buffer) == surface) {
 		*search->box = (struct wlr_box){x, y, surface->current.width, surface->current.height};
 		search->found = true;
 	}
@@ -105,9 +105,7 @@ static void check_buffer(struct wlr_scene_buffer *buffer, int x, int y, void *da
 
 bool scene_locate(struct scene *scene, struct wlr_surface *surface, struct wlr_box *box) {
 	struct search search = {.surface = surface, .box = box};
-	if (surface) {
-		wlr_scene_node_for_each_buffer(&scene->root->tree.node, check_buffer, &search);
-	}
+	wlr_scene_node_for_each_buffer(&scene->root->tree.node, check_buffer, &search);
 	return search.found;
 }
 

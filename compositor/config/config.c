@@ -205,6 +205,21 @@ struct config *config_create(const struct fovea_setting *settings, size_t count,
 	return config;
 }
 
+bool config_equal(const struct config *a, const struct config *b) {
+	if (a->settings.size != b->settings.size) {
+		return false;
+	}
+	const struct fovea_setting *ours, *theirs = b->settings.data;
+	wl_array_for_each(ours, &a->settings) {
+		if (strcmp(ours->section, theirs->section) != 0 || strcmp(ours->key, theirs->key) != 0 ||
+			strcmp(ours->value, theirs->value) != 0) {
+			return false;
+		}
+		theirs++;
+	}
+	return true;
+}
+
 void config_destroy(struct config *config) {
 	if (!config) {
 		return;

@@ -64,6 +64,7 @@ struct config {
 struct config *config_create(const struct fovea_setting *settings, size_t count,
 	const struct config *previous, struct fovea_error *error);
 void config_destroy(struct config *config);
+bool config_equal(const struct config *a, const struct config *b);
 
 // [input] or [output], overridden by the section that bears the name.
 struct input_config config_for_input(const struct config *config, const char *name);

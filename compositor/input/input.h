@@ -94,7 +94,7 @@ void seat_handle_new_input(void *server, void *wlr_input_device);
 void device_configure(struct device *device);
 
 // libinput.c
-void libinput_apply(struct wlr_input_device *device, const struct input_config *config);
+void libinput_apply(struct wlr_input_device *wlr, const struct input_config *config);
 
 // keyboard.c
 void keyboards_init(struct server *server);

@@ -90,7 +90,7 @@ static void join_layout(struct output *output, const struct position *position) 
 			: wlr_output_layout_add_auto(outputs->layout, output->wlr));
 	if (!output->scene_output) {
 		output->scene_output =
-			must(wlr_scene_output_create(output->server->scene.root, output->wlr));
+			must(fovea_scene_output_create(output->server->scene.root, output->wlr));
 		wlr_scene_output_layout_add_output(outputs->scene_layout, placed, output->scene_output);
 	}
 }

@@ -40,10 +40,7 @@ static bool try_head(struct wlr_output_head_v1_state head, bool commit) {
 	struct output_change change;
 	output_change_init(&change, output);
 	change.active = head.enabled;
-	// Clients repeat the position that they were told, which is no wish to pin it.
-	if (!output_is_active(output) || head.x != output->box.x || head.y != output->box.y) {
-		change.position = (struct position){true, head.x, head.y};
-	}
+	change.position = (struct position){true, head.x, head.y};
 	wlr_output_head_v1_state_apply(&head, &change.state);
 	bool accepted = commit ? output_change_commit(&change) : output_change_test(&change);
 	wlr_output_state_finish(&change.state);

@@ -9,6 +9,6 @@
 struct wlr_backend *virtual_backend_create(struct wl_event_loop *loop);
 // The output starts disabled. Returns NULL, with errno set, if it gets no timer.
 struct wlr_output *virtual_output_create(
-	struct wlr_backend *backend, const char *name, int width, int height, int refresh_mhz);
+	struct wlr_backend *base, const char *name, int width, int height, int refresh_mhz);
 
 #endif

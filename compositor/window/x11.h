@@ -13,6 +13,6 @@ void x11_set_enabled(struct server *server, bool enabled);
 const char *x11_display_name(struct server *server);
 bool x11_is_server(struct server *server, const struct wl_client *client);
 
-void x11_window_create(struct server *server, struct wlr_xwayland_surface *surface);
+void x11_window_create(struct server *server, struct wlr_xwayland_surface *wlr);
 
 #endif

@@ -86,6 +86,7 @@ static struct object *find(struct puppet *puppet, const char *handle) {
 	long wanted = strtol(handle, NULL, 10);
 	struct object *object;
 	wl_list_for_each(object, &puppet->objects, link) {
+		// NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot see that forget() unlinks
 		if (object->handle == wanted) {
 			return object;
 		}
@@ -147,6 +148,14 @@ static int dispatch(const void *implementation, void *target, uint32_t opcode,
 	return 0;
 }
 
+static int open_file(const char *path) {
+	int fd = open(path, O_RDWR);
+	if (fd < 0) {
+		die(path, strerror(errno));
+	}
+	return fd;
+}
+
 static void parse_argument(struct puppet *puppet, struct request *request, char type, char *word,
 	union wl_argument *value) {
 	if (strcmp(word, "-") == 0) {
@@ -164,8 +173,8 @@ static void parse_argument(struct puppet *puppet, struct request *request, char 
 			value->a = &request->array;
 		} else if (type == 's') {
 			value->s = word;
-		} else if ((value->h = request->opened = open(word, O_RDWR)) < 0) {
-			die(word, strerror(errno));
+		} else {
+			value->h = request->opened = open_file(word);
 		}
 	}
 }
@@ -213,7 +222,7 @@ static void send_request(struct object *object, const char *name, char **state) 
 }
 
 static void save_file(int fd, char *path) {
-	int copy = path && decode_hex(path) ? open(path, O_WRONLY) : -1;
+	int copy = path && decode_hex(path) ? open_file(path) : -1;
 	if (copy < 0 || sendfile(copy, fd, &(off_t){0}, INT32_MAX) < 0) {
 		die("cannot save a file", strerror(errno));
 	}
@@ -284,6 +293,7 @@ int main(void) {
 	adopt(&puppet, puppet.display, &wl_display_interface, 1);
 	run(&puppet);
 	struct object *object, *next;
+	// NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot see that forget() unlinks
 	wl_list_for_each_safe(object, next, &puppet.objects, link) {
 		forget(object);
 	}

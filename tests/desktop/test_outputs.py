@@ -111,6 +111,12 @@ def test_windows_move_with_their_output_and_can_be_sent_to_the_next(start):
     desktop.expect(RED, box)
 
 
+def test_moving_one_output_leaves_the_other_in_place(start):
+    desktop = start("400x300,400x300")
+    desktop.run("wlr-randr", "--output", "HEADLESS-2", "--pos", "100,300")
+    assert [desktop.ctl("get", f"output:HEADLESS-{n}.position") for n in (1, 2)] == ["0,0", "100,300"]
+
+
 def test_mixed_scale_and_rotation(start):
     desktop = start("400x300,400x300", config="[output:HEADLESS-1]\nscale = 2\n[output:HEADLESS-2]\ntransform = 90\n")
     desktop.window(RED, (100, 50))

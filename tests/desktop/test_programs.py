@@ -60,6 +60,14 @@ def test_kanshi_lays_out_a_new_output(desktop):
     assert desktop.ctl("get", "output:side.scale") == "2"
 
 
+def test_swaylock_covers_every_output(start):
+    desktop = start("400x300,400x300")
+    desktop.window()
+    desktop.spawn("swaylock", "--color", "0000ff")
+    desktop.expect(BLUE, Box(0, 0, 800, 300))
+    assert not desktop.find(RED)
+
+
 def test_mpv_fills_the_screen(desktop):
     Image.new("RGB", (80, 60), GREEN).save(desktop.directory / "picture.png")
     desktop.spawn("mpv", "--no-config", "--really-quiet", "--vo=wlshm", "--fullscreen",

@@ -2,7 +2,6 @@
 
 import socket
 import struct
-import subprocess
 
 import numpy as np
 
@@ -16,7 +15,7 @@ class Viewer:
 
     def __init__(self, desktop, encodings=(RAW,), options=()):
         path = desktop.directory / f"vnc-{len(desktop.programs)}"
-        self.server = desktop.spawn("wayvnc", *options, "--unix-socket", path, stderr=subprocess.DEVNULL)
+        self.server = desktop.spawn("wayvnc", *options, "--unix-socket", path)
         self.socket = socket.socket(socket.AF_UNIX)
         self.socket.settimeout(TIMEOUT)
         wait_until(lambda: self.socket.connect_ex(str(path)) == 0, "wayvnc to listen")
@@ -78,7 +77,8 @@ class Viewer:
         else:
             assert encoding == EXTENDED_DESKTOP_SIZE, encoding
             self.read(16 * self.unpack("B3x")[0])
-            if self.image.shape[:2] != (height, width):
+            # y holds a status. Any but 0 means that the size is not, or not yet, in force.
+            if y == 0 and self.image.shape[:2] != (height, width):
                 self.image = np.zeros((height, width, 3), np.uint8)
 
     def request(self, incremental=True):
