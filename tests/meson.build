@@ -20,3 +20,9 @@ subdir('pixels')
 subdir('bench')
 subdir('unit')
 subdir('plugin')
+test('kms', pytest, args: files('vm/test_kms.py'), suite: 'rigs', kwargs: end_to_end)
+
+wlcs = dependency('wlcs', required: false)
+if wlcs.found()
+	subdir('wlcs')
+endif

@@ -1,0 +1,179 @@
+"""fovea on the real DRM backend and libinput, in QEMU, checked by what the card scans out."""
+
+import re
+import shlex
+
+import pytest
+from harness import BLUE, FOVEA, FOVEACTL, RED, count, find, wait_equal, wait_until
+from machine import PATIENCE, Machine, kernel
+
+pytestmark = pytest.mark.skipif(not kernel(), reason="needs QEMU and a Debian kernel for amd64")
+
+CONFIG = """
+[desktop]
+xwayland = no
+terminal = WAYLAND_DEBUG=1 foot -w 300x200 -o colors.background=ff0000 sh -c 'cat >/run/typed' 2>/run/events
+[theme]
+background = #00f
+[input]
+accel-profile = flat
+[input:QEMU Virtio MultiTouch]
+output = Virtual-1
+[output:Virtual-1]
+mode = 800x600
+position = 0,0
+[output:Virtual-2]
+mode = 640x480
+position = 800,0
+"""
+
+# A connector that is forced through sysfs sends no hotplug event of its own.
+SESSION = f"""
+export SYSTEMD_IGNORE_CHROOT=1
+mkdir -p /run/udev/rules.d /run/user
+echo 'ACTION=="change", SUBSYSTEM=="drm", ENV{{HOTPLUG}}="1"' >/run/udev/rules.d/99-hotplug.rules
+/usr/lib/systemd/systemd-udevd --daemon
+udevadm trigger -c add -s drm -s input
+udevadm settle
+seatd >/run/seatd.log 2>&1 &
+until [ -S /run/seatd.sock ]; do sleep 0.1; done
+printf %s {shlex.quote(CONFIG)} >/run/fovea.ini
+export XDG_RUNTIME_DIR=/run/user HOME=/run/user LANG=C.UTF-8
+{shlex.quote(str(FOVEA))} --config /run/fovea.ini >/run/fovea.log 2>&1 &
+desktop=$!
+export WAYLAND_DISPLAY=wayland-0
+foveactl() {{ {shlex.quote(str(FOVEACTL))} "$@"; }}
+"""
+
+
+def until(condition):
+    return wait_until(condition, timeout=PATIENCE)
+
+
+def expect(get, value):
+    wait_equal(get, value, timeout=PATIENCE)
+
+
+def shows_desktop(machine, head, size):
+    image = machine.screendump(head)
+    return image.shape[1::-1] == size and count(image, BLUE) > size[0] * size[1] / 2
+
+
+@pytest.fixture(scope="module")
+def machine(tmp_path_factory):
+    guest = Machine(tmp_path_factory.mktemp("vm"))
+    try:
+        guest.boot()
+        guest.run(SESSION)
+        guest.run("until foveactl stats; do kill -0 $desktop || break; done; cat /run/fovea.log; kill -0 $desktop")
+        until(lambda: shows_desktop(guest, 0, (800, 600)))
+        yield guest
+        print(guest.run("cat /run/fovea.log"))
+        guest.run("kill $desktop; wait $desktop")
+    finally:
+        guest.stop()
+
+
+@pytest.fixture
+def terminal(machine):
+    """A red terminal on the first head, opened by its key. Gives its box."""
+    machine.run("rm -f /run/events /run/typed")  # the last terminal may still hold them open
+    point_at(machine, 5, 5)
+    machine.press("meta_l", "ret")
+    yield until(lambda: find(machine.screendump(), RED))
+    machine.press("meta_l", "q")
+    expect(lambda: find(machine.screendump(), RED), None)
+
+
+def events(machine, pattern):
+    """The groups of each match in the terminal's Wayland log."""
+    return re.findall(pattern, machine.run("grep -E 'wl_(pointer|touch)' /run/events", check=False))
+
+
+def point_at(machine, x, y):
+    machine.move(-3000, -3000)
+    machine.move(x, y)
+
+
+def test_both_heads_light_in_their_modes(machine):
+    until(lambda: shows_desktop(machine, 1, (640, 480)))
+    assert "has no mode 123x456; expected preferred, " in machine.run(
+        "foveactl set output:Virtual-1.mode=123x456", check=False)
+    machine.run("foveactl set output:Virtual-2.mode=1024x768")
+    until(lambda: shows_desktop(machine, 1, (1024, 768)))
+    machine.run("foveactl set output:Virtual-2.mode=640x480")
+
+
+def test_keys_reach_a_client_in_the_layout_of_the_moment(machine, terminal):
+    for layout, lines in ("de", "z"), ("us", "z\ny"):
+        machine.run(f"foveactl set keyboard.layout={layout}")
+        machine.press("y")
+        machine.press("ret")
+        expect(lambda: machine.run("cat /run/typed", check=False), lines)
+
+
+def test_libinput_settings_change_live(machine, terminal):
+    point_at(machine, *terminal.centre)
+    for number, value in enumerate(["yes", "no"], 1):
+        machine.run(f"foveactl set input.natural-scroll={value}; foveactl set input.left-handed={value}")
+        for name in "wheel-down", "left":
+            machine.button(name, True)
+            machine.button(name, False)
+        expect(lambda: len(events(machine, r"\.button\(.*, 0\)")), number)
+    assert events(machine, r"\.axis_value120\(0, (\S+)\)") == ["-120", "120"]
+    assert events(machine, r"\.button\(.*, (\d+), 1\)") == ["273", "272"]
+
+
+def test_touch_reaches_a_client_and_drags_a_title_bar(machine, terminal):
+    def at(x, y):
+        return (terminal.x + x) / 800, (terminal.y + y) / 600
+
+    machine.touch("begin", *at(50, 60))
+    machine.touch("end", 0, 0)
+    (x, y), = until(lambda: events(machine, r"\.down\(.*, (\S+), (\S+)\)"))
+    assert (round(float(x)), round(float(y))) == (50, 60)
+    machine.touch("begin", *at(40, -10))
+    machine.touch("update", *at(-60, 40))
+    machine.touch("end", 0, 0)
+    expect(lambda: find(machine.screendump(), RED), terminal.moved(-100, 50))
+
+
+def test_a_window_dragged_to_the_second_head_survives_its_unplugging(machine, terminal):
+    point_at(machine, terminal.x + 40, terminal.y - 10)
+    machine.button("left", True)
+    machine.move(700, 0)
+    machine.button("left", False)
+    there = terminal.moved(-100, 0)
+    expect(lambda: find(machine.screendump(1), RED), there)
+
+    def plug(state):
+        machine.run(f"echo {state} >/sys/class/drm/card0-Virtual-2/status; udevadm trigger -c change /dev/dri/card0")
+
+    plug("off")
+    until(lambda: find(machine.screendump(0), RED))
+    plug("on")
+    expect(lambda: find(machine.screendump(1), RED), there)
+    expect(lambda: find(machine.screendump(0), RED), None)
+
+
+def test_switching_to_another_terminal_and_back(machine, terminal):
+    machine.press("ctrl", "alt", "f2")
+    expect(lambda: machine.run("cat /sys/class/tty/tty0/active"), "tty2")
+    expect(lambda: count(machine.screendump(), BLUE), 0)
+    machine.press("ctrl", "alt", "f1")
+    expect(lambda: find(machine.screendump(), RED), terminal)
+    until(lambda: shows_desktop(machine, 1, (640, 480)))
+
+    def types():  # keys are lost until libinput has opened the keyboard again
+        machine.press("a")
+        machine.press("ret")
+        return "a" in machine.run("cat /run/typed", check=False)
+
+    until(types)
+
+
+def test_a_virtual_output_runs_beside_the_real_ones(machine):
+    name = machine.run("foveactl output add 320x200")
+    assert machine.run(f"grim -o {name} -t ppm - | head -n 2").split() == ["P6", "320", "200"]
+    machine.run(f"foveactl output remove {name}")
+    assert "is not virtual" in machine.run("foveactl output remove Virtual-1", check=False)
