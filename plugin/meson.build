@@ -22,6 +22,7 @@ foveation = static_library(
 
 wlr_dependencies = [
 	dependency('libdrm', include_type: 'system').partial_dependency(compile_args: true, includes: true),
+	math,
 	pixman,
 	wayland_server,
 	wlroots,
@@ -62,7 +63,7 @@ meson.override_dependency('fovea', fovea_dep)
 fovea_internal_dep = declare_dependency(
 	include_directories: plugin_includes,
 	link_with: renderer,
-	dependencies: [math, threads, wlr_dependencies],
+	dependencies: [threads, wlr_dependencies],
 )
 
 # So that installed programs find their libraries under any prefix.

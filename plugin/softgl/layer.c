@@ -1,11 +1,12 @@
 #include "softgl/layer.h"
 #include "softgl/format.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 // NaN gives 0.
 static uint16_t quantize(float value, int one) {
-	return value > 0 ? (uint16_t)((value < 1 ? value : 1) * one + 0.5F) : 0;
+	return value > 0 ? (uint16_t)lrintf((value < 1 ? value : 1) * (float)one) : 0;
 }
 
 void sgl_layer_set_color(struct sgl_layer *layer, const float rgba[4]) {

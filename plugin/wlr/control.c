@@ -2,6 +2,7 @@
 #include "fovea-control-v1-protocol.h"
 #include "settings/error.h"
 #include "wlr/output.h"
+#include <math.h>
 #include <stdio.h>
 
 // A request's answer must fit one Wayland message.
@@ -143,7 +144,7 @@ static void send_output(
 	if (gaze.output == output &&
 		(!gaze.tracked || output->renderer->config.settings.fixed.report_gaze)) {
 		fovea_reply_v1_send_gaze(
-			reply, (int)(gaze.x * MILLION + 0.5), (int)(gaze.y * MILLION + 0.5));
+			reply, (int)lround(gaze.x * MILLION), (int)lround(gaze.y * MILLION));
 	}
 	for (int i = 0; i < sgl_thread_count(output->renderer->gl); i++) {
 		char name[16];

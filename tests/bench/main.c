@@ -28,6 +28,7 @@ static double tally_mean(const struct tally *tally, int contender) {
 static struct tally race_scenes(const struct selection *selection, struct size size,
 	struct contender *const *contenders, const char *heading) {
 	printf("\n%4d×%-4d ms %s\n", size.width, size.height, heading);
+	expect(contenders[0] && contenders[1]);
 	struct tally tally = {0};
 	for (int i = 0; scene_names[i]; i++) {
 		if (!selected(selection, scene_names[i])) {

@@ -22,3 +22,5 @@ executable(
 	dependencies: [support_dep, dependency('egl'), dependency('glesv2')],
 	link_with: floor_movers,
 )
+
+shared_module('frame-timer', 'frame_timer.c', name_prefix: '')

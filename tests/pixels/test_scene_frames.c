@@ -76,13 +76,13 @@ static void test_touching_rectangles_have_no_gap_or_overlap(const char *mode) {
 	for (int width = 1; width < 12; width++) {
 		struct rig rig;
 		begin(&rig, mode, 70, 14, 1.4F, 0);
-		const float half[] = {0.5F, 0.5F, 0.5F, 0.5F};
+		const float half[] = {0.4F, 0.4F, 0.4F, 0.5F};
 		wlr_scene_rect_create(&rig.stage.scene->tree, width, 10, half);
 		wlr_scene_node_set_position(
 			&wlr_scene_rect_create(&rig.stage.scene->tree, 50 - width, 10, half)->node, width, 0);
 		draw(&rig);
 		for (int i = 0; i < 70 * 14; i++) {
-			expect(image_word(&rig.frame.image, i % 70, i / 70) == 0xff808080);
+			expect(image_word(&rig.frame.image, i % 70, i / 70) == 0xff666666);
 		}
 		end(&rig);
 	}

@@ -19,7 +19,7 @@ struct image_shape {
 };
 
 struct test_image image_create(struct image_shape shape);
-struct test_image image_clone(const struct test_image *image);
+struct test_image image_clone(const struct test_image *original);
 void image_destroy(struct test_image *image);
 
 // The bytes from the first pixel to the last.

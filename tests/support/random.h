@@ -16,7 +16,7 @@ static inline uint32_t random_word(struct random *random) {
 
 // Both ends included.
 static inline int random_int(struct random *random, int low, int high) {
-	return low + (int)(random_word(random) % (uint32_t)(high - low + 1));
+	return low + (int)((uint64_t)random_word(random) * (high - low + 1) >> 32);
 }
 
 static inline double random_real(struct random *random, double low, double high) {

@@ -8,7 +8,7 @@ enum {
 
 static int count_window_vectors(int64_t step) {
 	int64_t reach = llabs(step) * (LANES - 1) + 2 * SGL_ONE;
-	if (!HAS_FAST_PICK || reach > 2 * LANES * SGL_ONE) {
+	if (reach > 2 * LANES * SGL_ONE || !HAS_FAST_PICK) {
 		return 0;
 	}
 	return reach > LANES * SGL_ONE ? 2 : 1;

@@ -21,7 +21,7 @@ static bool all_opaque(struct sgl_rows rows, int width, int height) {
 	for (int y = 0; y < height; y++) {
 		for (int x = 0; x < width; x += LANES) {
 			int count = sgl_min(width - x, LANES);
-			if (!v_all_opaque(v_load_part(sgl_rows_at(rows, x, y).data, count), count)) {
+			if (!v_all_opaque(v_load_part(rows.data + y * rows.stride + x * 4, count), count)) {
 				return false;
 			}
 		}
