@@ -17,11 +17,6 @@ def paste(desktop, *options):
     return desktop.run("wl-paste", "--no-newline", *options, check=False).stdout
 
 
-def wait_for_file(desktop, name, text):
-    path = desktop.directory / name
-    wait_equal(lambda: path.exists() and path.read_text(), text)
-
-
 def test_the_terminal_key_opens_foot_and_typing_reaches_its_shell(desktop):
     settings = desktop.directory / "config/foot/foot.ini"
     settings.parent.mkdir()
@@ -29,8 +24,8 @@ def test_the_terminal_key_opens_foot_and_typing_reaches_its_shell(desktop):
     desktop.keyboard.press("Super+Return")
     desktop.wait_for(RED)
     desktop.keyboard.type("hello\n")
-    wait_for_file(desktop, "typed", "hello\n")
     desktop.expect(RED, None)
+    assert (desktop.directory / "typed").read_text() == "hello\n"
 
 
 def test_fuzzel_takes_the_keys_over_swaybg(desktop):
@@ -78,13 +73,14 @@ def test_mpv_fills_the_screen(desktop):
 def test_an_x11_program_is_framed_moved_typed_in_maximised_and_closed(start):
     desktop = start(settings={
         "desktop.xwayland": "yes",
-        "autostart.xterm": "xterm -bg red -geometry 40x10 -e sh -c 'read line; echo $line > ~/typed; read line'",
+        "autostart.xterm": "xterm -bg red -geometry 40x10 -e sh -c 'while read line; do echo $line >> ~/typed; done'",
     })
     if "X11 programs will not run" in desktop.log:
         pytest.skip("/tmp/.X11-unix belongs to another user")
     desktop.wait_for(RED)
-    desktop.keyboard.type("x11\n")
-    wait_for_file(desktop, "typed", "x11\n")
+    typed = desktop.directory / "typed"
+    # Typed again until it arrives: X11 hears of the focus and of the keys by different sockets.
+    wait_until(lambda: desktop.keyboard.type("x11\n") or typed.exists() and "x11" in typed.read_text())
     box = desktop.find(RED)
     desktop.pointer.drag((box.x + 30, box.y - 10), 50, 40)
     desktop.expect(RED, box.moved(50, 40))

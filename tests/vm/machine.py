@@ -51,7 +51,7 @@ def make_initramfs(directory):
     (root / "init").chmod(0o755)
     listing = subprocess.check_output(
         ["/usr/sbin/modprobe", "--all", "--show-depends", "-S", kernel().name.removeprefix("vmlinuz-"),
-         "9pnet_virtio", "9p", "virtio_gpu", "virtio_input", "evdev"], text=True)
+         "9pnet_virtio", "9p", "virtio_gpu", "virtio_input", "evdev", "uinput"], text=True)
     paths = [line.split()[1] for line in listing.splitlines() if line.startswith("insmod")]
     for number, path in enumerate(dict.fromkeys(paths)):
         (root / f"modules/{number:02}.ko").write_bytes(lzma.decompress(Path(path).read_bytes()))

@@ -2,9 +2,10 @@
 
 import re
 import shlex
+from pathlib import Path
 
 import pytest
-from harness import BLUE, FOVEA, FOVEACTL, RED, count, find, wait_equal, wait_until
+from harness import BLUE, FOVEA, FOVEACTL, GREEN, RED, count, find, wait_equal, wait_until
 from machine import PATIENCE, Machine, kernel
 
 pytestmark = pytest.mark.skipif(not kernel(), reason="needs QEMU and a Debian kernel for amd64")
@@ -136,6 +137,29 @@ def test_touch_reaches_a_client_and_drags_a_title_bar(machine, terminal):
     machine.touch("update", *at(-60, 40))
     machine.touch("end", 0, 0)
     expect(lambda: find(machine.screendump(), RED), terminal.moved(-100, 50))
+
+
+def test_a_touchpad_taps_and_swipes(machine, terminal):
+    # foot ignores gestures. A nested fovea listens for them, so its log shows what clients get.
+    machine.run(f"""
+        mkfifo /run/touchpad
+        python3 -IS {shlex.quote(str(Path(__file__).with_name("touchpad.py")))} </run/touchpad &
+        exec 3>/run/touchpad
+        WAYLAND_DEBUG=client {shlex.quote(str(FOVEA))} --set desktop.xwayland=no --set output.mode=700x500 \\
+            --set theme.background=0f0 2>/run/nested 3>&- &
+        nested=$!""")
+    until(lambda: find(machine.screendump(), GREEN))
+    point_at(machine, 400, 300)
+
+    # Each is repeated, since the touchpad takes a while to be noticed and a tap must be brief.
+    for gesture, pattern in [
+        ("tap", r"wl_pointer#\d+\.button\(.*, 272, 1\)"),
+        ("swipe", r"swipe_v1#\d+\.begin\(.*, 3\)(?s:.*)\.update\((?s:.*)\.end\("),
+    ]:
+        until(lambda: re.search(pattern, machine.run(
+            f"echo {gesture} >&3; sleep 0.5; grep -E 'button|swipe' /run/nested", check=False)))
+    machine.run("exec 3>&-; kill $nested; wait $nested")
+    expect(lambda: find(machine.screendump(), GREEN), None)
 
 
 def test_a_window_dragged_to_the_second_head_survives_its_unplugging(machine, terminal):
