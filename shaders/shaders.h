@@ -15,11 +15,12 @@ enum quad_uniform {
 	QUAD_TARGET_SIZE = 4, // width, height
 };
 
-// Texture 0 holds the inset, with its corner at MERGE_ORIGIN.
+// Texture 0 holds the inset, and texture 1 the enlarged periphery.
 enum merge_uniform {
 	MERGE_GAZE = 0, // x, y
-	MERGE_ORIGIN = 2, // x, y
-	MERGE_RADIUS = 4, // of the sharp disc
+	MERGE_INSET_ORIGIN = 2, // x, y
+	MERGE_PERIPHERY_ORIGIN = 4, // x, y
+	MERGE_RADIUS = 6, // of the sharp disc
 	MERGE_BAND, // the width of the fade outside it
 	MERGE_HIGHLIGHT, // nonzero tints the inset red
 };

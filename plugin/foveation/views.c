@@ -13,6 +13,8 @@ enum {
 struct views_thread {
 	struct sgl_view_image periphery;
 	alignas(64) uint32_t inset[SGL_VIEW_WIDTH * MAX_STRIP_HEIGHT];
+	alignas(
+		64) uint32_t enlarged[SGL_VIEW_WIDTH * MAX_STRIP_HEIGHT]; // the periphery under the band
 	bool foveated;
 	double saved_work, savable_work;
 };
@@ -35,15 +37,14 @@ struct painter {
 	int64_t fragments, periphery_area;
 };
 
-// Pixels that have been shaded sharp.
-struct inset {
+// A box of the target, drawn into memory.
+struct patch {
 	struct sgl_box box;
 	struct sgl_image image;
 };
 
 static struct sgl_cell lower_layers(const struct painter *painter, struct sgl_box box) {
-	return (struct sgl_cell){
-		box, painter->cell->pieces, painter->reducible, .worker = painter->cell->worker};
+	return (struct sgl_cell){box, painter->cell->pieces, painter->reducible, painter->cell->worker};
 }
 
 static void draw_sharp(struct painter *painter, struct sgl_box box) {
@@ -55,62 +56,63 @@ static void draw_sharp(struct painter *painter, struct sgl_box box) {
 	}
 }
 
-// Writes the box to the target: `base`, then `merged` unless it is NULL, then the overlays.
-static void present(const struct painter *painter, struct sgl_box box, const struct sgl_layer *base,
-	const struct sgl_layer *merged, struct sgl_rows next) {
+static struct patch draw_patch(const struct sgl_cell *cell, uint32_t *pixels) {
+	int width = sgl_box_width(cell->box);
+	struct patch patch = {cell->box,
+		{pixels, ((width + 15) & ~15) * 4, width, sgl_box_height(cell->box), SGL_XRGB8888}};
+	sgl_cell_draw_image(cell, &patch.image);
+	return patch;
+}
+
+// Writes the layer to the target, with the overlays on it.
+static void present(
+	const struct painter *painter, struct sgl_box box, const struct sgl_layer *layer) {
 	if (sgl_box_empty(box)) {
 		return;
 	}
-	struct sgl_piece pieces[2 + MAX_OVERLAYS] = {{box, base}, {box, merged}};
-	size_t count = merged ? 2 : 1;
+	struct sgl_piece pieces[1 + MAX_OVERLAYS] = {{box, layer}};
+	size_t count = 1;
 	for (size_t i = painter->reducible; i < painter->cell->count; i++) {
 		if (!sgl_box_empty(sgl_box_intersect(painter->cell->pieces[i].box, box))) {
 			pieces[count++] = painter->cell->pieces[i];
 		}
 	}
-	sgl_cell_draw(&(struct sgl_cell){box, pieces, count, painter->cell->worker, next});
+	sgl_cell_draw(&(struct sgl_cell){box, pieces, count, painter->cell->worker});
 }
 
 static void present_merged(const struct painter *painter, struct sgl_box box,
-	const struct sgl_layer *periphery, const struct inset *inset) {
+	const struct sgl_layer *periphery, const struct patch *inset) {
 	const struct views_frame *frame = painter->views->frame;
+	struct sgl_cell under = {box, &(struct sgl_piece){box, periphery}, 1, painter->cell->worker};
+	struct patch enlarged = draw_patch(&under, painter->thread->enlarged);
 	const struct sgl_shading shading = {
 		.fragment = painter->views->merge,
-		.samplers[0].image = inset->image,
+		.samplers = {{.image = inset->image}, {.image = enlarged.image}},
 		.uniforms =
 			{
 				[MERGE_GAZE] = frame->disc.x,
 				[MERGE_GAZE + 1] = frame->disc.y,
-				[MERGE_ORIGIN] = inset->box.x1,
-				[MERGE_ORIGIN + 1] = inset->box.y1,
+				[MERGE_INSET_ORIGIN] = inset->box.x1,
+				[MERGE_INSET_ORIGIN + 1] = inset->box.y1,
+				[MERGE_PERIPHERY_ORIGIN] = box.x1,
+				[MERGE_PERIPHERY_ORIGIN + 1] = box.y1,
 				[MERGE_RADIUS] = frame->disc.radius,
 				[MERGE_BAND] = frame->disc.band,
 				[MERGE_HIGHLIGHT] = frame->settings->highlight,
 			},
 	};
-	present(painter, box, periphery,
-		&(struct sgl_layer){.kernel = SGL_KERNEL_SHADE, .blend = true, .shading = &shading},
-		(struct sgl_rows){0});
+	present(painter, box, &(struct sgl_layer){.kernel = SGL_KERNEL_SHADE, .shading = &shading});
 }
 
 static void present_inset(
-	const struct painter *painter, struct sgl_box box, const struct inset *inset) {
+	const struct painter *painter, struct sgl_box box, const struct patch *inset) {
 	struct sgl_layer copy = sgl_rows_layer(
 		(struct sgl_rows){inset->image.data, inset->image.stride, SGL_OPAQUE}, inset->box);
-	present(painter, box, &copy, NULL, (struct sgl_rows){0});
-}
-
-// Enlarging only writes memory, so it has time to fetch the lowest layer of the next part.
-static struct sgl_rows rows_to_prefetch(
-	const struct painter *painter, struct sgl_box part, struct sgl_box box) {
-	const struct sgl_layer *lowest = painter->cell->pieces[0].layer;
-	box.x1 += sgl_box_width(part);
-	bool worthwhile = box.x1 < painter->cell->box.x2 && sgl_layer_reads_in_place(lowest);
-	return worthwhile ? sgl_layer_rows(lowest, box) : (struct sgl_rows){0};
+	present(painter, box, &copy);
 }
 
 // Draws the periphery over the box, with the inset merged in where it has been shaded.
-static void draw_periphery(struct painter *painter, struct sgl_box box, const struct inset *inset) {
+static void draw_periphery(struct painter *painter, struct sgl_box box, const struct patch *inset) {
 	if (sgl_box_empty(box)) {
 		return;
 	}
@@ -127,9 +129,9 @@ static void draw_periphery(struct painter *painter, struct sgl_box box, const st
 			left.x2 = merged.x1;
 			right.x1 = merged.x2;
 			present_merged(painter, merged, layer, inset);
-			present(painter, right, layer, NULL, rows_to_prefetch(painter, box, right));
+			present(painter, right, layer);
 		}
-		present(painter, left, layer, NULL, rows_to_prefetch(painter, box, left));
+		present(painter, left, layer);
 	}
 }
 
@@ -137,7 +139,7 @@ static void draw_periphery(struct painter *painter, struct sgl_box box, const st
 static void draw_part(struct painter *painter, struct sgl_box part) {
 	const struct foveation_settings *settings = painter->views->frame->settings;
 	const struct disc *disc = &painter->views->frame->disc;
-	struct inset inset = {.box = disc_touched(disc, disc->radius + disc->band, part)};
+	struct patch inset = {.box = disc_touched(disc, disc->radius + disc->band, part)};
 	if (!settings->stencil && !sgl_box_empty(sgl_box_intersect(part, disc_bounds(disc)))) {
 		inset.box = part;
 		inset.box.x1 = sgl_max(part.x1, disc_bounds(disc).x1);
@@ -147,11 +149,8 @@ static void draw_part(struct painter *painter, struct sgl_box part) {
 		? disc_inside(disc, disc->radius, part)
 		: (struct sgl_box){0};
 	if (!sgl_box_empty(inset.box)) {
-		int width = sgl_box_width(inset.box);
-		inset.image = (struct sgl_image){painter->thread->inset, ((width + 15) & ~15) * 4, width,
-			sgl_box_height(inset.box), SGL_XRGB8888};
 		struct sgl_cell cell = lower_layers(painter, inset.box);
-		sgl_cell_draw_image(&cell, &inset.image);
+		inset = draw_patch(&cell, painter->thread->inset);
 		painter->fragments += sgl_box_area(inset.box);
 	}
 	if (sgl_box_empty(hidden)) {

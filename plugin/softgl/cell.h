@@ -3,7 +3,7 @@
 #ifndef SOFTGL_CELL_H
 #define SOFTGL_CELL_H
 
-#include "softgl/kernel.h"
+#include "softgl/layer.h"
 
 struct sgl_worker;
 
@@ -12,7 +12,6 @@ struct sgl_cell {
 	const struct sgl_piece *pieces; // from the bottom up; the lowest fills the box
 	size_t count;
 	struct sgl_worker *worker;
-	struct sgl_rows next; // worth prefetching while a view is enlarged; the data may be NULL
 };
 
 // Its pieces are rectangles, as high as the cell.

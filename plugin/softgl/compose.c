@@ -40,7 +40,7 @@ static struct sgl_block block_of(const struct composition *composition, struct s
 		.out = out,
 		.stream = composition->stream && out.data == composition->destination.data,
 		.scratch = &composition->cell->worker->scratch,
-		.next = composition->cell->next,
+
 	};
 }
 

@@ -49,9 +49,6 @@ struct sgl_block {
 	bool behind; // instead, the layer goes behind what `out` holds
 	bool stream; // write past the caches
 	struct sgl_scratch *scratch;
-	// Memory to prefetch meanwhile, for DOUBLE, which reads none itself. The data may be NULL.
-	struct sgl_rows next;
-
 	// For REDUCE, on a box within one strip. If set, each row of `out` is a list of groups, and
 	// this gives the x at which each begins.
 	const int *groups;

@@ -98,6 +98,14 @@ SGL_INLINE vu32 v_load_part(const void *from, int count) {
 #if LANES == 16
 	return (vu32)_mm512_maskz_loadu_epi32((1U << count) - 1, from);
 #elif LANES == 8
+	// Under QEMU's emulation, the lanes that are masked off can fault.
+	if ((uintptr_t)from % 4096 > 4096 - sizeof(vu32)) {
+		vu32 value = {0};
+		for (int i = 0; i < LANES && i < count; i++) {
+			memcpy((char *)&value + i * 4, (const char *)from + i * 4, 4);
+		}
+		return value;
+	}
 	return (vu32)_mm256_maskload_epi32(from, (vx86)(v_lane_numbers() < count));
 #else
 	uint32_t first, middle, last;

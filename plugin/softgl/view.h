@@ -6,6 +6,7 @@
 #define SOFTGL_VIEW_H
 
 #include "softgl/cell.h"
+#include "softgl/kernel.h"
 #include <stdalign.h>
 
 enum {

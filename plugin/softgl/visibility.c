@@ -90,8 +90,7 @@ static struct sgl_box choose_cut(
 static void draw_contents(
 	struct sgl_worker *worker, struct sgl_box box, const struct contents *contents) {
 	const struct sgl_frame *frame = &worker->gl->frame;
-	struct sgl_cell cell = {
-		box, pieces_of(worker, contents->start), contents->count, .worker = worker};
+	struct sgl_cell cell = {box, pieces_of(worker, contents->start), contents->count, worker};
 	if (frame->cell_shader && sgl_box_empty(contents->lower_than_box) && !contents->has_edges) {
 		worker->fragments += frame->cell_shader(frame->cell_shader_data, &cell, worker->thread);
 	} else {
@@ -169,7 +168,6 @@ void sgl_cell_draw_by_segments(const struct sgl_cell *cell) {
 	for (struct sgl_box box = cell->box; box.x1 < cell->box.x2; box.x1 = box.x2) {
 		box.x2 = sgl_segment_end(cell, box.x1);
 		size_t count = collect(room, box, cell->pieces, cell->count).count;
-		sgl_cell_draw(
-			&(struct sgl_cell){box, room + cell->count - count, count, .worker = cell->worker});
+		sgl_cell_draw(&(struct sgl_cell){box, room + cell->count - count, count, cell->worker});
 	}
 }

@@ -7,7 +7,7 @@ int main(int argc, char **argv) {
 	expect(argc > 1);
 	long count = strtol(argv[1], NULL, 10), first = argc > 2 ? strtol(argv[2], NULL, 10) : 0;
 	int levels = (int)sgl_level_best() + 1;
-	struct driver *drivers[SGL_LEVEL_COUNT];
+	struct driver *drivers[SGL_LEVEL_COUNT] = {0};
 	for (int level = 0; level < levels; level++) {
 		drivers[level] = driver_create(level, 3);
 	}

@@ -82,7 +82,8 @@ static void test_touching_rectangles_have_no_gap_or_overlap(const char *mode) {
 			&wlr_scene_rect_create(&rig.stage.scene->tree, 50 - width, 10, half)->node, width, 0);
 		draw(&rig);
 		for (int i = 0; i < 70 * 14; i++) {
-			expect(image_word(&rig.frame.image, i % 70, i / 70) == 0xff666666);
+			uint32_t pixel = image_word(&rig.frame.image, i % 70, i / 70);
+			expect_that(pixel == 0xff666666, "%s: pixel %d is %x", mode, i, pixel);
 		}
 		end(&rig);
 	}

@@ -58,7 +58,6 @@ void draw_double(const struct sgl_layer *layer, const struct sgl_block *block) {
 			double_row(lines[next_row % 2], layer, local.box, next_row);
 		}
 		output_row(&local, y - local.box.y1, shade_doubled,
-			&(struct line_pair){lines[near], lines[1 - near]},
-			sgl_rows_at(local.next, 0, y - local.box.y1).data);
+			&(struct line_pair){lines[near], lines[1 - near]}, NULL);
 	}
 }
