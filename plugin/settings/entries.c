@@ -12,13 +12,20 @@ void entries_finish(struct entries *entries) {
 	*entries = (struct entries){0};
 }
 
+// Text pasted from a web page brings no-break spaces, which are two bytes long.
+static bool is_blank(const char *text, size_t length) {
+	return length == 1 ? *text == ' ' || *text == '\t' : memcmp(text, "\xc2\xa0", 2) == 0;
+}
+
 // Copies `length` bytes less the blanks at both ends, and returns the end of the copy.
 static char *copy_trimmed(char *to, const char *text, size_t length) {
-	for (; length > 0 && strchr(" \t", *text); length--) {
-		text++;
-	}
-	while (length > 0 && strchr(" \t", text[length - 1])) {
-		length--;
+	for (size_t size = 1; size <= 2 && size <= length; size++) {
+		bool leading = is_blank(text, size);
+		if (leading || is_blank(text + length - size, size)) {
+			text += leading ? size : 0;
+			length -= size;
+			size = 0;
+		}
 	}
 	to = mempcpy(to, text, length);
 	*to = '\0';

@@ -104,10 +104,10 @@ static const struct key *find_key(const struct fovea_setting *setting, struct fo
 	return NULL;
 }
 
-// A value is one word, which a comment may follow.
+// A value is one word, which may be in quotes, and which a comment may follow.
 static size_t word_length(const char *value) {
-	size_t length = strcspn(value, " \t#;");
-	return strchr("#;", value[length + strspn(value + length, " \t")]) ? length : 0;
+	size_t length = strcspn(value, " \t#;\"'");
+	return strchr("#;", value[length + strspn(value + length, " \t\"'")]) ? length : 0;
 }
 
 static bool parse_choice(
@@ -160,9 +160,10 @@ bool schema_set(
 	fail(error, "%s: %s.%s cannot be '%.100s'; it must be ", setting->origin, key->section,
 		key->name, setting->value);
 	void *field = (char *)settings + key->offset;
+	const char *word = setting->value + strspn(setting->value, "\"'");
 	locale_t previous = enter_c_locale();
-	bool parsed = key->kind == CHOICE ? parse_choice(key, setting->value, field, error)
-									  : parse_number(key, setting->value, field, error);
+	bool parsed = key->kind == CHOICE ? parse_choice(key, word, field, error)
+									  : parse_number(key, word, field, error);
 	leave_c_locale(previous);
 	return parsed;
 }

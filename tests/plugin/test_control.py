@@ -55,6 +55,7 @@ def test_the_command_line_outlasts_a_reload_and_a_set_does_not(start):
 
 @pytest.mark.parametrize("text", [
     "\ufeff[foveation]\r\nratio = 0.25\r\n\r\nstencil = false\r\n",
+    "[foveation]\nratio\xa0=\xa0 0.25\xa0\nstencil = \"false\"\n",
     "[foveation]\rratio = 0.25\rstencil = false",
     "  [ Foveation ]  \n\n\tRATIO=.25 # a quarter\n\t  Stencil : No ; not today\n",
     "; " + "long " * 200 + "\n[foveation]\nratio = 0.9\nratio = " + " " * 300 + "0.25\nstencil = off\n",
