@@ -1,6 +1,7 @@
 // Draws the pieces of a box from the bottom up. They are stacked in the worker's canvas, but a
 // plain texture at the bottom is read in place, and the top one goes straight to the destination.
 #include "softgl/context.h"
+#include <string.h>
 
 struct composition {
 	const struct sgl_cell *cell;
@@ -191,6 +192,26 @@ void sgl_cell_draw(const struct sgl_cell *cell) {
 			compose_for_conversion(&composition);
 		}
 	}
+}
+
+bool sgl_fits_canvas(struct sgl_box box) {
+	return sgl_box_width(box) <= SGL_STRIP &&
+		((sgl_box_width(box) + 15) & ~15) * sgl_box_height(box) <= SGL_CANVAS;
+}
+
+bool sgl_cell_draw_if_opaque(const struct sgl_cell *cell) {
+	const struct sgl_context *gl = cell->worker->gl;
+	struct composition composition = {.cell = cell};
+	next_part(&composition, true);
+	composition.below = composition.destination = composition.canvas;
+	memset(cell->worker->canvas, 0, composition.canvas.stride * sgl_box_height(cell->box));
+	compose(&composition, 0);
+	bool opaque = gl->kernels->all_opaque(
+		composition.canvas, sgl_box_width(cell->box), sgl_box_height(cell->box));
+	if (opaque) {
+		convert_to_target(gl, cell->box, composition.canvas, SGL_ARGB8888);
+	}
+	return opaque;
 }
 
 void sgl_cell_draw_image(const struct sgl_cell *cell, const struct sgl_image *image) {

@@ -75,4 +75,9 @@ void sgl_flush(struct sgl_context *gl);
 void sgl_draw_tile(
 	struct sgl_worker *worker, struct sgl_box box, const struct sgl_piece *pieces, size_t count);
 
+bool sgl_fits_canvas(struct sgl_box box);
+// For a cell that fits, whose lowest piece need not fill it. Unless its pieces together prove
+// opaque, returns false and leaves the target alone.
+bool sgl_cell_draw_if_opaque(const struct sgl_cell *cell);
+
 #endif

@@ -7,6 +7,8 @@ enum {
 	FEW_PIECES = 4,
 	// Likewise for a cell shader, whose cells end at the top and bottom of every piece.
 	FEW_PIECES_FOR_CELL_SHADER = 48,
+	// Past this many, cutting along the pieces would take time that grows with their square.
+	CROWD = 24,
 };
 
 // What lies in a box. The pieces are on the worker's stack, which may move.
@@ -17,6 +19,7 @@ struct contents {
 	bool has_edges, all_hide;
 	int64_t partial_area;
 	bool shows_deep_copy; // somewhere with nothing over it
+	struct sgl_box extents;
 	struct sgl_box largest, largest_hiding,
 		lower_than_box; // among the partial ones; empty if there is none
 };
@@ -34,6 +37,8 @@ static struct contents collect(
 		if (sgl_box_empty(piece.box)) {
 			continue;
 		}
+		contents.extents =
+			contents.count ? sgl_box_enclose(contents.extents, piece.box) : piece.box;
 		room[count - ++contents.count] = piece;
 		bool hides = sgl_layer_hides(piece.layer);
 		contents.all_hide &= hides;
@@ -63,28 +68,42 @@ static struct contents collect(
 	return contents;
 }
 
+static bool is_crowded(const struct sgl_worker *worker, const struct contents *contents) {
+	return contents->partial > (worker->gl->frame.cell_shader ? FEW_PIECES_FOR_CELL_SHADER : CROWD);
+}
+
+static struct sgl_box first_half(struct sgl_box box) {
+	int width = sgl_box_width(box), height = sgl_box_height(box);
+	if (width > height) {
+		box.x2 = width > 32 ? (box.x1 + width / 2) & ~15 : box.x1 + width / 2;
+	} else {
+		box.y2 = box.y1 + height / 2;
+	}
+	return box;
+}
+
 // The box to cut out, or an empty one if painting the pieces one over another is better.
 static struct sgl_box choose_cut(
 	const struct sgl_worker *worker, struct sgl_box box, const struct contents *contents) {
-	bool can_hide = !sgl_box_empty(contents->largest_hiding);
+	bool crowded = is_crowded(worker, contents);
+	if (sgl_box_area(contents->largest_hiding) * 8 >= sgl_box_area(box)) {
+		return contents->largest_hiding;
+	}
 	if (!contents->has_base) {
 		// Painting would have to read the target around the lowest piece.
-		const struct sgl_piece *lowest = pieces_of(worker, contents->start);
-		return can_hide ? contents->largest_hiding : lowest->box;
-	}
-	if (can_hide && sgl_box_area(contents->largest_hiding) * 8 >= sgl_box_area(box)) {
-		return contents->largest_hiding;
+		return crowded ? first_half(box) : pieces_of(worker, contents->start)->box;
 	}
 	if (contents->has_edges) {
 		return (struct sgl_box){0};
 	}
-	if (worker->gl->frame.cell_shader && contents->partial <= FEW_PIECES_FOR_CELL_SHADER &&
-		!contents->shows_deep_copy) {
+	if (contents->shows_deep_copy) {
+		return crowded ? first_half(box) : contents->largest;
+	}
+	if (worker->gl->frame.cell_shader && !crowded) {
 		return (struct sgl_box){
 			box.x1, contents->lower_than_box.y1, box.x2, contents->lower_than_box.y2};
 	}
-	return contents->partial <= FEW_PIECES || contents->shows_deep_copy ? contents->largest
-																		: (struct sgl_box){0};
+	return contents->partial <= FEW_PIECES ? contents->largest : (struct sgl_box){0};
 }
 
 static void draw_contents(
@@ -104,9 +123,17 @@ static bool is_mosaic(struct sgl_box box, const struct contents *contents) {
 	return contents->all_hide && !contents->has_base && contents->partial_area <= sgl_box_area(box);
 }
 
+// A crowd with no common base is most likely wlr_scene's, in which each piece's scissor leaves
+// out what others hide, and together they cover everything.
+static bool may_prove_opaque(
+	const struct sgl_worker *worker, struct sgl_box box, const struct contents *contents) {
+	return !contents->has_base && !contents->shows_deep_copy && is_crowded(worker, contents) &&
+		sgl_fits_canvas(box);
+}
+
 // The pieces are `bin`, or if that is NULL, those on the stack from `start`.
 static void resolve(struct sgl_worker *worker, struct sgl_box box, const struct sgl_piece *bin,
-	size_t start, size_t count) {
+	size_t start, size_t count, bool hopeful) {
 	struct sgl_piece *room = sgl_array_reserve(&worker->lists, count, sizeof(*room));
 	if (room == NULL) {
 		worker->gl->out_of_memory = true;
@@ -124,6 +151,15 @@ static void resolve(struct sgl_worker *worker, struct sgl_box box, const struct 
 		}
 		return;
 	}
+	if (hopeful && may_prove_opaque(worker, box, &contents)) {
+		struct sgl_cell cell = {
+			contents.extents, pieces_of(worker, contents.start), contents.count, worker};
+		if (sgl_cell_draw_if_opaque(&cell)) {
+			worker->fragments += sgl_box_area(cell.box);
+			return;
+		}
+		hopeful = false;
+	}
 	struct sgl_box cut = choose_cut(worker, box, &contents);
 	if (sgl_box_empty(cut)) {
 		draw_contents(worker, box, &contents);
@@ -136,7 +172,7 @@ static void resolve(struct sgl_worker *worker, struct sgl_box box, const struct 
 	worker->lists.count += count;
 	for (int i = 0; i < 5; i++) {
 		if (!sgl_box_empty(parts[i])) {
-			resolve(worker, parts[i], NULL, contents.start, contents.count);
+			resolve(worker, parts[i], NULL, contents.start, contents.count, hopeful);
 		}
 	}
 	worker->lists.count -= count;
@@ -145,7 +181,7 @@ static void resolve(struct sgl_worker *worker, struct sgl_box box, const struct 
 void sgl_draw_tile(
 	struct sgl_worker *worker, struct sgl_box box, const struct sgl_piece *pieces, size_t count) {
 	if (count > 0) {
-		resolve(worker, box, pieces, 0, count);
+		resolve(worker, box, pieces, 0, count, true);
 	}
 }
 

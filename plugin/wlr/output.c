@@ -199,8 +199,9 @@ bool fovea_scene_output_build_state(struct wlr_scene_output *scene_output,
 	bool built = wlr_scene_output_build_state(scene_output, state, options);
 	renderer->frame = NULL;
 	if (!frame.drawn) {
-		// A client's buffer is scanned out, or drawing failed. wlr_scene keeps the damage.
-		wlr_damage_ring_add(&scene_output->damage_ring, &frame.foveated);
+		// A client's buffer is scanned out, or drawing failed. The swapchain's buffers pay when
+		// they are next drawn.
+		wlr_damage_ring_add(&scene_output->damage_ring, &frame.output->planner.debt.all);
 		debt_clear(&frame.output->planner.debt);
 	}
 	watch_debt(frame.output);

@@ -115,6 +115,9 @@ static void sweep_counts(struct sweep *sweep) {
 		struct variant variant = {.target_format = SGL_XRGB8888, .count = counts[i]};
 		snprintf(variant.name, sizeof(variant.name), "count %d", counts[i]);
 		run_both(sweep, &variant);
+		variant.shape.shadow = 4;
+		snprintf(variant.name, sizeof(variant.name), "count %d with shadows", counts[i]);
+		run(sweep, &variant, false);
 	}
 }
 

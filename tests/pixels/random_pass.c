@@ -126,8 +126,22 @@ void pass_add_random(struct test_pass *pass, struct random *random, const struct
 	if (opaque_base) {
 		pass_add(pass, NULL, 0, 0, target->width, target->height);
 	}
-	for (int i = random_int(random, 1, one_in(random, 6) ? MAX_DRAWS - 1 : 4); i > 0; i--) {
+	for (int i = random_int(random, 1, one_in(random, 6) ? MAX_DRAWS - pass->draw_count : 4); i > 0;
+		i--) {
 		add_draw(pass, random, target);
+	}
+}
+
+// Many small pieces with no common base, which are opaque together unless one is left out.
+static void add_patchwork(
+	struct test_pass *pass, struct random *random, const struct sgl_image *target) {
+	int width = target->width / 6 + 1, height = target->height / 5 + 1,
+		missing = random_int(random, 0, 90);
+	for (int i = 0; i < 30; i++) {
+		if (i != missing) {
+			pass_add(pass, NULL, i % 6 * width, i / 6 * height, width, height)->quad.color[i % 3] =
+				i / 30.0F;
+		}
 	}
 }
 
@@ -143,6 +157,9 @@ struct test_image pass_make_random(struct test_pass *pass, uint64_t seed) {
 	struct test_image target = image_create(random_shape(&random, width, height));
 	image_fill_junk(&target.image, &random);
 	*pass = (struct test_pass){0};
+	if (seed % 8 == 1) {
+		add_patchwork(pass, &random, &target.image);
+	}
 	pass_add_random(pass, &random, &target.image, seed % 64 == 0);
 	if (seed % 64 == 0) {
 		pass->draw_count = sgl_min(pass->draw_count, 8);

@@ -69,8 +69,8 @@ static void test_format(struct driver *driver, enum sgl_format format) {
 	pass_add(&pass, window, 93, 0, WIDTH - 93, HEIGHT);
 	pass_add(&pass, glass, 0, 0, WIDTH, HEIGHT);
 	expect(count_reads(driver, &pass, format) == 0);
-	for (int i = 0; i < 20; i++) {
-		pass_add(&pass, glass, i * 7, i % 5, 30, 6);
+	for (int i = 0; i < 40; i++) {
+		pass_add(&pass, glass, i * 3, i % 5, 30, 6);
 	}
 	expect(count_reads(driver, &pass, format) == 0);
 	pass_finish(&pass);

@@ -107,7 +107,8 @@ void convert_image(const struct sgl_image *to, const struct sgl_image *from, boo
 		.stream = stream};
 	int width = to->width, bytes = sgl_layouts[to->format].bytes;
 	ptrdiff_t ahead = rows_ahead(width) * from->stride;
-	if (to->format == from->format && bytes == 4) {
+	if ((to->format == from->format && bytes == 4) ||
+		(sgl_format_is_native(to->format) && sgl_format_is_native(from->format))) {
 		merge_rows(
 			&block, (struct sgl_rows){from->data, from->stride, conversion.alpha_fill}, UINT16_MAX);
 		return;
