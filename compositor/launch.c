@@ -25,6 +25,17 @@ struct child {
 	char command[128];
 };
 
+static void lift_file_limit(const struct children *children) {
+	rlim_t most = children->open_files.rlim_max;
+	setrlimit(RLIMIT_NOFILE, &(struct rlimit){most, most});
+}
+
+void children_init(struct children *children) {
+	wl_list_init(&children->all);
+	getrlimit(RLIMIT_NOFILE, &children->open_files);
+	lift_file_limit(children);
+}
+
 static void export_environment(struct server *server) {
 	char size[16];
 	snprintf(size, sizeof(size), "%d", server->config->cursor_size);
@@ -55,7 +66,10 @@ static pid_t start(struct server *server, char *const *argv, const char *label, 
 	posix_spawnattr_setflags(
 		&attributes, (short)(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | flags));
 	pid_t pid;
+	// Programs that use select() need the low limit back.
+	setrlimit(RLIMIT_NOFILE, &server->children.open_files);
 	int failure = posix_spawnp(&pid, argv[0], NULL, &attributes, argv, environ);
+	lift_file_limit(&server->children);
 	posix_spawnattr_destroy(&attributes);
 	if (failure) {
 		fprintf(stderr, "fovea: cannot run %s: %s\n", label, strerror(failure));
@@ -69,11 +83,17 @@ static pid_t start(struct server *server, char *const *argv, const char *label, 
 	return pid;
 }
 
-void launch_command(struct server *server, const char *command) {
+static void start_shell(struct server *server, const char *command) {
 	if (server->socket && *command) {
 		start(server, (char *[]){"/bin/sh", "-c", (char *)command, NULL}, command,
 			POSIX_SPAWN_SETSID);
 	}
+}
+
+void launch_command(struct server *server, const char *command) {
+	setenv("XDG_ACTIVATION_TOKEN", focus_grant_token(server), true);
+	start_shell(server, command);
+	unsetenv("XDG_ACTIVATION_TOKEN");
 }
 
 void launch_autostart(struct server *server, const struct config *previous) {
@@ -85,7 +105,7 @@ void launch_autostart(struct server *server, const struct config *previous) {
 		const struct fovea_setting *old =
 			previous ? config_find(previous, "autostart", NULL, setting->key) : NULL;
 		if (!old || strcmp(old->value, setting->value) != 0) {
-			launch_command(server, setting->value);
+			start_shell(server, setting->value);
 		}
 	}
 }

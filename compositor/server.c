@@ -8,6 +8,11 @@
 
 #include "window/x11.h"
 
+// With libwayland's 4 KiB, a fast mouse would cut off a client that stalls for a moment.
+enum {
+	CLIENT_BACKLOG_BYTES = 1 << 20
+};
+
 // The host of a nested desktop has gone, or the seat has.
 static void handle_backend_destroy(void *owner, void *data) {
 	struct server *server = owner;
@@ -73,8 +78,9 @@ struct server *server_create(const struct server_options *options, struct fovea_
 	struct server *server = NEW(struct server);
 	server->display = must(wl_display_create());
 	server->loop = wl_display_get_event_loop(server->display);
+	wl_display_set_default_max_buffer_size(server->display, CLIENT_BACKLOG_BYTES);
 	listeners_init(&server->listeners, server);
-	wl_list_init(&server->children.all);
+	children_init(&server->children);
 
 	struct fovea_options plugin = {
 		.config_path = options->config_path,

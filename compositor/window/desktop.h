@@ -26,6 +26,7 @@ struct desktop {
 
 	struct view *hovered; // whose frame is under the pointer; may be NULL
 	struct switcher switcher;
+	struct wlr_xdg_activation_v1 *activation;
 	struct wlr_foreign_toplevel_manager_v1 *foreign_manager;
 	struct wlr_ext_foreign_toplevel_list_v1 *foreign_list;
 	struct wlr_server_decoration_manager *kde_decorations;
@@ -55,6 +56,8 @@ void focus_view(struct server *server, struct view *view);
 void focus_front(struct server *server);
 // The user has clicked or touched this.
 void focus_target(struct server *server, const struct target *target);
+// An xdg-activation token that is good for one use. wlroots owns the string.
+const char *focus_grant_token(struct server *server);
 // Gives the keyboard to whoever should have it now.
 void focus_update(struct server *server);
 

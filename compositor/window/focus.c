@@ -89,6 +89,13 @@ static void handle_new_token(void *owner, void *data) {
 	token->data = token->seat && token->surface ? owner : NULL;
 }
 
+const char *focus_grant_token(struct server *server) {
+	struct wlr_xdg_activation_token_v1 *token =
+		must(wlr_xdg_activation_token_v1_create(server->desktop.activation));
+	token->data = server;
+	return wlr_xdg_activation_token_v1_get_name(token);
+}
+
 static void handle_request_activate(void *owner, void *data) {
 	const struct wlr_xdg_activation_v1_request_activate_event *event = data;
 	struct view *view = xdg_view_from_surface(event->surface);
@@ -98,7 +105,8 @@ static void handle_request_activate(void *owner, void *data) {
 }
 
 void focus_init(struct server *server) {
-	struct wlr_xdg_activation_v1 *activation = must(wlr_xdg_activation_v1_create(server->display));
+	struct wlr_xdg_activation_v1 *activation = server->desktop.activation =
+		must(wlr_xdg_activation_v1_create(server->display));
 	listeners_add(&server->listeners, &activation->events.new_token, handle_new_token);
 	listeners_add(
 		&server->listeners, &activation->events.request_activate, handle_request_activate);

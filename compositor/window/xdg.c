@@ -117,11 +117,11 @@ static void handle_initial_commit(struct xdg_view *xdg) {
 // With no geometry stated, the window is the box around all its surfaces. When
 // a subsurface moves that box's corner, the main surface is to stay where it is.
 static void hold_main_surface(struct xdg_view *xdg, const struct wlr_box *geometry) {
-	int dx = geometry->x - xdg->geometry.x, dy = geometry->y - xdg->geometry.y;
-	if ((dx || dy) && wlr_box_empty(&xdg->toplevel->base->current.geometry) &&
-		view_is_floating(&xdg->view)) {
-		xdg->view.wanted.x += dx;
-		xdg->view.wanted.y += dy;
+	long dx = (long)geometry->x - xdg->geometry.x, dy = (long)geometry->y - xdg->geometry.y;
+	if ((dx || dy) && labs(dx) + labs(dy) <= MAX_WINDOW_SIDE &&
+		wlr_box_empty(&xdg->toplevel->base->current.geometry) && view_is_floating(&xdg->view)) {
+		xdg->view.wanted.x += (int)dx;
+		xdg->view.wanted.y += (int)dy;
 		view_refresh(&xdg->view);
 	}
 	xdg->geometry = *geometry;

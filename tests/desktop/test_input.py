@@ -1,7 +1,9 @@
 """What clients get from the pointer and the keyboard, and the protocols that change it."""
 
+import signal
+
 import numpy as np
-from harness import BLUE, GREEN, NEW, RED, Box, Layer, Surface, wait_equal
+from harness import BLUE, GREEN, NEW, RED, Box, Layer, Surface, wait_equal, wait_until
 from harness.devices import Keyboard, Pointer, now
 
 PERSISTENT = 2
@@ -151,6 +153,30 @@ def test_activation_needs_a_token_from_the_window_in_use(desktop):
         asleep.client.bind("xdg_activation_v1").activate(*token.wait("done"), asleep.surface)
         asleep.client.sync()
         assert ("activated" in asleep.states) == granted
+
+
+def test_a_program_started_by_a_key_gets_a_token_to_raise_its_window(desktop):
+    behind, token = desktop.window(RED), desktop.directory / "token"
+    desktop.window(GREEN)
+    desktop.ctl("set", "bindings.Super+B=run printf $XDG_ACTIVATION_TOKEN > ~/token")
+    desktop.keyboard.press("Super+b")
+    name = wait_until(lambda: token.exists() and token.read_text())
+    behind.client.bind("xdg_activation_v1").activate(name, behind.surface)
+    behind.client.sync()
+    assert "activated" in behind.states
+
+
+def test_a_stalled_client_outlives_a_flood_of_motion(desktop):
+    window = desktop.window()
+    pointer = hover(desktop, window, 50, 50)
+    window.client.process.send_signal(signal.SIGSTOP)
+    for step in range(12000):
+        desktop.pointer.device.motion(now(), (-1.0) ** step, 0.0)
+        desktop.pointer.device.frame()
+    desktop.pointer.finish()
+    window.client.process.send_signal(signal.SIGCONT)
+    window.client.sync()
+    assert len(pointer.all("motion")) == 12000
 
 
 def test_idleness_is_reported_unless_a_visible_window_inhibits_it(desktop):

@@ -1,10 +1,11 @@
 """The command line, the first screen, and running nested."""
 
 import os
+import re
 import subprocess
 
 import pytest
-from harness import BLACK, FOVEA, NEW, RED, Box, count, wait_until
+from harness import BLACK, FOVEA, FOVEACTL, NEW, RED, Box, count, wait_until
 from harness.compositor import private_environment
 
 ACCENT = (0x6F, 0xB1, 0xFF)
@@ -40,6 +41,15 @@ def test_the_command_runs_in_the_desktop_with_no_signal_blocked(run):
     assert "320x200 px, 75.0" in result.stdout and "640x480 px, 60.0" in result.stdout
     result = run("--headless", "320x200", "--", "grep", "SigBlk", "/proc/self/status")
     assert int(result.stdout.split()[1], 16) == 0
+
+
+def test_the_desktop_lifts_its_own_file_limit_but_not_its_programs(tmp_path):
+    script = "ulimit -Sn; grep 'open files' /proc/$PPID/limits"
+    output = subprocess.check_output(
+        ["prlimit", "--nofile=256:512", FOVEA, "--set", "desktop.xwayland=no", "--headless", "64x64",
+         "--", "sh", "-c", f"{FOVEACTL} stats >/dev/null; {script}"],
+        env=private_environment(tmp_path), text=True)
+    assert re.findall(r"\d+", output) == ["256", "512", "512"]
 
 
 @pytest.mark.parametrize("modes", ["", "800", "0x600", "800x600@0", "99999x600", "800x600,", "8x8"])
