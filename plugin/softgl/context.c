@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 extern const struct sgl_kernels SGL_EACH_LEVEL(sgl_kernels);
 
@@ -17,6 +18,7 @@ struct sgl_context *sgl_create(enum sgl_level level, int threads) {
 		return NULL;
 	}
 	gl->level = level;
+	gl->cache_size = sysconf(_SC_LEVEL3_CACHE_SIZE);
 	gl->kernels = kernels_by_level[level];
 	gl->pool =
 		sgl_pool_create(sgl_min(threads > 0 ? threads : sgl_usable_cores(), SGL_MAX_THREADS));

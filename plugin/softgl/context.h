@@ -37,7 +37,7 @@ struct sgl_frame {
 	struct sgl_arena layers;
 	struct sgl_array pieces; // struct sgl_piece, in drawing order
 	struct sgl_box extents;
-	int64_t area, transposed_area;
+	int64_t area, transposed_area, plain_area;
 	double work;
 	sgl_cell_shader *cell_shader;
 	void *cell_shader_data;
@@ -56,6 +56,7 @@ struct sgl_tiles {
 struct sgl_context {
 	enum sgl_level level;
 	const struct sgl_kernels *kernels;
+	int64_t cache_size; // of the last level; 0 or less if unknown
 	struct sgl_pool *pool;
 	struct sgl_worker *workers;
 	int worker_count;

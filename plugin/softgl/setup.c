@@ -132,6 +132,7 @@ static bool add_pieces(struct sgl_context *gl, const struct sgl_layer *layer) {
 	}
 	frame->area += area;
 	frame->transposed_area += layer->transposed ? area : 0;
+	frame->plain_area += sgl_layer_is_plain(layer) ? area : 0;
 	frame->work += (double)area * sgl_layer_cost(layer, gl->level);
 	return true;
 }

@@ -37,7 +37,15 @@ static void choose_tiles(struct sgl_tiles *tiles, const struct sgl_frame *frame,
 	}
 	tiles->columns = sgl_ceil_div(width, tiles->width);
 	tiles->count = tiles->columns * sgl_ceil_div(height, tiles->height);
-	tiles->stream = frame->area >= MIN_STREAMED_AREA;
+}
+
+// A plain copy has no arithmetic to hide streaming behind, and is faster through the cache if its
+// source and a swapchain of three fit there.
+static bool should_stream(const struct sgl_context *gl) {
+	const struct sgl_frame *frame = &gl->frame;
+	bool cached_copy =
+		frame->plain_area * 100 >= frame->area * 99 && frame->area * 4 * 4 <= gl->cache_size;
+	return frame->area >= MIN_STREAMED_AREA && !cached_copy;
 }
 
 // Moves on the cursor of each tile that a piece touches, filing the piece there if `bins` is set.
@@ -102,6 +110,7 @@ static int draw_frame(struct sgl_context *gl) {
 	double wanted = gl->frame.work / WORK_PER_THREAD;
 	int threads = wanted < gl->worker_count ? sgl_max((int)wanted, 1) : gl->worker_count;
 	choose_tiles(&gl->tiles, &gl->frame, threads);
+	gl->tiles.stream = should_stream(gl);
 	if (!bin_pieces(&gl->tiles, &gl->frame.pieces)) {
 		gl->out_of_memory = true;
 		return 0;

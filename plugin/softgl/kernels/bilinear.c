@@ -14,15 +14,14 @@ struct filtered_line {
 
 struct row_filter {
 	struct column_reader reader;
-	uint32_t alpha_fill;
 	uint32_t *colors;
 };
 
 SGL_INLINE struct color filter_group(const struct row_filter *filter, int x, int window_vectors) {
 	columns_prefetch(&filter->reader, x, window_vectors);
 	struct texel_pair pair = columns_fetch(&filter->reader, x, window_vectors);
-	struct color color = color_mix(color_from_pixels(pair.left | filter->alpha_fill), ~pair.weight,
-		color_from_pixels(pair.right | filter->alpha_fill), pair.weight);
+	struct color color = color_mix(
+		color_from_pixels(pair.left), ~pair.weight, color_from_pixels(pair.right), pair.weight);
 	v_store(filter->colors + x, (vu32)color.blue_red);
 	v_store(filter->colors + PLANE + x, (vu32)color.green_alpha);
 	return color;
@@ -41,6 +40,7 @@ struct line_mix {
 	const uint32_t *first;
 	vu16 first_weight, second_weight;
 	struct row_filter second;
+	vu16 alpha_mask, alpha; // replace the padding of a format without alpha
 	int window_vectors; // NOT_FILTERING if the second line is ready too
 };
 
@@ -57,9 +57,10 @@ SGL_INLINE vu32 shade_mixed(const void *state, struct group group) {
 	struct color second = mix->window_vectors == NOT_FILTERING
 		? load_filtered(mix->second.colors + group.x)
 		: filter_group(&mix->second, group.x, mix->window_vectors);
-	return output_color(color_mix(load_filtered(mix->first + group.x), mix->first_weight, second,
-							mix->second_weight),
-		group);
+	struct color color = color_mix(
+		load_filtered(mix->first + group.x), mix->first_weight, second, mix->second_weight);
+	color.green_alpha = (color.green_alpha & mix->alpha_mask) | mix->alpha;
+	return output_color(color, group);
 }
 
 SGL_INLINE void mix_row(
@@ -71,8 +72,8 @@ SGL_INLINE void mix_row(
 SGL_INLINE struct row_filter start_line(const struct sgl_layer *layer, struct sgl_scratch *scratch,
 	struct filtered_line *line, int row) {
 	line->row = row;
-	return (struct row_filter){columns_read_row(&scratch->columns, layer, row, scratch->lines[0]),
-		sgl_format_alpha_fill(layer->sampler.image.format), line->colors};
+	return (struct row_filter){
+		columns_read_row(&scratch->columns, layer, row, scratch->lines[0]), line->colors};
 }
 
 static void filter_strip(const struct sgl_layer *layer, const struct sgl_block *block) {
@@ -84,6 +85,9 @@ static void filter_strip(const struct sgl_layer *layer, const struct sgl_block *
 	// Neighbouring rows differ in parity, so each has its own line.
 	struct filtered_line lines[2] = {
 		{scratch->lines[1] + phase, -1}, {scratch->lines[2] + phase, -1}};
+	bool padded = sgl_format_alpha_fill(layer->sampler.image.format);
+	vu16 alpha_mask = (vu16)v_splat(padded ? 0xffff : ~0U);
+	vu16 alpha = (vu16)v_splat(padded ? layer->opacity * 0xff00U / UINT16_MAX << 16 : 0);
 	for (int y = local.box.y1; y < local.box.y2; y++) {
 		int64_t position = sgl_axis_at(&layer->v, y) - SGL_ONE / 2;
 		uint32_t lower_weight = (uint32_t)((uint64_t)(uint32_t)position * layer->opacity >> 32);
@@ -97,7 +101,8 @@ static void filter_strip(const struct sgl_layer *layer, const struct sgl_block *
 			WITH_WINDOW_VECTORS(columns, filter_row, &local, &filter);
 		}
 		struct line_mix mix = {lines[first % 2].colors, v_splat16(layer->opacity - second_weight),
-			v_splat16(second_weight), .second.colors = lines[second % 2].colors};
+			v_splat16(second_weight), .second.colors = lines[second % 2].colors,
+			.alpha_mask = alpha_mask, .alpha = alpha};
 		if (lines[second % 2].row == second) {
 			mix_row(&local, y, mix, NOT_FILTERING);
 		} else {

@@ -73,6 +73,20 @@ SGL_INLINE vu32 shade_converted(const void *state, struct group group) {
 	return result;
 }
 
+// Multiplying by 257 / 65536 divides by 255.
+SGL_INLINE vu32 rescale_bytes(vu32 bytes, uint16_t max) {
+	return (vu32)v_mulhi((vu16)bytes * max + 128, v_splat16(257));
+}
+
+// The usual narrow target, in two thirds of the general way's instructions. Only the low half
+// counts.
+SGL_INLINE vu32 shade_native_to_565(const void *state, struct group group) {
+	const struct conversion *conversion = state;
+	vu32 pixels = v_load_part(conversion->row + group.x * 4, group.count);
+	vu32 blue_red = rescale_bytes(pixels & 0xff00ff, 31);
+	return blue_red | blue_red >> 5 | rescale_bytes(pixels >> 8 & 0xff, 63) << 5;
+}
+
 SGL_INLINE void store_narrow(uint8_t *to, int bytes, vu32 pixels, int count) {
 	if (bytes == 2 && count == LANES) {
 		half_vector halves = __builtin_convertvector(pixels, half_vector);
@@ -86,17 +100,17 @@ SGL_INLINE void store_narrow(uint8_t *to, int bytes, vu32 pixels, int count) {
 }
 
 // For the formats of two or three bytes a pixel, which the output stage does not write.
-SGL_INLINE void narrow_row(
-	uint8_t *to, int bytes, const struct conversion *conversion, int width, const uint8_t *ahead) {
+SGL_INLINE void narrow_row(uint8_t *to, int bytes, const struct conversion *conversion, int width,
+	const uint8_t *ahead, group_shader *shader) {
 	int x = 0;
 	for (; x + LANES <= width; x += LANES) {
 		prefetch(ahead + x * conversion->from_bytes);
-		store_narrow(to + x * bytes, bytes,
-			shade_converted(conversion, (struct group){x, .count = LANES}), LANES);
+		store_narrow(
+			to + x * bytes, bytes, shader(conversion, (struct group){x, .count = LANES}), LANES);
 	}
 	if (x < width) {
 		store_narrow(to + x * bytes, bytes,
-			shade_converted(conversion, (struct group){x, .count = width - x}), width - x);
+			shader(conversion, (struct group){x, .count = width - x}), width - x);
 	}
 }
 
@@ -119,10 +133,15 @@ void convert_image(const struct sgl_image *to, const struct sgl_image *from, boo
 			memcpy(sgl_image_at(to, 0, y), conversion.row, width * bytes);
 		} else if (bytes == 4) {
 			output_row(&block, y, shade_converted, &conversion, conversion.row + ahead);
+		} else if (to->format == SGL_RGB565 && sgl_format_is_native(from->format)) {
+			narrow_row(sgl_image_at(to, 0, y), 2, &conversion, width, conversion.row + ahead,
+				shade_native_to_565);
 		} else if (bytes == 2) {
-			narrow_row(sgl_image_at(to, 0, y), 2, &conversion, width, conversion.row + ahead);
+			narrow_row(sgl_image_at(to, 0, y), 2, &conversion, width, conversion.row + ahead,
+				shade_converted);
 		} else {
-			narrow_row(sgl_image_at(to, 0, y), 3, &conversion, width, conversion.row + ahead);
+			narrow_row(sgl_image_at(to, 0, y), 3, &conversion, width, conversion.row + ahead,
+				shade_converted);
 		}
 	}
 }
