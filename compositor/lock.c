@@ -1,6 +1,8 @@
 #include "lock.h"
 
 #include <wlr/backend/session.h>
+#include <wlr/render/swapchain.h>
+#include <wlr/render/wlr_renderer.h>
 #include <wlr/types/wlr_session_lock_v1.h>
 
 #include "server.h"
@@ -51,15 +53,19 @@ struct wlr_surface *lock_focus(struct server *server) {
 	return best;
 }
 
+static bool on_screen(const struct server *server) {
+	return !server->session || server->session->active;
+}
+
 void lock_confirm(struct server *server) {
 	struct lock *lock = &server->lock;
 	if (!lock->locker || lock->confirmed) {
 		return;
 	}
-	bool on_screen = !server->session || server->session->active;
+
 	struct output *output;
 	wl_list_for_each(output, &server->outputs.all, link) {
-		if (on_screen && output->wlr->enabled && output->shows_desktop) {
+		if (on_screen(server) && output->wlr->enabled && output->shows_desktop) {
 			return;
 		}
 	}
@@ -93,6 +99,21 @@ static void handle_new_surface(void *owner, void *data) {
 	listeners_add(&surface->listeners, &surface->wlr->surface->events.map, handle_surface_map);
 	listeners_add(&surface->listeners, &surface->wlr->events.destroy, handle_surface_destroy);
 	fit_surface(surface);
+}
+
+// Nothing is drawn while another terminal has the screen, and on the return wlroots shows the
+// last frame again before we can replace it.
+static void wipe_frames(struct server *server, struct output *output) {
+	for (size_t i = 0; i < WLR_SWAPCHAIN_CAP; i++) {
+		struct wlr_buffer *buffer = output->wlr->swapchain->slots[i].buffer;
+		if (buffer) {
+			struct wlr_render_pass *pass =
+				must(wlr_renderer_begin_buffer_pass(server->renderer, buffer, NULL));
+			wlr_render_pass_add_rect(pass, &(struct wlr_render_rect_options){.color.a = 1});
+			wlr_render_pass_submit(pass);
+		}
+	}
+	wlr_damage_ring_add_whole(&output->scene_output->damage_ring);
 }
 
 static void set_locked(struct server *server, bool locked) {
@@ -131,6 +152,12 @@ static void handle_new_lock(void *owner, void *data) {
 	listeners_add(&lock->listeners, &locker->events.unlock, handle_unlock);
 	listeners_add(&lock->listeners, &locker->events.destroy, handle_locker_destroy);
 	set_locked(server, true);
+	struct output *output;
+	wl_list_for_each(output, &server->outputs.all, link) {
+		if (!on_screen(server) && output->scene_output && output->wlr->swapchain) {
+			wipe_frames(server, output);
+		}
+	}
 	backdrops_update(server);
 	lock_confirm(server);
 }

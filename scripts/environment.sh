@@ -89,6 +89,13 @@ exec_in_root() {
 	for path in /etc/passwd /etc/group; do
 		mounts+=(--ro-bind "$path" "$path")
 	done
+	# In a user namespace root's files are nobody's, and Xwayland refuses such a socket directory.
+	if ((EUID != 0)) && [[ -d /tmp/.X11-unix ]]; then
+		mounts+=(--perms 1777 --tmpfs /tmp/.X11-unix)
+		for path in /tmp/.X11-unix/X*; do
+			mounts+=(--bind-try "$path" "$path")
+		done
+	fi
 	mounts+=(--chdir "$PWD" --setenv FOVEA_DEV_READY 1 --setenv LC_ALL C.UTF-8
 		--setenv PATH /usr/local/bin:/usr/bin:/usr/sbin
 		--unsetenv LD_LIBRARY_PATH --unsetenv PKG_CONFIG_PATH --unsetenv PYTHONPATH)

@@ -180,6 +180,13 @@ def test_a_window_dragged_to_the_second_head_survives_its_unplugging(machine, te
     expect(lambda: find(machine.screendump(0), RED), None)
 
 
+def types(machine):
+    """After a switch, keys are lost until libinput has opened the keyboard again."""
+    machine.press("a")
+    machine.press("ret")
+    return "a" in machine.run("cat /run/typed", check=False)
+
+
 def test_switching_to_another_terminal_and_back(machine, terminal):
     machine.press("ctrl", "alt", "f2")
     expect(lambda: machine.run("cat /sys/class/tty/tty0/active"), "tty2")
@@ -187,13 +194,25 @@ def test_switching_to_another_terminal_and_back(machine, terminal):
     machine.press("ctrl", "alt", "f1")
     expect(lambda: find(machine.screendump(), RED), terminal)
     until(lambda: shows_desktop(machine, 1, (640, 480)))
+    until(lambda: types(machine))
 
-    def types():  # keys are lost until libinput has opened the keyboard again
-        machine.press("a")
-        machine.press("ret")
-        return "a" in machine.run("cat /run/typed", check=False)
 
-    until(types)
+def test_a_desktop_locked_from_another_terminal_never_shows_again(machine, terminal):
+    machine.press("ctrl", "alt", "f2")
+    expect(lambda: count(machine.screendump(), BLUE), 0)
+    machine.run("swaylock -c 00ff00 --ready-fd 3 3>/run/locked >/dev/null 2>&1 & locker=$!")
+    machine.run("until [ -s /run/locked ]; do sleep 0.1; done")
+    machine.press("ctrl", "alt", "f1")
+
+    def shows_the_locker():
+        image = machine.screendump()
+        assert count(image, RED) == 0 and count(image, BLUE) == 0
+        return count(image, GREEN) > 0
+
+    until(shows_the_locker)
+    machine.run("kill -USR1 $locker")
+    expect(lambda: find(machine.screendump(), RED), terminal)
+    until(lambda: types(machine))
 
 
 def test_a_virtual_output_runs_beside_the_real_ones(machine):
