@@ -5,7 +5,6 @@
 
 struct composition {
 	const struct sgl_cell *cell;
-
 	struct sgl_box box; // the part of the cell at hand, which fits the canvas
 	struct sgl_rows canvas;
 	struct sgl_rows below; // where the picture so far is; NULL data for nothing
@@ -41,7 +40,6 @@ static struct sgl_block block_of(const struct composition *composition, struct s
 		.out = out,
 		.stream = composition->stream && out.data == composition->destination.data,
 		.scratch = &composition->cell->worker->scratch,
-
 	};
 }
 

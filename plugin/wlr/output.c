@@ -1,19 +1,9 @@
 #include "wlr/output.h"
-#include "foveation/views.h"
 #include <stdlib.h>
 #include <string.h>
 #include <wlr/types/wlr_screencopy_v1.h>
-#include <wlr/util/region.h>
-#include <wlr/util/transform.h>
 
-struct output_frame {
-	struct output *output;
-	pixman_region32_t foveated; // in the buffer's pixels, like the disc
-	struct disc disc;
-	bool planned, drawn;
-};
-
-static int64_t refresh_period(const struct output *output) {
+int64_t output_refresh_period(const struct output *output) {
 	int refresh_mhz = output->wlr->refresh > 0 ? output->wlr->refresh : 60000;
 	return 1000000 * NS_PER_MS / refresh_mhz;
 }
@@ -33,11 +23,11 @@ static bool screenshot_is_waiting(const struct output *output) {
 	return false;
 }
 
-static struct planner_input observe(struct output *output) {
+struct planner_input output_observe(struct output *output) {
 	struct planner_input input = {
 		.settings = &output->renderer->config.settings.foveation,
 		.now = now_ns(),
-		.period = refresh_period(output),
+		.period = output_refresh_period(output),
 		.screenshot = screenshot_is_waiting(output),
 	};
 	wlr_output_transformed_resolution(output->wlr, &input.width, &input.height);
@@ -50,11 +40,11 @@ static struct planner_input observe(struct output *output) {
 	return input;
 }
 
-static void watch_debt(struct output *output) {
+void output_watch_debt(struct output *output) {
 	if (planner_in_debt(&output->planner)) {
 		// A little over a period, so that it does not fire between the frames of an animation.
 		wl_event_source_timer_update(
-			output->settle_timer, (int)(refresh_period(output) / NS_PER_MS) + 3);
+			output->settle_timer, (int)(output_refresh_period(output) / NS_PER_MS) + 3);
 	}
 }
 
@@ -67,12 +57,12 @@ static int handle_settle_timer(void *data) {
 		debt_clear(&output->planner.debt);
 		return 0;
 	}
-	struct planner_input input = observe(output);
+	struct planner_input input = output_observe(output);
 	if (planner_wants_frame(&output->planner, &input)) {
 		// The frame starts the timer again. None comes while another session has the display.
 		wlr_output_schedule_frame(output->wlr);
 	} else {
-		watch_debt(output);
+		output_watch_debt(output);
 	}
 	return 0;
 }
@@ -100,8 +90,7 @@ static void handle_destroy(struct wl_listener *listener, void *data) {
 	output_destroy(output);
 }
 
-// NULL under another renderer, or if memory runs out.
-static struct output *output_for(struct wlr_scene_output *scene_output) {
+struct output *output_for(struct wlr_scene_output *scene_output) {
 	struct renderer *renderer = renderer_try_from(scene_output->output->renderer);
 	if (renderer == NULL) {
 		return NULL;
@@ -134,40 +123,6 @@ static struct output *output_for(struct wlr_scene_output *scene_output) {
 	return output;
 }
 
-static void plan(struct output_frame *frame) {
-	struct output *output = frame->output;
-	struct planner_input input = observe(output);
-	pixman_region32_t repaint;
-	pixman_region32_init(&repaint);
-	planner_begin_frame(&output->planner, &input, &output->scene_output->damage_ring.current,
-		&output->cursor_damage, &repaint, &frame->foveated);
-	if (pixman_region32_not_empty(&repaint)) {
-		struct wlr_output_event_damage event = {output->wlr, &repaint};
-		wl_signal_emit_mutable(&output->wlr->events.damage, &event);
-	}
-	pixman_region32_fini(&repaint);
-
-	enum wl_output_transform transform = wlr_output_transform_invert(output->wlr->transform);
-	wlr_region_transform(&frame->foveated, &frame->foveated, transform, input.width, input.height);
-	frame->disc = input.disc;
-	if (input.disc.radius > 0) {
-		struct wlr_fbox centre = {input.disc.x, input.disc.y, 0, 0};
-		wlr_fbox_transform(&centre, &centre, transform, input.width, input.height);
-		frame->disc.x = (float)centre.x;
-		frame->disc.y = (float)centre.y;
-	}
-	frame->planned = true;
-}
-
-// The frame that tries out or applies a new geometry is drawn sharp.
-static void pay_everything(struct output *output) {
-	if (planner_in_debt(&output->planner)) {
-		struct wlr_output_event_damage event = {output->wlr, &output->planner.debt.all};
-		wl_signal_emit_mutable(&output->wlr->events.damage, &event);
-		debt_clear(&output->planner.debt);
-	}
-}
-
 // Lets foveactl see the output before its first frame.
 struct wlr_scene_output *fovea_scene_output_create(
 	struct wlr_scene *scene, struct wlr_output *output) {
@@ -176,91 +131,6 @@ struct wlr_scene_output *fovea_scene_output_create(
 		output_for(scene_output);
 	}
 	return scene_output;
-}
-
-bool fovea_scene_output_build_state(struct wlr_scene_output *scene_output,
-	struct wlr_output_state *state, const struct wlr_scene_output_state_options *options) {
-	struct output_frame frame = {.output = output_for(scene_output)};
-	if (frame.output == NULL) {
-		return wlr_scene_output_build_state(scene_output, state, options);
-	}
-	pixman_region32_init(&frame.foveated);
-	if (state->committed &
-		(WLR_OUTPUT_STATE_ENABLED | WLR_OUTPUT_STATE_MODE | WLR_OUTPUT_STATE_SCALE |
-			WLR_OUTPUT_STATE_TRANSFORM)) {
-		pay_everything(frame.output);
-	} else {
-		plan(&frame);
-	}
-	pixman_region32_clear(&frame.output->cursor_damage);
-
-	struct renderer *renderer = frame.output->renderer;
-	renderer->frame = &frame;
-	bool built = wlr_scene_output_build_state(scene_output, state, options);
-	renderer->frame = NULL;
-	if (!frame.drawn) {
-		// A client's buffer is scanned out, or drawing failed. The swapchain's buffers pay when
-		// they are next drawn.
-		wlr_damage_ring_add(&scene_output->damage_ring, &frame.output->planner.debt.all);
-		debt_clear(&frame.output->planner.debt);
-	}
-	watch_debt(frame.output);
-	pixman_region32_fini(&frame.foveated);
-	return built;
-}
-
-bool fovea_scene_output_commit(
-	struct wlr_scene_output *scene_output, const struct wlr_scene_output_state_options *options) {
-	if (!scene_output->output->needs_frame &&
-		!pixman_region32_not_empty(&scene_output->pending_commit_damage)) {
-		return true;
-	}
-	struct wlr_output_state state;
-	wlr_output_state_init(&state);
-	bool committed = fovea_scene_output_build_state(scene_output, &state, options) &&
-		wlr_output_commit_state(scene_output->output, &state);
-	wlr_output_state_finish(&state);
-	return committed;
-}
-
-struct output_frame *output_frame_claim(struct renderer *renderer) {
-	struct output_frame *frame = renderer->frame;
-	renderer->frame = NULL;
-	return frame;
-}
-
-bool output_frame_is_cursor(const struct output_frame *frame, const struct wlr_texture *texture) {
-	struct wlr_output_cursor *cursor;
-	wl_list_for_each(cursor, &frame->output->wlr->cursors, link) {
-		if (cursor->texture == texture) {
-			return true;
-		}
-	}
-	return false;
-}
-
-bool output_frame_draw(struct output_frame *frame, int64_t began) {
-	struct output *output = frame->output;
-	struct renderer *renderer = output->renderer;
-	struct views_frame views = {&renderer->config.settings.foveation, .disc = frame->disc};
-	views.boxes = pixman_region32_rectangles(&frame->foveated, &views.box_count);
-	bool through_views = views.box_count > 0 ||
-		(views.settings->mode == FOVEATION_AUTO &&
-			governor_wants_survey(&output->planner.governor));
-	if (through_views) {
-		views_begin(renderer->views, &views);
-	}
-	frame->drawn = sgl_finish(renderer->gl);
-
-	const struct sgl_report *report = sgl_report(renderer->gl);
-	int64_t now = now_ns(), period = refresh_period(output);
-	struct frame_cost cost = {.time = now - began, .work = report->work};
-	bool foveated = through_views && views_end(renderer->views, &cost);
-	stats_record(&output->stats, report, cost.time, period, foveated);
-	if (frame->planned) {
-		planner_end_frame(&output->planner, &cost, now, period);
-	}
-	return frame->drawn;
 }
 
 struct output *output_named(struct renderer *renderer, const char *name) {

@@ -1,4 +1,4 @@
-// The hook around wlr_scene's frames, which foveates and settles them.
+// What the plugin keeps for each output between frames.
 #ifndef FOVEA_WLR_OUTPUT_H
 #define FOVEA_WLR_OUTPUT_H
 
@@ -28,10 +28,13 @@ void outputs_finish(struct renderer *renderer);
 // With no name, the first that is on. NULL if there is none.
 struct output *output_named(struct renderer *renderer, const char *name);
 
-// The frame that the pass now beginning draws, or NULL if it is no output's.
-struct output_frame *output_frame_claim(struct renderer *renderer);
-bool output_frame_is_cursor(const struct output_frame *frame, const struct wlr_texture *texture);
-// Finishes softgl's draws. `began` is when the pass did.
-bool output_frame_draw(struct output_frame *frame, int64_t began);
+// Begins to follow it if need be. NULL under another renderer, or if memory runs out.
+struct output *output_for(struct wlr_scene_output *scene_output);
+
+int64_t output_refresh_period(const struct output *output);
+// What the planner needs to know, as of now.
+struct planner_input output_observe(struct output *output);
+// Asks for a frame when a debt falls due.
+void output_watch_debt(struct output *output);
 
 #endif

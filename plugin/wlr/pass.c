@@ -2,7 +2,7 @@
 #include "shaders/quad.h"
 #include "softgl/array.h"
 #include "wlr/formats.h"
-#include "wlr/output.h"
+#include "wlr/frame.h"
 #include "wlr/texture.h"
 #include <limits.h>
 #include <stdlib.h>

@@ -12,11 +12,10 @@ struct tally {
 	int count;
 };
 
-static void tally_race(struct tally *tally, struct contender *const *contenders) {
+static void tally_race(struct tally *tally, struct contender *const *contenders, double ratio) {
 	for (int i = 0; contenders[i]; i++) {
 		tally->log_sums[i] += log(contenders[i]->milliseconds);
 	}
-	double ratio = contenders[1]->milliseconds / contenders[0]->milliseconds;
 	tally->worst = tally->count++ ? fmin(tally->worst, ratio) : ratio;
 }
 
@@ -28,7 +27,7 @@ static double tally_mean(const struct tally *tally, int contender) {
 static struct tally race_scenes(const struct selection *selection, struct size size,
 	struct contender *const *contenders, const char *heading) {
 	printf("\n%4d×%-4d ms %s\n", size.width, size.height, heading);
-	expect(contenders[0] && contenders[1]);
+
 	struct tally tally = {0};
 	for (int i = 0; scene_names[i]; i++) {
 		if (!selected(selection, scene_names[i])) {
@@ -37,14 +36,15 @@ static struct tally race_scenes(const struct selection *selection, struct size s
 		struct scene *scene = scene_create_named(scene_names[i], size.width, size.height);
 		race(contenders, scene, 0.35);
 		scene_destroy(scene);
+		double ratio = contenders[1]->milliseconds / contenders[0]->milliseconds;
 		printf("%-12s", scene_names[i]);
 		for (int j = 0; contenders[j]; j++) {
 			printf(
 				" %9.*f", contenders[j]->milliseconds < 0.1 ? 4 : 2, contenders[j]->milliseconds);
 		}
-		printf("  %5.1f× pixman\n", contenders[1]->milliseconds / contenders[0]->milliseconds);
+		printf("  %5.1f× pixman\n", ratio);
 		if (i < FULL_FRAME_SCENES) {
-			tally_race(&tally, contenders);
+			tally_race(&tally, contenders, ratio);
 		}
 	}
 	return tally;

@@ -10,7 +10,7 @@ mkdir -p "$output"
 flags=(-std=c11 -O2 -Wall -Wextra -Werror -Wno-unused-parameter -D_GNU_SOURCE -DSGL_LEVEL=neon
 	-I. -Iplugin -Itests -idirafter "$(pkg-config --variable=includedir pixman-1)/pixman-1")
 objects=()
-for source in plugin/softgl/{,kernels/}*.c shaders/*.c plugin/foveation/{disc,views}.c \
+for source in plugin/softgl/{,kernels/}*.c shaders/*.c plugin/foveation/{disc,painter,views}.c \
 	tests/support/image.c tests/pixels/{driver_softgl,pass,random_pass,reference}.c; do
 	objects+=("$output/${source//\//_}.o")
 	aarch64-linux-gnu-gcc "${flags[@]}" -c "$source" -o "${objects[-1]}"
