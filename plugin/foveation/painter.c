@@ -84,7 +84,7 @@ static void draw_periphery(struct painter *painter, struct sgl_box box, const st
 	struct sgl_cell cell = painter_lower_layers(painter, box);
 	sgl_view_draw(painter->view, &cell, image);
 	painter->fragments += image->fragments;
-	painter->periphery_area += sgl_box_area(box);
+	painter->drew_periphery = true;
 	for (int i = 0; i < image->piece_count; i++) {
 		const struct sgl_layer *layer = image->pieces[i].layer;
 		struct sgl_box left = image->pieces[i].box, right = left;

@@ -26,7 +26,8 @@ struct painter {
 	const struct sgl_cell *cell;
 	// The layers above these are overlays, such as the cursor, and always sharp.
 	size_t reducible;
-	int64_t fragments, periphery_area;
+	int64_t fragments;
+	bool drew_periphery;
 };
 
 // The reducible layers, over a box.

@@ -5,6 +5,11 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+// Starting a segment in each row takes about as long as this many more columns.
+enum {
+	SEGMENT_COST = 32
+};
+
 struct views_thread {
 	struct painter_memory memory;
 	bool foveated;
@@ -35,7 +40,9 @@ static int first_box_below(const pixman_box32_t *boxes, int count, int y) {
 }
 
 // Walks the region's bands, drawing its boxes foveated and the gaps between them sharp.
-static void draw_by_region(struct painter *painter, struct sgl_box cell) {
+// Returns the area of the first.
+static int64_t draw_by_region(struct painter *painter, struct sgl_box cell) {
+	int64_t foveated = 0;
 	const pixman_box32_t *boxes = painter->frame->boxes;
 	int count = painter->frame->box_count;
 	struct sgl_box last = {cell.x1, cell.y1, cell.x2, cell.y1};
@@ -52,42 +59,57 @@ static void draw_by_region(struct painter *painter, struct sgl_box cell) {
 		}
 		painter_draw_sharp(painter, (struct sgl_box){last.x2, box.y1, box.x1, box.y2});
 		painter_draw_foveated(painter, box);
+		foveated += sgl_box_area(box);
 		last = box;
 	}
 	painter_draw_sharp(painter, (struct sgl_box){last.x2, last.y1, cell.x2, last.y2});
 	painter_draw_sharp(painter, (struct sgl_box){cell.x1, last.y2, cell.x2, cell.y2});
+	return foveated;
 }
 
-// Whether to foveate the segment at column x, and the work that this saves on each pixel.
-static bool wants_foveation(const struct painter *painter, int x, double *saving) {
-	struct sgl_cell cell = painter_lower_layers(painter, painter->cell->box);
-	struct sgl_costs costs = sgl_column_costs(&cell, x, painter->view);
-	*saving = costs.sharp - costs.in_view;
-	// The margin covers the band and the estimate's error.
+// The margin covers the band and the estimate's error. The choice depends on the layers alone, so
+// that damage does not change it.
+static bool wants_foveation(const struct painter *painter, struct sgl_costs costs) {
 	return painter->frame->settings->mode == FOVEATION_ON || costs.in_view < costs.sharp * 0.8;
+}
+
+static struct sgl_costs costs_at(const struct painter *painter, int x) {
+	struct sgl_cell cell = painter_lower_layers(painter, painter->cell->box);
+	return sgl_column_costs(&cell, x, painter->view);
+}
+
+// The work that foveating a segment saves. Its inset saves none, and its margins cost extra.
+static double saving_in(
+	const struct painter *painter, struct sgl_box segment, struct sgl_costs costs) {
+	const struct disc *disc = &painter->frame->disc;
+	struct sgl_box inset = disc_touched(disc, disc->radius + disc->band, segment);
+	int width = sgl_box_width(segment) - (sgl_box_empty(inset) ? 0 : sgl_box_width(inset));
+	return width > 0
+		? (costs.sharp * width - costs.in_view * (width + SEGMENT_COST)) * sgl_box_height(segment)
+		: 0;
 }
 
 // Draws the segments from column x on that are treated alike, and returns where they end.
 static int draw_run(struct painter *painter, int x, struct views_thread *thread) {
-	struct sgl_box run = painter->cell->box;
-	double saving, total_saving = 0;
-	bool wanted = wants_foveation(painter, x, &saving);
-	run.x1 = x;
-	do {
-		run.x2 = sgl_segment_end(painter->cell, x);
-		total_saving += saving * (run.x2 - x);
-		x = run.x2;
-	} while (x < painter->cell->box.x2 && wants_foveation(painter, x, &saving) == wanted);
-
-	painter->periphery_area = 0;
-	if (wanted) {
-		draw_by_region(painter, run);
-		thread->savable_work += total_saving * sgl_box_height(run);
-	} else {
-		painter_draw_sharp(painter, run);
+	struct sgl_box run = painter->cell->box, segment = run;
+	struct sgl_costs costs = costs_at(painter, x);
+	bool wanted = wants_foveation(painter, costs);
+	double saving = 0;
+	run.x1 = segment.x2 = x;
+	while (segment.x2 < run.x2 && wants_foveation(painter, costs) == wanted) {
+		segment.x1 = segment.x2;
+		segment.x2 = sgl_segment_end(painter->cell, segment.x1);
+		saving += saving_in(painter, segment, costs);
+		costs = costs_at(painter, segment.x2);
 	}
-	thread->foveated |= painter->periphery_area > 0;
-	thread->saved_work += total_saving / sgl_box_width(run) * (double)painter->periphery_area;
+	run.x2 = segment.x2;
+	if (!wanted) {
+		painter_draw_sharp(painter, run);
+		return run.x2;
+	}
+	int64_t foveated = draw_by_region(painter, run);
+	thread->savable_work += saving;
+	thread->saved_work += saving * (double)foveated / (double)sgl_box_area(run);
 	return run.x2;
 }
 
@@ -106,6 +128,7 @@ static int64_t shade_cell(void *data, const struct sgl_cell *cell, int thread) {
 	for (int x = cell->box.x1; x < cell->box.x2;) {
 		x = draw_run(&painter, x, &views->threads[thread]);
 	}
+	views->threads[thread].foveated |= painter.drew_periphery;
 	return painter.fragments;
 }
 
