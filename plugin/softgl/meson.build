@@ -1,5 +1,9 @@
 if host_machine.cpu_family() == 'x86_64'
 	simd_levels = {'sse2': '-march=x86-64', 'avx2': '-march=x86-64-v3', 'avx512': '-march=x86-64-v4'}
+	if cc.get_id() == 'gcc' and get_option('b_sanitize').contains('address')
+		# GCC 14 aligns the frames that it moves to the heap for this check too little for AVX-512.
+		simd_levels += {'avx512': ['-march=x86-64-v4', '--param=asan-use-after-return=0']}
+	endif
 else
 	simd_levels = {'neon': '-march=armv8-a'}
 endif
