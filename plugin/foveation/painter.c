@@ -23,7 +23,7 @@ void painter_draw_sharp(struct painter *painter, struct sgl_box box) {
 static struct patch draw_patch(const struct sgl_cell *cell, uint32_t *pixels) {
 	int width = sgl_box_width(cell->box);
 	struct patch patch = {cell->box,
-		{pixels, ((width + 15) & ~15) * 4, width, sgl_box_height(cell->box), SGL_XRGB8888}};
+		{pixels, sgl_whole_lines(width) * 4, width, sgl_box_height(cell->box), SGL_XRGB8888}};
 	sgl_cell_draw_image(cell, &patch.image);
 	return patch;
 }
@@ -66,13 +66,6 @@ static void present_merged(const struct painter *painter, struct sgl_box box,
 			},
 	};
 	present(painter, box, &(struct sgl_layer){.kernel = SGL_KERNEL_SHADE, .shading = &shading});
-}
-
-static void present_inset(
-	const struct painter *painter, struct sgl_box box, const struct patch *inset) {
-	struct sgl_layer copy = sgl_rows_layer(
-		(struct sgl_rows){inset->image.data, inset->image.stride, SGL_OPAQUE}, inset->box);
-	present(painter, box, &copy);
 }
 
 // Draws the periphery over the box, with the inset merged in where it has been shaded.
@@ -121,7 +114,8 @@ static void draw_part(struct painter *painter, struct sgl_box part) {
 		draw_periphery(painter, part, &inset);
 		return;
 	}
-	present_inset(painter, hidden, &inset);
+	struct sgl_layer copy = sgl_image_layer(&inset.image, inset.box);
+	present(painter, hidden, &copy);
 	draw_periphery(painter, (struct sgl_box){part.x1, part.y1, hidden.x1, part.y2}, &inset);
 	draw_periphery(painter, (struct sgl_box){hidden.x2, part.y1, part.x2, part.y2}, &inset);
 }

@@ -25,12 +25,17 @@ static inline int sgl_ceil_div(int value, int divisor) {
 	return (value + divisor - 1) / divisor;
 }
 
+// Rounds a number of pixels up to whole cache lines.
+static inline int sgl_whole_lines(int pixels) {
+	return (pixels + 15) & ~15;
+}
+
 // The width of the fewest equal strips within `limit`, in whole cache lines where it can be.
 static inline int sgl_strip_width(int width, int limit) {
 	if (width <= limit) {
 		return width;
 	}
-	return sgl_min((sgl_ceil_div(width, sgl_ceil_div(width, limit)) + 15) & ~15, limit);
+	return sgl_min(sgl_whole_lines(sgl_ceil_div(width, sgl_ceil_div(width, limit))), limit);
 }
 
 static inline int sgl_box_width(struct sgl_box box) {

@@ -102,7 +102,8 @@ static bool next_part(struct composition *composition, bool needs_canvas) {
 	if (!needs_canvas) {
 		return sgl_box_next_part(&composition->box, cell->box, SGL_MAX_SIZE, SGL_MAX_SIZE);
 	}
-	int width = sgl_strip_width(sgl_box_width(cell->box), SGL_STRIP), stride = (width + 15) & ~15;
+	int width = sgl_strip_width(sgl_box_width(cell->box), SGL_STRIP),
+		stride = sgl_whole_lines(width);
 	composition->canvas = (struct sgl_rows){(uint8_t *)cell->worker->canvas, stride * 4, 0};
 	return sgl_box_next_part(&composition->box, cell->box, width, SGL_CANVAS / stride);
 }
@@ -194,7 +195,7 @@ void sgl_cell_draw(const struct sgl_cell *cell) {
 
 bool sgl_fits_canvas(struct sgl_box box) {
 	return sgl_box_width(box) <= SGL_STRIP &&
-		((sgl_box_width(box) + 15) & ~15) * sgl_box_height(box) <= SGL_CANVAS;
+		sgl_whole_lines(sgl_box_width(box)) * sgl_box_height(box) <= SGL_CANVAS;
 }
 
 bool sgl_cell_draw_if_opaque(const struct sgl_cell *cell) {

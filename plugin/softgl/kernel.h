@@ -13,6 +13,8 @@ enum {
 	SGL_LINE = 4096, // the most texels that a strip may span
 	SGL_NEARLY_OPAQUE = 253, // from this alpha on, nothing more is put behind a pixel
 	SGL_TURN_SIDE = 256, // of the blocks that are transposed
+	// Not a power of two, or a column would fall into a few sets of the cache.
+	SGL_TURN_STRIDE = SGL_TURN_SIDE + SGL_GROUP,
 };
 
 // Which texels each pixel of a strip reads.
@@ -30,8 +32,8 @@ struct sgl_columns {
 struct sgl_scratch {
 	struct sgl_columns columns;
 	alignas(64) uint32_t lines[6][SGL_LINE + 4 * SGL_PAD];
-	alignas(64) uint32_t unturned[SGL_TURN_SIDE * (SGL_TURN_SIDE + 16)];
-	alignas(64) uint32_t turned[16 * (SGL_TURN_SIDE + 16)];
+	alignas(64) uint32_t unturned[SGL_TURN_SIDE * SGL_TURN_STRIDE];
+	alignas(64) uint32_t turned[16 * SGL_TURN_STRIDE];
 };
 
 // Native pixels, from a block's top left corner.
@@ -102,12 +104,11 @@ static inline struct sgl_rows sgl_layer_rows(const struct sgl_layer *layer, stru
 	};
 }
 
-// The opposite: a layer of the box's pixels.
-static inline struct sgl_layer sgl_rows_layer(struct sgl_rows rows, struct sgl_box box) {
+// A layer that copies the image to a box of its size.
+static inline struct sgl_layer sgl_image_layer(const struct sgl_image *image, struct sgl_box box) {
 	return (struct sgl_layer){
 		.kernel = SGL_KERNEL_COPY,
-		.sampler.image = {rows.data, rows.stride, sgl_box_width(box), sgl_box_height(box),
-			rows.alpha_fill ? SGL_XRGB8888 : SGL_ARGB8888},
+		.sampler.image = *image,
 		.u = {SGL_ONE / 2 - box.x1 * SGL_ONE, .step = SGL_ONE},
 		.v = {SGL_ONE / 2 - box.y1 * SGL_ONE, .step = SGL_ONE},
 		.opacity = UINT16_MAX,

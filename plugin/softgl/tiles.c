@@ -1,7 +1,6 @@
 // Bins a frame's pieces into tiles and shares those among the workers.
 #include "softgl/context.h"
 #include "softgl/pool.h"
-
 #include <string.h>
 
 enum {
@@ -33,7 +32,7 @@ static void choose_tiles(struct sgl_tiles *tiles, const struct sgl_frame *frame,
 			tiles->height /= 2;
 		}
 		int columns = sgl_ceil_div(wanted, 2 * sgl_ceil_div(height, tiles->height));
-		tiles->width = sgl_max((sgl_ceil_div(width, columns) + 15) & ~15, 256);
+		tiles->width = sgl_max(sgl_whole_lines(sgl_ceil_div(width, columns)), 256);
 	}
 	tiles->columns = sgl_ceil_div(width, tiles->width);
 	tiles->count = tiles->columns * sgl_ceil_div(height, tiles->height);

@@ -31,7 +31,8 @@ bool sgl_view_next_part(
 		return false;
 	}
 	// Ending on a cache line lets both sides be streamed.
-	int limit = (part->x1 + sgl_strip_width(sgl_box_width(*part), SGL_VIEW_WIDTH - 16) + 15) & ~15;
+	int limit =
+		sgl_whole_lines(part->x1 + sgl_strip_width(sgl_box_width(*part), SGL_VIEW_WIDTH - 16));
 	int end = part->x1;
 	for (int i = 0; i < SGL_VIEW_SEGMENTS; i++) {
 		end = sgl_segment_end(cell, end);

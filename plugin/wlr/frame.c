@@ -11,6 +11,13 @@ struct output_frame {
 	bool planned, drawn;
 };
 
+static void add_damage(struct output *output, const pixman_region32_t *region) {
+	if (pixman_region32_not_empty(region)) {
+		struct wlr_output_event_damage event = {output->wlr, region};
+		wl_signal_emit_mutable(&output->wlr->events.damage, &event);
+	}
+}
+
 static void plan(struct output_frame *frame) {
 	struct output *output = frame->output;
 	struct planner_input input = output_observe(output);
@@ -18,10 +25,7 @@ static void plan(struct output_frame *frame) {
 	pixman_region32_init(&repaint);
 	planner_begin_frame(&output->planner, &input, &output->scene_output->damage_ring.current,
 		&output->cursor_damage, &repaint, &frame->foveated);
-	if (pixman_region32_not_empty(&repaint)) {
-		struct wlr_output_event_damage event = {output->wlr, &repaint};
-		wl_signal_emit_mutable(&output->wlr->events.damage, &event);
-	}
+	add_damage(output, &repaint);
 	pixman_region32_fini(&repaint);
 
 	enum wl_output_transform transform = wlr_output_transform_invert(output->wlr->transform);
@@ -38,11 +42,8 @@ static void plan(struct output_frame *frame) {
 
 // The frame that tries out or applies a new geometry is drawn sharp.
 static void pay_everything(struct output *output) {
-	if (planner_in_debt(&output->planner)) {
-		struct wlr_output_event_damage event = {output->wlr, &output->planner.debt.all};
-		wl_signal_emit_mutable(&output->wlr->events.damage, &event);
-		debt_clear(&output->planner.debt);
-	}
+	add_damage(output, &output->planner.debt.all);
+	debt_clear(&output->planner.debt);
 }
 
 bool fovea_scene_output_build_state(struct wlr_scene_output *scene_output,

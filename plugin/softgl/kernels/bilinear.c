@@ -31,7 +31,6 @@ SGL_INLINE void filter_row(
 	const struct sgl_block *block, const struct row_filter *filter, int window_vectors) {
 	int width = sgl_box_width(block->box);
 	for (int x = 0; x < width; x += LANES) {
-
 		filter_group(filter, x, window_vectors);
 	}
 }

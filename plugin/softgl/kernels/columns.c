@@ -1,11 +1,6 @@
 #include "softgl/kernels/columns.h"
 #include <stdlib.h>
 
-// Loads take two vectors at a time, so narrower textures are read from a padded copy.
-enum {
-	MIN_LENGTH = 2 * LANES
-};
-
 static int count_window_vectors(int64_t step) {
 	int64_t reach = llabs(step) * (LANES - 1) + 2 * SGL_ONE;
 	if (reach > 2 * LANES * SGL_ONE || !HAS_FAST_PICK) {
@@ -43,7 +38,8 @@ void columns_init(struct sgl_columns *columns, const struct sgl_axis *axis, int 
 	int64_t advance = axis->step * LANES;
 	// A vector may begin at any pixel, so the table runs one past the last.
 	for (int i = 0; i < count + LANES; i += LANES) {
-		vi32 before = whole<0, beyond = whole> highest;
+		vi32 before = whole < 0;
+		vi32 beyond = whole > highest;
 		vi32 texels = v_select(beyond, (vi32)v_splat(highest), whole) & ~before;
 		vu32 weights = (fraction | (vu32)beyond) & ~(vu32)before & 0xffff0000;
 		v_store(columns->storage + phase + i, weights | (vu32)texels);

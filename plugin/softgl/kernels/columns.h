@@ -10,6 +10,11 @@
 #define draw_in_strips SGL_AT_LEVEL(sgl_draw_in_strips)
 #define columns_gather SGL_AT_LEVEL(sgl_columns_gather)
 
+// Loads take two vectors at a time, so narrower textures are read from a padded copy.
+enum {
+	MIN_LENGTH = 2 * LANES
+};
+
 // With `pairs`, each pixel reads the two texels around its position; otherwise the one under it.
 void columns_init(struct sgl_columns *columns, const struct sgl_axis *axis, int x, int count,
 	bool pairs, int phase);
@@ -32,7 +37,7 @@ SGL_INLINE struct column_reader columns_reader(
 	const struct sgl_columns *columns, const uint8_t *texels, const uint8_t *ahead) {
 	return (struct column_reader){columns->entries,
 		columns->entries + (columns->descending ? LANES - 1 : 0), texels, ahead,
-		sgl_max(columns->length, 2 * LANES) - columns->window_vectors * LANES};
+		sgl_max(columns->length, MIN_LENGTH) - columns->window_vectors * LANES};
 }
 
 // For a row of a texture. May use `line`.

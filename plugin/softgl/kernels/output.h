@@ -7,7 +7,6 @@
 #include "softgl/kernels/kernels.h"
 
 enum {
-
 	// Narrower rows are mostly ragged ends, which cannot be streamed.
 	MIN_STREAMED_WIDTH = 64,
 };

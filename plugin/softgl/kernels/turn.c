@@ -1,16 +1,11 @@
 #include "softgl/kernels/kernels.h"
 
-// Not a power of two, or a column would fall into a few sets of the cache.
-enum {
-	STRIDE = SGL_TURN_SIDE + 16
-};
-
 // Each round of zips moves one bit of the row number into the lane number.
 SGL_INLINE void transpose_square(uint32_t *to, const uint32_t *from) {
 	vu32 rows[LANES], zipped[LANES];
 #pragma GCC unroll 16
 	for (int i = 0; i < LANES; i++) {
-		rows[i] = v_load(from + i * STRIDE);
+		rows[i] = v_load(from + i * SGL_TURN_STRIDE);
 	}
 #pragma GCC unroll 4
 	for (int round = 1; round < LANES; round *= 2) {
@@ -26,7 +21,7 @@ SGL_INLINE void transpose_square(uint32_t *to, const uint32_t *from) {
 	}
 #pragma GCC unroll 16
 	for (int i = 0; i < LANES; i++) {
-		v_store(to + i * STRIDE, rows[i]);
+		v_store(to + i * SGL_TURN_STRIDE, rows[i]);
 	}
 }
 
@@ -43,19 +38,20 @@ static void turn_block(
 	kernel(layer,
 		&(struct sgl_block){
 			.box = sgl_box_transpose(box),
-			.out = {.data = (uint8_t *)scratch->unturned, .stride = STRIDE * 4},
+			.out = {.data = (uint8_t *)scratch->unturned, .stride = SGL_TURN_STRIDE * 4},
 			.scratch = scratch,
 		});
 	// Sixteen rows at a time use up each cache line of the unturned block.
 	for (struct sgl_box rows = {0}; sgl_box_next_part(&rows, box, SGL_TURN_SIDE, 16);) {
 		for (int x = 0; x < sgl_box_width(box); x += LANES) {
 			for (int y = 0; y < sgl_box_height(rows); y += LANES) {
-				transpose_square(scratch->turned + y * STRIDE + x,
-					scratch->unturned + x * STRIDE + rows.y1 - box.y1 + y);
+				transpose_square(scratch->turned + y * SGL_TURN_STRIDE + x,
+					scratch->unturned + x * SGL_TURN_STRIDE + rows.y1 - box.y1 + y);
 			}
 		}
 		struct sgl_block part = sgl_block_part(block, rows);
-		merge_rows(&part, (struct sgl_rows){(uint8_t *)scratch->turned, STRIDE * 4, 0}, UINT16_MAX);
+		merge_rows(&part, (struct sgl_rows){(uint8_t *)scratch->turned, SGL_TURN_STRIDE * 4, 0},
+			UINT16_MAX);
 	}
 }
 
