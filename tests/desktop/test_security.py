@@ -1,8 +1,5 @@
 """The session lock, and what sandboxed clients see."""
 
-import os
-import socket
-
 import pytest
 from harness import BLUE, GREEN, NEW, RED, Box, Layer, Surface, count, wait_until
 
@@ -26,22 +23,10 @@ PRIVILEGED = """
 
 
 def test_a_sandboxed_client_sees_no_privileged_global(desktop):
-    path = str(desktop.directory / "sandbox")
-    reader, writer = os.pipe()
-    with socket.socket(socket.AF_UNIX) as listener:
-        listener.bind(path)
-        listener.listen()
-        engine = desktop.connect(pass_fds=(listener.fileno(), reader))
-        context = engine.bind("wp_security_context_manager_v1").create_listener(NEW, listener.fileno(), reader)
-    context.set_sandbox_engine("org.example")
-    context.commit()
-    engine.sync()
-
-    ours = {name for name in engine.globals() if name.startswith("fovea_")}
-    assert ours and set(engine.globals()) == {*PUBLIC, *PRIVILEGED, *ours}
-    assert set(desktop.connect({"WAYLAND_DISPLAY": path}).globals()) == set(PUBLIC)
-    os.close(reader)
-    os.close(writer)
+    with desktop.sandbox() as (engine, sandboxed):
+        ours = {name for name in engine.globals() if name.startswith("fovea_")}
+        assert ours and set(engine.globals()) == {*PUBLIC, *PRIVILEGED, *ours}
+        assert set(sandboxed.globals()) == set(PUBLIC)
 
 
 class Locker:

@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from .client import Client
+from .client import NEW, Client
 from .devices import Keyboard, Pointer
 from .pixels import find
 from .surfaces import Window
@@ -145,6 +146,23 @@ class Compositor:
     def connect(self, env=None, pass_fds=()):
         self.clients.append(Client(PUPPET, self.env | (env or {}), self.directory, pass_fds))
         return self.clients[-1]
+
+    @contextlib.contextmanager
+    def sandbox(self):
+        """Gives a client that has made a security context, and a new client inside it."""
+        path = str(self.directory / "sandbox")
+        reader, writer = os.pipe()
+        with socket.socket(socket.AF_UNIX) as listener:
+            listener.bind(path)
+            listener.listen()
+            engine = self.connect(pass_fds=(listener.fileno(), reader))
+            context = engine.bind("wp_security_context_manager_v1").create_listener(NEW, listener.fileno(), reader)
+        context.set_sandbox_engine("org.example")
+        context.commit()
+        engine.sync()
+        yield engine, self.connect({"WAYLAND_DISPLAY": path})
+        os.close(reader)
+        os.close(writer)
 
     def window(self, *arguments, **options):
         """A Window of a new client."""

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import socket
 import subprocess
 from pathlib import Path
 
@@ -68,24 +67,14 @@ def test_it_shares_the_desktops_file_and_adds_outputs(foreign):
 @pytest.mark.parametrize("name", ["sway", "labwc"])
 @pytest.mark.parametrize("interface", ["fovea_control_v1", "fovea_tracker_v1"])
 def test_sandboxed_clients_are_refused(foreign, name, interface):
-    desktop = foreign(name)
-    path = str(desktop.directory / "sandbox")
-    reader, writer = os.pipe()
-    with socket.socket(socket.AF_UNIX) as listener:
-        listener.bind(path)
-        listener.listen()
-        engine = desktop.connect(pass_fds=(listener.fileno(), reader))
-        engine.bind("wp_security_context_manager_v1").create_listener(NEW, listener.fileno(), reader).commit()
-    engine.bind(interface)
-    engine.sync()
-    sandboxed = desktop.connect({"WAYLAND_DISPLAY": path})
-    # labwc hides what it does not know; sway does not.
-    if name == "sway" or interface in sandboxed.globals():
-        with pytest.raises(ProtocolError, match=interface):
-            sandboxed.bind(interface)
-            sandboxed.sync()
-    os.close(reader)
-    os.close(writer)
+    with foreign(name).sandbox() as (engine, sandboxed):
+        engine.bind(interface)
+        engine.sync()
+        # labwc hides what it does not know; sway does not.
+        if name == "sway" or interface in sandboxed.globals():
+            with pytest.raises(ProtocolError, match=interface):
+                sandboxed.bind(interface)
+                sandboxed.sync()
 
 
 def test_another_wlroots_keeps_its_own_renderer(sanitizer):
