@@ -9,17 +9,7 @@ settings = static_library(
 	kwargs: internal,
 )
 
-foveation = static_library(
-	'foveation',
-	'foveation/debt.c',
-	'foveation/disc.c',
-	'foveation/governor.c',
-	'foveation/painter.c',
-	'foveation/planner.c',
-	'foveation/views.c',
-	dependencies: [math, pixman],
-	kwargs: internal,
-)
+subdir('foveation')
 
 wlr_dependencies = [
 	dependency('libdrm', include_type: 'system').partial_dependency(compile_args: true, includes: true),
@@ -35,6 +25,7 @@ renderer = static_library(
 	'wlr/frame.c',
 	'wlr/gaze.c',
 	'wlr/globals.c',
+	'wlr/observe.c',
 	'wlr/output.c',
 	'wlr/pass.c',
 	'wlr/renderer.c',
