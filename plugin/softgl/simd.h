@@ -181,6 +181,79 @@ SGL_INLINE vu16 v_subtract_saturated(vu16 a, vu16 b) {
 #endif
 }
 
+SGL_INLINE vu32 v_subtract_saturated8(vu32 a, vu32 b) {
+#if defined(__aarch64__)
+	return (vu32)vqsubq_u8((uint8x16_t)a, (uint8x16_t)b);
+#else
+	return (vu32)X86(subs_epu8)((vx86)a, (vx86)b);
+#endif
+}
+
+// Of numbers below 32768.
+SGL_INLINE vu16 v_min16(vu16 a, vu16 b) {
+#if defined(__aarch64__)
+	return vminq_u16(a, b);
+#else
+	return (vu16)X86(min_epi16)((vx86)a, (vx86)b);
+#endif
+}
+
+// Multiplies bytes, and adds each pair. The weights of a pair must add up to less than 128.
+SGL_INLINE vu16 v_dot8(vu32 bytes, vu32 weights) {
+#if LANES == 4
+	return ((vu16)bytes & 255) * ((vu16)weights & 255) + ((vu16)bytes >> 8) * ((vu16)weights >> 8);
+#else
+	return (vu16)X86(maddubs_epi16)((vx86)bytes, (vx86)weights);
+#endif
+}
+
+// Likewise for numbers below 32768.
+SGL_INLINE vu32 v_dot16(vu16 a, vu16 b) {
+#if defined(__aarch64__)
+	return vpaddq_u32(vmull_u16(vget_low_u16(a), vget_low_u16(b)), vmull_high_u16(a, b));
+#else
+	return (vu32)X86(madd_epi16)((vx86)a, (vx86)b);
+#endif
+}
+
+// The numbers of `a` and then of `b`, all below 256, as bytes.
+SGL_INLINE vu32 v_narrow16(vu16 a, vu16 b) {
+#if defined(__aarch64__)
+	return (vu32)vuzp1q_u8((uint8x16_t)a, (uint8x16_t)b);
+#else
+	vx86 packed = X86(packus_epi16)((vx86)a, (vx86)b);
+#if LANES == 16
+	packed = __builtin_shufflevector(packed, packed, 0, 2, 4, 6, 1, 3, 5, 7);
+#elif LANES == 8
+	packed = __builtin_shufflevector(packed, packed, 0, 2, 1, 3);
+#endif
+	return (vu32)packed;
+#endif
+}
+
+// A quick gather. Each four lanes pick from the 16 bytes at base + starts[their first lane].
+// The bytes of a lane of `picks` must be four consecutive numbers below 16.
+SGL_INLINE vu32 v_gather_near(const uint8_t *base, const uint32_t *starts, vu32 picks) {
+#if defined(__aarch64__)
+	return (vu32)vqtbl1q_u8(vld1q_u8(base + starts[0]), (uint8x16_t)picks);
+#elif LANES == 4
+	uint32_t words[LANES];
+	for (int i = 0; i < LANES; i++) {
+		memcpy(&words[i], base + starts[0] + (picks[i] & 15), 4);
+	}
+	return (vu32){words[0], words[1], words[2], words[3]};
+#else
+#define WINDOW(lane) _mm_loadu_si128((const __m128i *)(base + starts[lane]))
+#if LANES == 16
+	vx86 windows = _mm512_inserti32x4(_mm512_castsi128_si512(WINDOW(0)), WINDOW(4), 1);
+	windows = _mm512_inserti32x4(_mm512_inserti32x4(windows, WINDOW(8), 2), WINDOW(12), 3);
+#else
+	vx86 windows = _mm256_set_m128i(WINDOW(4), WINDOW(0));
+#endif
+	return (vu32)X86(shuffle_epi8)(windows, (vx86)picks);
+#endif
+}
+
 // The mean of each pair of bytes, rounded up.
 SGL_INLINE vu32 v_average(vu32 a, vu32 b) {
 #if defined(__aarch64__)

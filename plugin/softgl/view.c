@@ -47,8 +47,7 @@ static struct sgl_axis enlarging_axis(const struct sgl_view *view, int first, in
 		.origin = step * 3 / 2 - first * SGL_ONE, .step = step, .max = end - first - 1};
 }
 
-// The view's pixels that are needed to enlarge it over `box`.
-static struct sgl_box view_box(const struct sgl_view *view, struct sgl_box box) {
+struct sgl_box sgl_view_box(const struct sgl_view *view, struct sgl_box box) {
 	struct sgl_axis axis = enlarging_axis(view, 0, 0);
 	axis.origin -= SGL_ONE / 2;
 	return (struct sgl_box){
@@ -59,9 +58,8 @@ static struct sgl_box view_box(const struct sgl_view *view, struct sgl_box box) 
 	};
 }
 
-static struct sgl_layer enlarging_layer(
-	const struct sgl_view *view, uint32_t *pixels, struct sgl_box box) {
-	struct sgl_box reduced = view_box(view, box);
+struct sgl_layer sgl_view_layer(const struct sgl_view *view, uint32_t *pixels, struct sgl_box box) {
+	struct sgl_box reduced = sgl_view_box(view, box);
 	return (struct sgl_layer){
 		.kernel = view->ratio == 0.5 ? SGL_KERNEL_DOUBLE : SGL_KERNEL_BILINEAR,
 		.bounds = box,
@@ -91,8 +89,8 @@ static void lay_out(struct layout *layout, const struct sgl_view *view, const st
 	for (struct sgl_box box = cell->box; box.x1 < cell->box.x2; box.x1 = box.x2) {
 		box.x2 = sgl_segment_end(cell, box.x1);
 		image->segments[count++] =
-			enlarging_layer(view, image->pixels + layout->count * SGL_GROUP, box);
-		struct sgl_box reduced = view_box(view, box);
+			sgl_view_layer(view, image->pixels + layout->count * SGL_GROUP, box);
+		struct sgl_box reduced = sgl_view_box(view, box);
 		add_groups(layout, reduced, box.x1);
 		image->fragments += sgl_box_area(reduced);
 	}

@@ -31,6 +31,11 @@ struct sgl_view_image {
 	int64_t fragments;
 };
 
+// The view's pixels that are needed to enlarge it over `box`.
+struct sgl_box sgl_view_box(const struct sgl_view *view, struct sgl_box box);
+// Enlarges those, which begin at `pixels`. The caller sets the image's stride.
+struct sgl_layer sgl_view_layer(const struct sgl_view *view, uint32_t *pixels, struct sgl_box box);
+
 // Steps `part` through the cell like sgl_box_next_part(), in parts that fit an image.
 bool sgl_view_next_part(
 	const struct sgl_view *view, const struct sgl_cell *cell, struct sgl_box *part);
