@@ -19,6 +19,9 @@ struct foveation_settings {
 	int taps_log2; // the periphery takes 1, 4 or 16 samples
 	int stencil, highlight; // 0 or 1
 	int settle_ms;
+	double inset_degrees; // replaces `inset` under an eye tracker, unless it is 0
+	double distance_cm; // from the eyes to the screen
+	double screen_inches; // its diagonal; 0 for what it reports
 };
 
 // The inset, in an output's pixels. All zero where the gaze is elsewhere.

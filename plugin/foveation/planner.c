@@ -10,6 +10,9 @@ enum {
 	MIN_MEASURED_AREA = 64 * 1024,
 };
 
+// A recorder asks for its next frame within this time.
+static const int64_t recording_gap = 1000 * NS_PER_MS;
+
 void planner_init(struct planner *planner) {
 	*planner = (struct planner){0};
 	debt_init(&planner->debt);
@@ -101,8 +104,8 @@ static int64_t settling_allowance(
 static void keep_nearest(
 	pixman_region32_t *region, const struct planner_input *input, int64_t allowance) {
 	bool has_gaze = input->disc.radius > 0;
-	int x = has_gaze ? (int)input->disc.x : input->width / 2;
-	int y = has_gaze ? (int)input->disc.y : input->height / 2;
+	int x = has_gaze ? sgl_clamp((int)input->disc.x, 0, input->width) : input->width / 2;
+	int y = has_gaze ? sgl_clamp((int)input->disc.y, 0, input->height) : input->height / 2;
 	int low = 0, high = sgl_max(input->width, input->height) + 1;
 	pixman_region32_t near;
 	pixman_region32_init(&near);
@@ -143,12 +146,31 @@ static void pay_inset(struct planner *planner) {
 	pixman_region32_fini(&inside);
 }
 
+// With the eyes tracked nobody sees the periphery, except those who watch a recording. Returns
+// whether one has just begun, and so must not be shown what was foveated for the eyes alone.
+static bool update_eagerness(struct planner *planner, const struct planner_input *input) {
+	if (input->recording) {
+		planner->recorded_until = input->now + recording_gap;
+	}
+	bool was_eager = planner->eager;
+	planner->eager = input->settings->mode == FOVEATION_AUTO && input->eyes_tracked &&
+		input->now >= planner->recorded_until;
+	if (planner->eager) {
+		// It learns from frames that it knows to be sharp, and these are not.
+		planner->governor = (struct governor){0};
+	}
+	return was_eager && input->recording;
+}
+
 void planner_begin_frame(struct planner *planner, const struct planner_input *input,
 	const pixman_region32_t *damage, const pixman_region32_t *cursor_damage,
 	pixman_region32_t *repaint, pixman_region32_t *foveated) {
 	const struct foveation_settings *settings = input->settings;
 	bool exact = input->screenshot && settings->mode != FOVEATION_ON;
-	bool foveate = settings->mode == FOVEATION_ON ||
+	if (update_eagerness(planner, input)) {
+		exact = true;
+	}
+	bool foveate = settings->mode == FOVEATION_ON || planner->eager ||
 		(settings->mode == FOVEATION_AUTO && governor_overloaded(&planner->governor, input->now));
 
 	pixman_region32_clear(repaint);

@@ -16,6 +16,8 @@ struct planner_input {
 	int width, height;
 	struct disc disc;
 	bool screenshot; // one is waiting for this frame
+	bool recording; // likewise
+	bool eyes_tracked; // on whichever output
 };
 
 struct planner {
@@ -29,6 +31,8 @@ struct planner {
 	int64_t last_motion, last_motion_time; // when a frame last showed a change, and its cost
 	int64_t area; // of the frame under way
 	bool moving;
+	bool eager; // `auto` foveates without an overload
+	int64_t recorded_until;
 };
 
 void planner_init(struct planner *planner);

@@ -2,7 +2,7 @@
 #include "wlr/output.h"
 #include <wlr/types/wlr_compositor.h>
 
-static const int64_t sample_lifetime = 1000 * NS_PER_MS, echo_delay = 250 * NS_PER_MS;
+static const int64_t echo_delay = 250 * NS_PER_MS;
 
 static bool same_point(struct gaze_point a, struct gaze_point b) {
 	return a.output == b.output && a.x == b.x && a.y == b.y;
@@ -21,7 +21,7 @@ static struct gaze_point find_pointer(struct renderer *renderer) {
 			if (output->wlr->enabled && cursor->x >= 0 && cursor->x < width && cursor->y >= 0 &&
 				cursor->y < height &&
 				(cursor->x > 0 || cursor->y > 0 || renderer->gaze.pointer.output == output)) {
-				return (struct gaze_point){output, cursor->x / width, cursor->y / height, false};
+				return (struct gaze_point){output, .x = cursor->x / width, .y = cursor->y / height};
 			}
 		}
 	}
@@ -40,21 +40,20 @@ struct gaze_point gaze_attention(struct renderer *renderer) {
 	struct output *output;
 	wl_list_for_each(output, &renderer->outputs, link) {
 		if (output->wlr->enabled) {
-			return pointer.output ? pointer : (struct gaze_point){output, 0.5, 0.5, false};
+			return pointer.output ? pointer : (struct gaze_point){output, .x = 0.5, .y = 0.5};
 		}
 	}
 	return (struct gaze_point){0};
 }
 
 struct gaze_point gaze_locate(struct renderer *renderer, int64_t now) {
-	const struct gaze *gaze = &renderer->gaze;
 	enum gaze_source source = renderer->config.settings.gaze_source;
 	struct gaze_point point = gaze_attention(renderer);
 	if (source == GAZE_CENTER) {
 		point.x = point.y = 0.5;
-	} else if (source == GAZE_AUTO && gaze->sample.output &&
-		now - gaze->sample_time < sample_lifetime) {
-		point = gaze->sample;
+	} else if (source == GAZE_AUTO) {
+		struct gaze_point tracked = tracking_locate(renderer, now);
+		point = tracked.output ? tracked : point;
 	}
 	return point;
 }
@@ -63,6 +62,12 @@ void gaze_place(struct renderer *renderer, struct gaze_point point) {
 	// Takes note of the pointer first, or an earlier move would count as the later one.
 	gaze_attention(renderer);
 	renderer->gaze.attention = point;
+}
+
+void gaze_recenter(struct renderer *renderer) {
+	gaze_place(renderer, (struct gaze_point){gaze_attention(renderer).output, .x = 0.5, .y = 0.5});
+	tracking_recenter(&renderer->gaze.tracking);
+	wl_signal_emit_mutable(&renderer->gaze.head.events.recenter, &renderer->gaze.head);
 }
 
 struct surface_search {
@@ -83,7 +88,7 @@ static void look_at_buffer(struct wlr_scene_buffer *buffer, int left, int top, v
 	double x = (left - scene_surface->clip.x + search->x - search->output->scene_output->x) / width;
 	double y = (top - scene_surface->clip.y + search->y - search->output->scene_output->y) / height;
 	if (x >= 0 && x < 1 && y >= 0 && y < 1) {
-		gaze_place(search->renderer, (struct gaze_point){search->output, x, y, false});
+		gaze_place(search->renderer, (struct gaze_point){search->output, .x = x, .y = y});
 	}
 }
 
@@ -145,27 +150,19 @@ void fovea_notify_typing(struct wlr_renderer *base, struct wlr_surface *surface)
 	wl_signal_add(&surface->events.destroy, &gaze->surface_destroy);
 }
 
-void gaze_add_sample(struct gaze *gaze, const void *tracker, struct gaze_point point) {
-	gaze->sample = point;
-	gaze->sample.tracked = true;
-	gaze->sample_time = now_ns();
-	gaze->tracker = tracker;
-}
-
 void gaze_forget_tracker(struct gaze *gaze, const void *tracker) {
-	if (gaze->tracker == tracker) {
-		gaze->sample.output = NULL;
-	}
+	tracking_forget(&gaze->tracking, tracker);
+	head_forget_tracker(&gaze->head, tracker);
 }
 
 void gaze_forget_output(struct gaze *gaze, const struct output *output) {
-	struct gaze_point *points[] = {
-		&gaze->attention, &gaze->pointer, &gaze->sample, &gaze->typed_point, NULL};
+	struct gaze_point *points[] = {&gaze->attention, &gaze->pointer, &gaze->typed_point, NULL};
 	for (size_t i = 0; points[i]; i++) {
 		if (points[i]->output == output) {
 			points[i]->output = NULL;
 		}
 	}
+	tracking_forget(&gaze->tracking, output);
 }
 
 void gaze_init(struct gaze *gaze) {
@@ -173,6 +170,7 @@ void gaze_init(struct gaze *gaze) {
 		.surface_commit.notify = handle_surface_commit,
 		.surface_destroy.notify = handle_surface_destroy,
 	};
+	head_init(&gaze->head);
 	wl_list_init(&gaze->surface_commit.link);
 	wl_list_init(&gaze->surface_destroy.link);
 }

@@ -8,18 +8,6 @@ void destroy_resource(struct wl_client *client, struct wl_resource *resource) {
 	wl_resource_destroy(resource);
 }
 
-static void track_gaze(struct wl_client *client, struct wl_resource *resource, const char *name,
-	int32_t x, int32_t y) {
-	struct renderer *renderer = wl_resource_get_user_data(resource);
-	struct output *output = renderer ? output_named(renderer, name) : NULL;
-	if (output) {
-		gaze_add_sample(&renderer->gaze, resource,
-			(struct gaze_point){.output = output,
-				.x = (double)sgl_clamp(x, 0, MILLION) / MILLION,
-				.y = (double)sgl_clamp(y, 0, MILLION) / MILLION});
-	}
-}
-
 static void handle_resource_destroy(struct wl_resource *resource) {
 	struct renderer *renderer = wl_resource_get_user_data(resource);
 	if (renderer) {
@@ -51,9 +39,8 @@ static void bind_control(struct wl_client *client, void *data, uint32_t version,
 }
 
 static void bind_tracker(struct wl_client *client, void *data, uint32_t version, uint32_t id) {
-	static const struct fovea_tracker_v1_interface impl = {destroy_resource, track_gaze};
-	bind_privileged(
-		data, client, &fovea_tracker_v1_interface, &impl, id, FOVEA_TRACKER_V1_ERROR_SANDBOXED);
+	bind_privileged(data, client, &fovea_tracker_v1_interface, &tracker_impl, id,
+		FOVEA_TRACKER_V1_ERROR_SANDBOXED);
 }
 
 static void withdraw(struct globals *globals) {

@@ -23,5 +23,6 @@ void globals_finish(struct globals *globals);
 
 void destroy_resource(struct wl_client *client, struct wl_resource *resource);
 extern const struct fovea_control_v1_interface control_impl;
+extern const struct fovea_tracker_v1_interface tracker_impl;
 
 #endif

@@ -2,19 +2,32 @@
 #include "wlr/output.h"
 #include <wlr/types/wlr_screencopy_v1.h>
 
-// A capture that waits for damage is part of a recording.
-static bool screenshot_is_waiting(const struct output *output) {
+static void observe_captures(const struct output *output, struct planner_input *input) {
 	if (output->renderer->screencopy == NULL) {
 		// Every capture holds such a lock, though a compositor may too.
-		return output->wlr->attach_render_locks > 0;
+		input->screenshot = output->wlr->attach_render_locks > 0;
+		return;
 	}
 	struct wlr_screencopy_frame_v1 *frame;
 	wl_list_for_each(frame, &output->renderer->screencopy->frames, link) {
-		if (frame->output == output->wlr && frame->buffer && !frame->with_damage) {
-			return true;
+		if (frame->output == output->wlr && frame->buffer) {
+			// A capture that waits for damage is part of a recording.
+			*(frame->with_damage ? &input->recording : &input->screenshot) = true;
 		}
 	}
-	return false;
+}
+
+// The part of a disc on another output that reaches this one, by their places in the layout.
+static struct disc spill(
+	struct disc disc, const struct output *from, const struct output *to, struct sgl_box whole) {
+	float ratio = to->wlr->scale / from->wlr->scale;
+	disc = (struct disc){
+		disc.x * ratio + (float)(from->scene_output->x - to->scene_output->x) * to->wlr->scale,
+		disc.y * ratio + (float)(from->scene_output->y - to->scene_output->y) * to->wlr->scale,
+		disc.radius * ratio,
+		disc.band * ratio,
+	};
+	return sgl_box_empty(sgl_box_intersect(disc_bounds(&disc), whole)) ? (struct disc){0} : disc;
 }
 
 struct planner_input output_observe(struct output *output) {
@@ -22,14 +35,19 @@ struct planner_input output_observe(struct output *output) {
 		.settings = &output->renderer->config.settings.foveation,
 		.now = now_ns(),
 		.period = output_refresh_period(output),
-		.screenshot = screenshot_is_waiting(output),
 	};
+	observe_captures(output, &input);
 	wlr_output_transformed_resolution(output->wlr, &input.width, &input.height);
 	struct gaze_point gaze = gaze_locate(output->renderer, input.now);
-	if (gaze.output == output) {
-		float radius = (float)input.settings->inset * (float)input.height / 2;
-		input.disc = (struct disc){(float)(gaze.x * input.width), (float)(gaze.y * input.height),
-			radius, radius * (float)input.settings->blend};
+	input.eyes_tracked = gaze.tracked == GAZE_FROM_EYES;
+	if (gaze.output == output || gaze.tracked) {
+		struct viewing viewing = output_viewing(gaze.output);
+		input.disc = viewing_inset(
+			&viewing, input.settings, gaze.x, gaze.y, gaze.growth, input.eyes_tracked);
+	}
+	if (gaze.output != output && gaze.tracked) {
+		input.disc = spill(
+			input.disc, gaze.output, output, (struct sgl_box){0, 0, input.width, input.height});
 	}
 	return input;
 }

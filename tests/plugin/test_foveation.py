@@ -222,7 +222,7 @@ def test_a_tracker_moves_the_inset_and_its_gaze_stays_private(start, noise, repo
     tracker = client.bind("fovea_tracker_v1")
 
     def tracked():
-        tracker.gaze(None, 700000, 600000)
+        tracker.gaze(0, None, 700000, 600000, 1000000)
         client.sync()
         window.draw()
         return has_inset(desktop, picture, 0.7, 0.6) and only(desktop).get("gaze") == ([0.7, 0.6] if reported else None)
@@ -230,8 +230,8 @@ def test_a_tracker_moves_the_inset_and_its_gaze_stays_private(start, noise, repo
     wait_until(tracked)
     # Its last sample goes stale.
     wait_equal(lambda: only(desktop).get("gaze"), [0.2, 0.2])
-    tracker.gaze("no such output", 0, 0)
-    tracker.gaze("HEADLESS-1", -5, 2**31 - 1)
+    tracker.gaze(0, "no such output", 0, 0, 1000000)
+    tracker.gaze(0, "HEADLESS-1", -5, 2**31 - 1, 1000000)
     tracker.destroy()
     client.sync()
     assert only(desktop)["gaze"] == [0.2, 0.2]

@@ -22,7 +22,7 @@ static void begin(struct rig *rig) {
 	*rig = (struct rig){
 		.settings = {.mode = FOVEATION_ON, .ratio = 0.5, .settle_ms = 250},
 		.input = {&rig->settings, 1000 * NS_PER_MS, PERIOD_MS * NS_PER_MS, WIDTH, HEIGHT,
-			{300, 300, 200, 16}, false},
+			.disc = {300, 300, 200, 16}},
 		.ns_per_pixel = 0.1,
 	};
 	planner_init(&rig->planner);
