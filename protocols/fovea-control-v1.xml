@@ -43,6 +43,11 @@
       <arg name="y" type="int" summary="fraction of the output's height, from the top"/>
     </request>
 
+    <request name="recenter">
+      <description summary="take the head's pose for straight ahead, and centre the gaze"/>
+      <arg name="reply" type="new_id" interface="fovea_reply_v1"/>
+    </request>
+
     <request name="add_output">
       <description summary="add a virtual output; the answer is its name"/>
       <arg name="reply" type="new_id" interface="fovea_reply_v1"/>

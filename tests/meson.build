@@ -20,6 +20,7 @@ subdir('pixels')
 subdir('bench')
 subdir('unit')
 subdir('plugin')
+subdir('track')
 test('kms', pytest, args: files('vm/test_kms.py'), suite: 'rigs', kwargs: end_to_end)
 
 wlcs = dependency('wlcs', required: false)

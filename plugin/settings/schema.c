@@ -11,8 +11,13 @@
 #define FIELD(name) offsetof(struct settings, name)
 
 const struct settings default_settings = {
-	.foveation =
-		{.ratio = 0.5, .inset = 0.5, .blend = 0.08, .taps_log2 = 1, .stencil = 1, .settle_ms = 250},
+	.foveation = {.ratio = 0.5,
+		.inset = 0.5,
+		.blend = 0.08,
+		.taps_log2 = 1,
+		.stencil = 1,
+		.settle_ms = 250,
+		.distance_cm = 60},
 };
 
 enum kind {
@@ -39,12 +44,15 @@ static const struct key keys[] = {
 	{"foveation", "mode", FIELD(foveation.mode), CHOICE, .choices = modes},
 	{"foveation", "ratio", FIELD(foveation.ratio), REAL, .min = 0.1, .max = 1},
 	{"foveation", "inset", FIELD(foveation.inset), REAL, .min = 0, .max = 4},
+	{"foveation", "inset-degrees", FIELD(foveation.inset_degrees), REAL, .min = 0, .max = 120},
 	{"foveation", "blend", FIELD(foveation.blend), REAL, .min = 0, .max = 1},
 	{"foveation", "samples", FIELD(foveation.taps_log2), CHOICE, .choices = samples},
 	{"foveation", "stencil", FIELD(foveation.stencil), CHOICE, .choices = booleans},
 	{"foveation", "highlight", FIELD(foveation.highlight), CHOICE, .choices = booleans},
 	{"foveation", "settle-ms", FIELD(foveation.settle_ms), INTEGER, .min = 0, .max = 3600000},
 	{"gaze", "source", FIELD(gaze_source), CHOICE, .choices = sources},
+	{"gaze", "distance-cm", FIELD(foveation.distance_cm), REAL, .min = 10, .max = 2000},
+	{"gaze", "screen-inches", FIELD(foveation.screen_inches), REAL, .min = 0, .max = 500},
 	{"privacy", "report-gaze", FIELD(fixed.report_gaze), CHOICE, .choices = booleans},
 	{"render", "threads", FIELD(fixed.threads), INTEGER, .min = 0, .max = SGL_MAX_THREADS},
 };

@@ -80,7 +80,7 @@ static bool try_place_gaze(struct request *request, const char *name, int x, int
 		return fail(&request->error, "the gaze is fixed, because gaze.source is center");
 	}
 	gaze_place(
-		renderer, (struct gaze_point){output, (double)x / MILLION, (double)y / MILLION, false});
+		renderer, (struct gaze_point){output, .x = (double)x / MILLION, .y = (double)y / MILLION});
 	return true;
 }
 
@@ -89,6 +89,14 @@ static void place_gaze(struct wl_client *client, struct wl_resource *control, ui
 	struct request request;
 	if (begin(&request, control, id)) {
 		finish(&request, try_place_gaze(&request, output, x, y));
+	}
+}
+
+static void recenter(struct wl_client *client, struct wl_resource *control, uint32_t id) {
+	struct request request;
+	if (begin(&request, control, id)) {
+		gaze_recenter(request.renderer);
+		finish(&request, true);
 	}
 }
 
@@ -174,6 +182,7 @@ const struct fovea_control_v1_interface control_impl = {
 	.set = set,
 	.reload = reload,
 	.place_gaze = place_gaze,
+	.recenter = recenter,
 	.add_output = add_output,
 	.remove_output = remove_output,
 	.get_stats = get_stats,

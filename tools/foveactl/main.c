@@ -19,7 +19,7 @@ static const char usage[] =
 	"  set SECTION.KEY=VALUE       change one until the next reload\n"
 	"  reload                      read fovea.ini again\n"
 	"  gaze X Y [OUTPUT]           place the gaze; fractions, from the top left\n"
-	"  recenter                    place it at the centre of its output\n"
+	"  recenter                    centre it, and take the head's pose for straight ahead\n"
 	"  output add WxH[@HZ] [NAME]  add a virtual output, and print its name\n"
 	"  output remove NAME          remove one\n";
 
@@ -70,8 +70,7 @@ static void run_gaze(struct connection *connection, char **arguments) {
 }
 
 static void run_recenter(struct connection *connection, char **arguments) {
-	print_answer(connection,
-		fovea_control_v1_place_gaze(connection->control, NULL, MILLION / 2, MILLION / 2));
+	print_answer(connection, fovea_control_v1_recenter(connection->control));
 }
 
 // The compositor checks the ranges; this only keeps the numbers within an int.
