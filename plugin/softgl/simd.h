@@ -10,7 +10,7 @@
 #define SGL_INLINE static inline __attribute__((always_inline))
 
 // EACH_LANE(f) is f(0), f(1) and so on.
-#if defined(__AVX512BW__)
+#if defined(__AVX512BW__) && defined(__AVX512DQ__)
 #define LANES 16
 #define X86(name) _mm512_##name
 #define EACH_LANE(f) \
@@ -74,10 +74,82 @@ SGL_INLINE vi32 v_select(vi32 mask, vi32 yes, vi32 no) {
 	return (yes & mask) | (no & ~mask);
 }
 
+SGL_INLINE vf32 v_float(float value) {
+	return value - (vf32){0};
+}
+
+// Both give `b` if `a` is NaN.
+SGL_INLINE vf32 v_min(vf32 a, vf32 b) {
+#if defined(__aarch64__)
+	return vbslq_f32(vcltq_f32(a, b), a, b);
+#else
+	return X86(min_ps)(a, b);
+#endif
+}
+
+SGL_INLINE vf32 v_max(vf32 a, vf32 b) {
+#if defined(__aarch64__)
+	return vbslq_f32(vcgtq_f32(a, b), a, b);
+#else
+	return X86(max_ps)(a, b);
+#endif
+}
+
 // NaN gives `low`.
 SGL_INLINE vf32 v_clamp(vf32 value, float low, float high) {
-	value = (vf32)v_select(value > low, (vi32)value, (vi32)((vf32){0} + low));
-	return (vf32)v_select(value < high, (vi32)value, (vi32)((vf32){0} + high));
+	return v_min(v_max(value, v_float(low)), v_float(high));
+}
+
+SGL_INLINE vf32 v_abs(vf32 value) {
+	return (vf32)((vi32)value & INT32_MAX);
+}
+
+SGL_INLINE vf32 v_floor(vf32 value) {
+#if defined(__aarch64__)
+	return vrndmq_f32(value);
+#elif LANES == 16
+	return _mm512_floor_ps(value);
+#elif LANES == 8
+	return _mm256_floor_ps(value);
+#else
+	vi32 whole = v_truncate(value);
+	vf32 rounded = v_to_float(whole + (v_to_float(whole) > value));
+	return (vf32)v_select(v_abs(value) < 0x1p23F, (vi32)rounded, (vi32)value);
+#endif
+}
+
+#define ALL_LANES ((1U << LANES) - 1)
+
+// Bit i is the sign of lane i.
+SGL_INLINE unsigned v_bits(vi32 value) {
+#if defined(__aarch64__)
+	return vaddvq_u32((vu32)(value >> 31) & (vu32){1, 2, 4, 8});
+#elif LANES == 16
+	return _mm512_movepi32_mask((vx86)value);
+#else
+	return X86(movemask_ps)((vf32)value);
+#endif
+}
+
+// Bit i is set if lane i is `value`.
+SGL_INLINE unsigned v_bits_equal(vu32 lanes, uint32_t value) {
+#if LANES == 16
+	return _mm512_cmpeq_epi32_mask((vx86)lanes, (vx86)v_splat(value));
+#else
+	return v_bits(lanes == value);
+#endif
+}
+
+// Takes `yes` in the lanes whose bit is set.
+SGL_INLINE vu32 v_blend(unsigned bits, vu32 yes, vu32 no) {
+#if LANES == 16
+	return (vu32)_mm512_mask_blend_epi32(bits, (vx86)no, (vx86)yes);
+#elif LANES == 8
+	return (vu32)_mm256_blendv_ps(
+		(vf32)no, (vf32)yes, (vf32)(v_splat(bits) << (vu32)(31 - v_lane_numbers())));
+#else
+	return (vu32)v_select((v_splat(bits) & (vu32){1, 2, 4, 8}) == 0, (vi32)no, (vi32)yes);
+#endif
 }
 
 SGL_INLINE vu32 v_load(const void *from) {
@@ -252,6 +324,42 @@ SGL_INLINE vu32 v_gather_near(const uint8_t *base, const uint32_t *starts, vu32 
 #endif
 	return (vu32)X86(shuffle_epi8)(windows, (vx86)picks);
 #endif
+}
+
+// The word at each byte offset.
+SGL_INLINE vu32 v_gather(const void *base, vi32 offsets) {
+#if LANES == 16
+	return (vu32)_mm512_i32gather_epi32((vx86)offsets, base, 1);
+#elif LANES == 8
+	return (vu32)_mm256_i32gather_epi32(base, (vx86)offsets, 1);
+#else
+	uint32_t words[LANES];
+#pragma GCC unroll 4
+	for (int i = 0; i < LANES; i++) {
+		memcpy(&words[i], (const char *)base + offsets[i], 4);
+	}
+	return (vu32){words[0], words[1], words[2], words[3]};
+#endif
+}
+
+// The word at each byte offset, and the one after it, in half as many loads.
+SGL_INLINE void v_gather_pairs(const void *base, vi32 offsets, vu32 *first, vu32 *second) {
+#if LANES == 16
+	vu32 low = (vu32)_mm512_i32gather_epi64(_mm512_castsi512_si256((vx86)offsets), base, 1);
+	vu32 high = (vu32)_mm512_i32gather_epi64(_mm512_extracti64x4_epi64((vx86)offsets, 1), base, 1);
+#elif LANES == 8
+	vu32 low = (vu32)_mm256_i32gather_epi64(base, _mm256_castsi256_si128((vx86)offsets), 1);
+	vu32 high = (vu32)_mm256_i32gather_epi64(base, _mm256_extracti128_si256((vx86)offsets, 1), 1);
+#else
+	uint64_t pairs[LANES];
+#pragma GCC unroll 4
+	for (int i = 0; i < LANES; i++) {
+		memcpy(&pairs[i], (const char *)base + offsets[i], 8);
+	}
+	vu32 low = (vu32)(vu64){pairs[0], pairs[1]}, high = (vu32)(vu64){pairs[2], pairs[3]};
+#endif
+	*first = v_evens(low, high);
+	*second = v_odds(low, high);
 }
 
 // The mean of each pair of bytes, rounded up.
