@@ -7,12 +7,21 @@ fovea_run = executable(
 	install_rpath: libdir_from_bindir / 'fovea',
 )
 
+json = dependency('json-c', include_type: 'system')
+tool_dep = declare_dependency(
+	include_directories: '.',
+	link_with: static_library('tool', 'common/display.c', dependencies: wayland_client),
+	dependencies: [json, math, wayland_client],
+)
+
 foveactl = executable(
 	'foveactl',
 	'foveactl/connection.c',
 	'foveactl/main.c',
 	'foveactl/stats.c',
 	client_protocols['fovea-control-v1'],
-	dependencies: [dependency('json-c', include_type: 'system'), math, wayland_client],
+	dependencies: tool_dep,
 	install: true,
 )
+
+subdir('fovea-track')

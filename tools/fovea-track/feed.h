@@ -20,6 +20,9 @@ bool feed_running(const struct feed *feed);
 // `timeout_ms` is over or the feed stops. Either may be -1 for none. Sources block nowhere else.
 bool feed_wait(struct feed *feed, int fd, short events, int timeout_ms);
 
+// Like feed_wait() for no descriptor, until clock_now() reaches `time`.
+void feed_sleep_until(struct feed *feed, int64_t time);
+
 // Drops and counts one with values that are not finite, or absurd.
 void feed_sample(struct feed *feed, struct sample sample);
 // Counts input that was no sample. `cause` is a string constant that ends "3 dropped: …".

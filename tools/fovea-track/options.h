@@ -29,5 +29,10 @@ void options_parse(struct options *options, int argc, char **argv);
 const char *option_text(const struct options *options, const char *name, const char *otherwise);
 double option_number(
 	const struct options *options, const char *name, double otherwise, double min, double max);
+// Reads a value such as 1920x1080 into `size`, which it leaves alone if none was given.
+void option_size(const struct options *options, const char *name, double size[2]);
+// The index of the value among `choices`, which NULL ends.
+int option_choice(
+	const struct options *options, const char *name, int otherwise, const char *const *choices);
 
 #endif

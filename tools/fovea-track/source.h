@@ -9,8 +9,6 @@ struct source {
 	const char *name, *summary;
 	const char *operand; // "FILE" or the like if it takes one, or NULL
 	const struct option_spec *options; // its own, ended by a zeroed one; may be NULL
-	// Its points span all the outputs, and not just the first, unless --output names one.
-	bool spans_outputs;
 	// Loops on feed_wait() while feed_running(), and reconnects by itself. Returns the exit status.
 	int (*run)(struct feed *feed, const struct options *options);
 };

@@ -12,24 +12,10 @@ static void handle_global(void *data, struct wl_registry *registry, uint32_t nam
 	}
 }
 
-static void handle_global_remove(void *data, struct wl_registry *registry, uint32_t name) {
-}
-
 void connection_open(struct connection *connection) {
-	static const struct wl_registry_listener listener = {handle_global, handle_global_remove};
-	*connection = (struct connection){.display = wl_display_connect(NULL)};
-	if (connection->display == NULL) {
-		err(EXIT_FAILURE, "cannot reach the compositor that WAYLAND_DISPLAY names");
-	}
-	struct wl_registry *registry = wl_display_get_registry(connection->display);
-	wl_registry_add_listener(registry, &listener, connection);
-	wl_display_roundtrip(connection->display);
-	wl_registry_destroy(registry);
-	if (connection->control == NULL) {
-		errx(EXIT_FAILURE,
-			"the compositor offers no fovea control: it must be fovea or run under fovea-run, and "
-			"foveactl must not be sandboxed");
-	}
+	connection->control = NULL;
+	connection->display = display_open(handle_global, connection);
+	display_require(connection->control, "control");
 }
 
 void connection_close(struct connection *connection) {

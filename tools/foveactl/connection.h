@@ -1,13 +1,9 @@
 #ifndef FOVEACTL_CONNECTION_H
 #define FOVEACTL_CONNECTION_H
 
+#include "common/display.h"
 #include "fovea-control-v1-client-protocol.h"
 #include <json.h>
-
-// How the protocol sends a fraction of 1.
-enum {
-	MILLION = 1000000
-};
 
 struct connection {
 	struct wl_display *display;

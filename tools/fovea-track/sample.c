@@ -1,0 +1,79 @@
+#include "sample.h"
+#include <cglm/cglm.h>
+#include <time.h>
+
+// Of a point, in widths of the screen; otherwise in metres. Around a blink, real points reach 10.
+static const double largest_value = 100;
+// Clocks are taken to drift apart by no more than this.
+static const double drift = 0.001;
+
+const char *const sample_kind_names[SAMPLE_KINDS + 1] = {"gaze", "guess", "eyes", "head"};
+
+static bool all_zero(const double *values, int count) {
+	double sum = 0;
+	for (int i = 0; i < count; i++) {
+		sum += fabs(values[i]);
+	}
+	return sum < 1e-4;
+}
+
+const char *sample_fault(const struct sample *sample) {
+	const double *q = sample->orientation;
+	const double values[] = {sample->x, sample->y, sample->z, sample->confidence, sample->spread,
+		q[0], q[1], q[2], q[3]};
+	for (size_t i = 0; i < sizeof(values) / sizeof(*values); i++) {
+		if (!isfinite(values[i])) {
+			return "not a finite number";
+		}
+		if (fabs(values[i]) > largest_value) {
+			return "a huge value";
+		}
+	}
+	bool aimless = sample->kind == SAMPLE_HEAD
+		? all_zero(q, 4)
+		: sample->kind == SAMPLE_EYES && sample->confidence > 0 && all_zero(values, 3);
+	return aimless ? "a direction of zero length" : NULL;
+}
+
+int64_t clock_now(void) {
+	struct timespec now;
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * NS_PER_SECOND + now.tv_nsec;
+}
+
+int64_t device_clock_time(struct device_clock *clock, double seconds) {
+	if (!isfinite(seconds)) {
+		return 0;
+	}
+	int64_t now_ns = clock_now();
+	double now = (double)now_ns / NS_PER_SECOND;
+	clock->offset += drift * (now - clock->checked);
+	clock->checked = now;
+	double age = now - seconds - clock->offset;
+	// Much later than any before it: the tracker's clock has been set back.
+	if (age < 0 || age > 0.5) {
+		clock->offset = now - seconds;
+		age = 0;
+	}
+	return now_ns - (int64_t)(age * NS_PER_SECOND);
+}
+
+void sample_set_angles(struct sample *head, double yaw, double pitch, double roll) {
+	versor turn;
+	glm_euler_yxz_quat_rh(
+		(vec3){glm_rad((float)pitch), glm_rad((float)-yaw), glm_rad((float)-roll)}, turn);
+	// Any angle makes a fair quaternion, so an absurd one has to be passed on as such.
+	double largest = fmax(fmax(fabs(yaw), fabs(pitch)), fabs(roll));
+	for (int i = 0; i < 4; i++) {
+		head->orientation[i] = largest > 720 ? largest : turn[i];
+	}
+}
+
+void sample_get_angles(const struct sample *head, double *x, double *y) {
+	const double *q = head->orientation;
+	vec3 ahead;
+	glm_quat_rotatev(
+		(versor){(float)q[0], (float)q[1], (float)q[2], (float)q[3]}, (vec3){0, 0, -1}, ahead);
+	*x = glm_deg(atan2f(ahead[0], -ahead[2]));
+	*y = glm_deg(atan2f(-ahead[1], hypotf(ahead[0], ahead[2])));
+}

@@ -1,0 +1,254 @@
+#include "recording.h"
+#include "table.h"
+#include "text_file.h"
+#include <err.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+	MAX_MIB = 256,
+	MAX_SAMPLES = 5000000,
+	MAX_TITLE_LINES = 100
+};
+static const double longest_seconds = 1e7;
+
+enum column {
+	TIME,
+	X,
+	Y,
+	SECOND_X, // of the other eye
+	SECOND_Y,
+	CONFIDENCE,
+	KIND,
+	Z,
+	SPREAD,
+	QX,
+	QY,
+	QZ,
+	QW,
+	COLUMNS
+};
+// Spellings, for the columns that no option names.
+static const char *const usual_names[COLUMNS] = {"time,t,timestamp,t_s,t_ms,t_us,t_ns", "x", "y",
+	"", "", "confidence", "kind", "z", "spread", "qx", "qy", "qz", "qw"};
+static const char *const unit_names[] = {"s", "ms", "us", "ns", NULL};
+
+struct loader {
+	const char *path;
+	struct feed *feed;
+	const char *names[COLUMNS]; // as the options give them, or NULL
+	int unit; // in unit_names, or -1 to go by the column's name
+	double size[2], lost;
+	bool flip_y, decimal_comma;
+
+	int places[COLUMNS]; // in a row, or -1
+	int header_line, needed_cells;
+	enum column furthest; // that any row has lacked
+	double first_time;
+	int points, far_points;
+	GArray *samples;
+};
+
+static int find_column(const struct loader *loader, const struct row *row, enum column column) {
+	const char *given = loader->names[column];
+	g_auto(GStrv) names = g_strsplit(given ? given : usual_names[column], ",", given ? 1 : 0);
+	for (char **name = names; *name; name++) {
+		for (int i = 0; i < row->count; i++) {
+			if (g_ascii_strcasecmp(row->cells[i], *name) == 0) {
+				return i;
+			}
+		}
+	}
+	return -1;
+}
+
+// t_us, "Time (ms)" and the like carry their unit.
+static int unit_in_name(const char *name) {
+	g_auto(GStrv) words = g_strsplit_set(name, "_ ()[]", 0);
+	for (char **word = words; *word; word++) {
+		for (int unit = 0; unit_names[unit]; unit++) {
+			if (g_ascii_strcasecmp(*word, unit_names[unit]) == 0) {
+				return unit;
+			}
+		}
+	}
+	return 0;
+}
+
+static bool seek_header(void *data, const struct row *row) {
+	struct loader *loader = data;
+	loader->needed_cells = 0;
+	for (enum column column = 0; column < COLUMNS; column++) {
+		int place = loader->places[column] = find_column(loader, row, column);
+		if (place < 0 && (column <= Y || loader->names[column])) {
+			loader->furthest = MAX(loader->furthest, column);
+			return row->line < MAX_TITLE_LINES;
+		}
+		loader->needed_cells = MAX(loader->needed_cells, place + 1);
+	}
+	// In another program's table, a column of that name means something else.
+	if (loader->places[QW] < 0) {
+		loader->places[KIND] = -1;
+	}
+	if (loader->unit < 0) {
+		loader->unit = unit_in_name(row->cells[loader->places[TIME]]);
+	}
+	loader->header_line = row->line;
+	return false;
+}
+
+// `otherwise` stands for a column that is missing or empty.
+static double number(
+	const struct loader *loader, const struct row *row, enum column column, double otherwise) {
+	char *text = loader->places[column] < 0 ? NULL : row->cells[loader->places[column]], *end;
+	// Some trackers' programs write one of these where the eyes were lost.
+	if (text == NULL || *text == '\0' || g_str_equal(text, ".") || g_str_equal(text, "NA")) {
+		return otherwise;
+	}
+	double value = strtod(loader->decimal_comma ? g_strdelimit(text, ",", '.') : text, &end);
+	if (*end) {
+		errx(EXIT_FAILURE, "%s:%d: '%s' is no number%s", loader->path, row->line,
+			g_strescape(g_strndup(text, 40), NULL),
+			*end == ',' ? "; give --decimal-comma if that is its decimal mark" : "");
+	}
+	return value;
+}
+
+// The mean of the eyes that are not lost.
+static void read_gaze(struct loader *loader, const struct row *row, struct sample *sample) {
+	int eyes = 0;
+	for (enum column column = X; column <= SECOND_X; column += SECOND_X - X) {
+		double x = number(loader, row, column, NAN), y = number(loader, row, column + 1, NAN);
+		if (!isnan(x) && !isnan(y) && !(x == loader->lost && y == loader->lost)) {
+			sample->x += x / loader->size[0];
+			sample->y += loader->flip_y ? 1 - y / loader->size[1] : y / loader->size[1];
+			eyes++;
+		}
+	}
+	if (eyes > 0) {
+		sample->x /= eyes;
+		sample->y /= eyes;
+		sample->confidence = number(loader, row, CONFIDENCE, loader->places[CONFIDENCE] < 0);
+		loader->points++;
+		loader->far_points += fabs(sample->x) > 5 || fabs(sample->y) > 5;
+	}
+}
+
+static void read_own_row(
+	const struct loader *loader, const struct row *row, struct sample *sample) {
+	const char *kind = row->cells[loader->places[KIND]];
+	while (
+		sample->kind < SAMPLE_KINDS && g_ascii_strcasecmp(kind, sample_kind_names[sample->kind])) {
+		sample->kind++;
+	}
+	sample->x = number(loader, row, X, 0);
+	sample->y = number(loader, row, Y, 0);
+	sample->z = number(loader, row, Z, 0);
+	sample->confidence = number(loader, row, CONFIDENCE, 1);
+	sample->spread = number(loader, row, SPREAD, 0);
+	for (int i = 0; i < 4; i++) {
+		sample->orientation[i] = number(loader, row, QX + i, 0);
+	}
+}
+
+// Returns what is wrong, or NULL.
+static const char *read_row(struct loader *loader, const struct row *row, struct sample *sample) {
+	if (row->count < loader->needed_cells) {
+		return "a row that is cut off";
+	}
+	double time = number(loader, row, TIME, NAN) / pow(1000, loader->unit);
+	if (loader->samples->len == 0) {
+		loader->first_time = time;
+	}
+	if (!(fabs(time - loader->first_time) < longest_seconds)) {
+		return "a row without a fit time";
+	}
+	sample->time = llround((time - loader->first_time) * NS_PER_SECOND);
+	if (loader->places[KIND] < 0) {
+		read_gaze(loader, row, sample);
+	} else {
+		read_own_row(loader, row, sample);
+	}
+	return sample->kind == SAMPLE_KINDS ? "a row of an unknown kind" : NULL;
+}
+
+static bool take_row(void *data, const struct row *row) {
+	struct loader *loader = data;
+	if (row->line <= loader->header_line) {
+		return true;
+	}
+	struct sample sample = {0};
+	const char *fault = read_row(loader, row, &sample);
+	if (fault) {
+		feed_drop(loader->feed, fault);
+	} else if (loader->samples->len < MAX_SAMPLES) {
+		g_array_append_val(loader->samples, sample);
+	} else {
+		errx(EXIT_FAILURE, "%s has over %d rows", loader->path, MAX_SAMPLES);
+	}
+	return true;
+}
+
+static void load_text(struct loader *loader, const char *text, size_t length) {
+	for (const char *separator = ",\t;"; *separator; separator++) {
+		table_read(text, length, *separator, seek_header, loader);
+		if (loader->header_line > 0) {
+			table_read(text, length, *separator, take_row, loader);
+			return;
+		}
+	}
+	static const char *const options[] = {"time", "x", "y", "x", "y", "confidence"};
+	const char *missing = loader->names[loader->furthest], *option = options[loader->furthest];
+	errx(EXIT_FAILURE, "%s has no header with a column '%s'; name that column with --%s",
+		loader->path, missing ? missing : option, option);
+}
+
+static int compare_times(const void *a, const void *b) {
+	int64_t first = ((const struct sample *)a)->time, second = ((const struct sample *)b)->time;
+	return (first > second) - (first < second);
+}
+
+static void check_and_order(const struct loader *loader) {
+	GArray *samples = loader->samples;
+	if (samples->len == 0) {
+		errx(EXIT_FAILURE, "%s has no samples below its header", loader->path);
+	}
+	if (loader->far_points > loader->points / 2) {
+		errx(EXIT_FAILURE,
+			"%s: most points are far off the screen; for pixels, give its --size WxH",
+			loader->path);
+	}
+	// Two eyes' samples, or two kinds, may be written out of turn.
+	g_array_sort(samples, compare_times);
+	for (guint i = samples->len; i-- > 0;) {
+		g_array_index(samples, struct sample, i).time -=
+			g_array_index(samples, struct sample, 0).time;
+	}
+}
+
+GArray *recording_load(const char *path, const struct options *options, struct feed *feed) {
+	g_auto(GStrv) x = g_strsplit(option_text(options, "x", "x"), ",", 2);
+	g_auto(GStrv) y = g_strsplit(option_text(options, "y", "y"), ",", 2);
+	if (x[0] == NULL || g_strv_length(x) != g_strv_length(y)) {
+		errx(EXIT_USAGE, "--x and --y name one column each, or one for each eye");
+	}
+	struct loader loader = {
+		path,
+		feed,
+		{option_text(options, "time", NULL), x[0], y[0], x[1], y[1],
+			option_text(options, "confidence", NULL)},
+		option_choice(options, "time-unit", -1, unit_names),
+		.size = {1, 1},
+		.lost = option_number(options, "lost", -1, -1e9, 1e9),
+		.flip_y = option_text(options, "flip-y", NULL) != NULL,
+		.decimal_comma = option_text(options, "decimal-comma", NULL) != NULL,
+		.samples = g_array_new(FALSE, FALSE, sizeof(struct sample)),
+	};
+	option_size(options, "size", loader.size);
+	size_t length;
+	g_autoptr(GMappedFile) mapping = NULL;
+	const char *text = text_file_open(path, MAX_MIB, &mapping, &length);
+	load_text(&loader, text, length);
+	check_and_order(&loader);
+	return loader.samples;
+}

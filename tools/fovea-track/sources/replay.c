@@ -1,0 +1,52 @@
+#include "recording.h"
+#include "source.h"
+#include <err.h>
+#include <stdlib.h>
+
+static int run(struct feed *feed, const struct options *options) {
+	if (options->operand == NULL) {
+		errx(EXIT_USAGE, "replay needs a FILE; see --help");
+	}
+	double speed = option_number(options, "speed", 1, 0.01, 1000);
+	g_autoptr(GArray) samples = recording_load(options->operand, options, feed);
+	int64_t length = g_array_index(samples, struct sample, samples->len - 1).time;
+	double seconds = (double)length / NS_PER_SECOND;
+	// No tracker is that slow, though a script may be.
+	feed_status(feed, "replaying %u samples, recorded over %.3f s%s", samples->len, seconds,
+		seconds > samples->len - 1 ? "; if that is too long, give --time-unit" : "");
+	// The last sample lasts as long as the others, so that a loop keeps the beat.
+	int64_t rest = length > 0 ? length / (samples->len - 1) : NS_PER_SECOND / 100;
+	do {
+		int64_t began = clock_now();
+		for (guint i = 0; i < samples->len && feed_running(feed); i++) {
+			struct sample sample = g_array_index(samples, struct sample, i);
+			sample.time = began + (int64_t)((double)sample.time / speed);
+			feed_sleep_until(feed, sample.time);
+			feed_sample(feed, sample);
+		}
+		feed_sleep_until(feed, began + (int64_t)((double)(length + rest) / speed));
+	} while (option_text(options, "loop", NULL) && feed_running(feed));
+	return EXIT_SUCCESS;
+}
+
+const struct source replay_source = {
+	.name = "replay",
+	.summary = "a recording in CSV or TSV",
+	.operand = "FILE",
+	.options =
+		(const struct option_spec[]){
+			{"time", "COLUMN", "the column of times (time, t, timestamp, t_ms, t_us…)"},
+			{"time-unit", "UNIT", "s, ms, us or ns (as the column's name says, or else s)"},
+			{"x", "COLUMN[,…]", "the column of x, or one for each eye (x)"},
+			{"y", "COLUMN[,…]", "likewise for y (y)"},
+			{"confidence", "COLUMN", "the column of confidence, from 0 to 1 (confidence, if any)"},
+			{"size", "WxH", "the screen's size, where x and y are not fractions of it"},
+			{"flip-y", NULL, "y counts from the bottom"},
+			{"lost", "N", "an eye whose x and y are both this is lost (-1)"},
+			{"decimal-comma", NULL, "numbers are written like 0,5"},
+			{"speed", "N", "play this many times as fast (1)"},
+			{"loop", NULL, "start again at the end"},
+			{0},
+		},
+	.run = run,
+};
