@@ -46,6 +46,7 @@ foreach name, version : {
 	'text-input': 'v3',
 	'xdg-decoration': 'v1',
 	'xdg-foreign': 'v2',
+	'xdg-output': 'v1',
 }
 	protocol_files += {name: wayland_protocols / 'unstable' / name / f'@name@-unstable-@version@.xml'}
 endforeach
