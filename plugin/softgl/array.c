@@ -1,11 +1,15 @@
 #include "softgl/array.h"
-#include <assert.h>
 #include <stdalign.h>
 #include <stdlib.h>
 
+enum {
+	BLOCK_SIZE = 32 * 1024
+};
+
 struct sgl_arena_block {
 	struct sgl_arena_block *next;
-	alignas(max_align_t) char bytes[32 * 1024];
+	size_t size;
+	alignas(max_align_t) char bytes[];
 };
 
 void *sgl_array_reserve(struct sgl_array *array, size_t more, size_t item_size) {
@@ -25,26 +29,28 @@ void sgl_array_finish(struct sgl_array *array) {
 	free(array->data);
 }
 
-void *sgl_arena_take(struct sgl_arena *arena, size_t size) {
-	size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-	assert(size <= sizeof(arena->current->bytes));
-	if (arena->current == NULL || arena->used + size > sizeof(arena->current->bytes)) {
-		struct sgl_arena_block **next = arena->current ? &arena->current->next : &arena->first;
-		if (*next == NULL) {
-			*next = calloc(1, sizeof(**next));
+// A block that is too small is replaced, and with room to spare, so that the arena settles even if
+// the order of large objects varies.
+bool sgl_arena_advance(struct sgl_arena *arena, size_t size) {
+	struct sgl_arena_block **next = arena->current ? &arena->current->next : &arena->first;
+	if (*next == NULL || (*next)->size < size) {
+		size_t room = size > BLOCK_SIZE ? size + size / 4 : BLOCK_SIZE;
+		struct sgl_arena_block *block = malloc(sizeof(*block) + room);
+		if (block == NULL) {
+			return false;
 		}
-		if (*next == NULL) {
-			return NULL;
-		}
-		arena->current = *next;
-		arena->used = 0;
+		*block = (struct sgl_arena_block){*next ? (*next)->next : NULL, room};
+		free(*next);
+		*next = block;
 	}
-	arena->used += size;
-	return arena->current->bytes + arena->used - size;
+	arena->current = *next;
+	arena->free = arena->current->bytes;
+	arena->room = arena->current->size;
+	return true;
 }
 
 void sgl_arena_rewind(struct sgl_arena *arena) {
-	arena->current = NULL;
+	*arena = (struct sgl_arena){.first = arena->first};
 }
 
 void sgl_arena_finish(struct sgl_arena *arena) {

@@ -2,6 +2,7 @@
 #ifndef SOFTGL_ARRAY_H
 #define SOFTGL_ARRAY_H
 
+#include <stdalign.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -14,14 +15,27 @@ struct sgl_array {
 void *sgl_array_reserve(struct sgl_array *array, size_t more, size_t item_size);
 void sgl_array_finish(struct sgl_array *array);
 
-// Hands out small objects that never move.
+// Hands out objects that never move.
 struct sgl_arena {
 	struct sgl_arena_block *first, *current;
-	size_t used; // of the current block
+	char *free; // in the current block
+	size_t room; // from there on
 };
 
-void *sgl_arena_take(struct sgl_arena *arena, size_t size);
+// Moves on to a block with at least this much room.
+bool sgl_arena_advance(struct sgl_arena *arena, size_t size);
 void sgl_arena_rewind(struct sgl_arena *arena);
 void sgl_arena_finish(struct sgl_arena *arena);
+
+// NULL if memory runs out.
+static inline void *sgl_arena_take(struct sgl_arena *arena, size_t size) {
+	size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+	if (size >= arena->room && !sgl_arena_advance(arena, size)) {
+		return NULL;
+	}
+	arena->free += size;
+	arena->room -= size;
+	return arena->free - size;
+}
 
 #endif

@@ -12,28 +12,6 @@ struct composition {
 	bool stream;
 };
 
-static int64_t floor_div(int64_t value, int64_t divisor) {
-	return value / divisor - (value % divisor < 0);
-}
-
-// Narrows a one-row box to the pixels inside the three edges.
-static struct sgl_box rasterize(const struct sgl_edge edges[3], struct sgl_box row) {
-	int64_t left = row.x1, right = row.x2;
-	for (int i = 0; i < 3; i++) {
-		int64_t at = edges[i].at + edges[i].dy * row.y1, dx = edges[i].dx;
-		if (dx > 0) {
-			int64_t first = -floor_div(at, dx);
-			left = first > left ? first : left;
-		} else if (dx < 0) {
-			int64_t end = floor_div(at, -dx) + 1;
-			right = end < right ? end : right;
-		} else if (at < 0) {
-			right = row.x1;
-		}
-	}
-	return left < right ? (struct sgl_box){left, row.y1, right, row.y2} : (struct sgl_box){0};
-}
-
 static struct sgl_block block_of(const struct composition *composition, struct sgl_rows out) {
 	return (struct sgl_block){
 		.box = composition->box,
@@ -60,7 +38,7 @@ static void paint_partial(
 	block.under.stride = block.out.stride;
 	int rows = layer->edges ? 1 : SGL_MAX_SIZE;
 	for (struct sgl_box row = {0}; sgl_box_next_part(&row, box, SGL_MAX_SIZE, rows);) {
-		struct sgl_box spans = layer->edges ? rasterize(layer->edges, row) : row;
+		struct sgl_box spans = layer->edges ? sgl_edges_span(layer->edges, row) : row;
 		if (!sgl_box_empty(spans)) {
 			struct sgl_block part = sgl_block_part(&block, spans);
 			draw(layer, &part);

@@ -2,22 +2,13 @@
 #include "softgl/context.h"
 #include "softgl/setup.h"
 #include <assert.h>
-#include <math.h>
-
-// Edge functions stay within 64 bits up to this distance.
-static const double guard_band = 1 << 20;
 
 static bool project(
 	struct sgl_corner *corner, const struct sgl_vertex *vertex, struct sgl_box viewport) {
-	double inverse_w = 1.0 / vertex->position[3];
-	double x = viewport.x1 + (vertex->position[0] * inverse_w + 1) / 2 * sgl_box_width(viewport);
-	double y = viewport.y1 + (vertex->position[1] * inverse_w + 1) / 2 * sgl_box_height(viewport);
-	if (!(inverse_w > 0 && fabs(x) <= guard_band && fabs(y) <= guard_band)) {
-		return false;
-	}
-	*corner = (struct sgl_corner){
-		llrint(x * SGL_SUBPIXELS), llrint(y * SGL_SUBPIXELS), inverse_w, vertex->varyings};
-	return true;
+	const float *position = vertex->position;
+	corner->varyings = vertex->varyings;
+	return sgl_project(corner, (double[]){position[0], position[1], 0, position[3]},
+		&(struct sgl_viewport){.box = viewport});
 }
 
 static bool project_triangle(

@@ -4,13 +4,6 @@
 
 #include "softgl/softgl.h"
 
-enum {
-	SGL_BLUE,
-	SGL_GREEN,
-	SGL_RED,
-	SGL_ALPHA
-};
-
 #define SGL_OPAQUE 0xff000000U
 
 struct sgl_layout {

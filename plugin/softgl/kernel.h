@@ -34,6 +34,7 @@ struct sgl_scratch {
 	alignas(64) uint32_t lines[6][SGL_LINE + 4 * SGL_PAD];
 	alignas(64) uint32_t unturned[SGL_TURN_SIDE * SGL_TURN_STRIDE];
 	alignas(64) uint32_t turned[16 * SGL_TURN_STRIDE];
+	struct sgl_inputs inputs;
 };
 
 // Native pixels, from a block's top left corner.

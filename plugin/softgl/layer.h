@@ -3,6 +3,7 @@
 #define SOFTGL_LAYER_H
 
 #include "softgl/softgl.h"
+#include "softgl/triangle.h"
 
 #define SGL_ONE ((int64_t)1 << 32)
 
@@ -24,22 +25,12 @@ struct sgl_axis {
 	int min, max; // the first and last texel that may be read
 };
 
-// A value across the target; `at` is that of the centre of pixel (0, 0).
-struct sgl_plane {
-	double at, dx, dy;
-};
-
 struct sgl_shading {
 	sgl_fragment_shader *fragment;
 	float uniforms[SGL_MAX_UNIFORMS];
 	struct sgl_sampler samplers[SGL_MAX_TEXTURES];
-	struct sgl_plane varyings[SGL_MAX_VARYINGS]; // divided by w
-	struct sgl_plane inverse_w;
-};
-
-// Pixel (x, y) is inside when at + x * dx + y * dy >= 0.
-struct sgl_edge {
-	int64_t at, dx, dy;
+	const struct sgl_corner *corners; // three, or NULL if the shader reads no inputs
+	int varying_count;
 };
 
 struct sgl_layer {

@@ -4,6 +4,19 @@
 
 #include <stdbool.h>
 
+// A file is built for the level that its compiler flags allow.
+#ifndef SGL_LEVEL
+#if defined(__aarch64__)
+#define SGL_LEVEL neon
+#elif defined(__AVX512BW__) && defined(__AVX512DQ__)
+#define SGL_LEVEL avx512
+#elif defined(__AVX2__)
+#define SGL_LEVEL avx2
+#else
+#define SGL_LEVEL sse2
+#endif
+#endif
+
 // SGL_EACH_LEVEL(name) lists what SGL_AT_LEVEL(name) is called in each build of a SIMD file;
 // SGL_EACH_LEVEL_ADDRESS(name) lists their addresses.
 #if defined(__x86_64__)

@@ -5,53 +5,19 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-	HALF_PIXEL = SGL_SUBPIXELS / 2
+// A varying across the target; `at` is that of the centre of pixel (0, 0).
+struct plane {
+	double at, dx, dy;
 };
 
-static int64_t double_area(const struct sgl_corner c[3]) {
-	return (c[1].x - c[0].x) * (c[2].y - c[0].y) - (c[2].x - c[0].x) * (c[1].y - c[0].y);
-}
-
-// The first pixel whose centre is at or past the position.
-static int first_pixel(int64_t position) {
-	return (int)((position + HALF_PIXEL - 1) >> 8);
-}
-
-static struct sgl_box find_bounds(const struct sgl_corner corners[3]) {
-	struct sgl_box bounds = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
-	for (int i = 0; i < 3; i++) {
-		int x = first_pixel(corners[i].x), y = first_pixel(corners[i].y);
-		bounds = sgl_box_enclose(bounds, (struct sgl_box){x, y, x, y});
-	}
-	return bounds;
-}
-
-static void set_edges(struct sgl_edge edges[3], const struct sgl_corner corners[3]) {
-	int64_t sign = double_area(corners) > 0 ? 1 : -1;
-	for (int i = 0; i < 3; i++) {
-		const struct sgl_corner *from = &corners[i], *to = &corners[(i + 1) % 3];
-		int64_t dx = (from->y - to->y) * sign, dy = (to->x - from->x) * sign;
-		// A centre on a shared edge belongs to the triangle to its right, or below.
-		bool owns_centres = dx > 0 || (dx == 0 && dy > 0);
-		edges[i] = (struct sgl_edge){
-			(HALF_PIXEL - from->x) * dx + (HALF_PIXEL - from->y) * dy - !owns_centres,
-			dx * SGL_SUBPIXELS,
-			dy * SGL_SUBPIXELS,
-		};
-	}
-}
-
-static struct sgl_plane fit_plane(const struct sgl_corner c[3], double v0, double v1, double v2) {
-	double area = (double)double_area(c) / SGL_SUBPIXELS;
+// Divides last, so that the step of an unscaled texture is exact.
+static struct plane fit_varying(const struct sgl_corner c[3], int index) {
+	double v0 = c[0].varyings[index], v1 = c[1].varyings[index], v2 = c[2].varyings[index];
+	double area = (double)sgl_double_area(c) / SGL_SUBPIXELS;
 	double dx = ((v1 - v0) * (c[2].y - c[0].y) - (v2 - v0) * (c[1].y - c[0].y)) / area;
 	double dy = ((v2 - v0) * (c[1].x - c[0].x) - (v1 - v0) * (c[2].x - c[0].x)) / area;
-	double at = v0 + (dx * (HALF_PIXEL - c[0].x) + dy * (HALF_PIXEL - c[0].y)) / SGL_SUBPIXELS;
-	return (struct sgl_plane){at, dx, dy};
-}
-
-static struct sgl_plane fit_varying(const struct sgl_corner c[3], int index) {
-	return fit_plane(c, c[0].varyings[index], c[1].varyings[index], c[2].varyings[index]);
+	double rise = dx * (SGL_HALF_PIXEL - c[0].x) + dy * (SGL_HALF_PIXEL - c[0].y);
+	return (struct plane){v0 + rise / SGL_SUBPIXELS, dx, dy};
 }
 
 // Fails for positions so far outside any texture that fixed point would overflow.
@@ -68,7 +34,7 @@ static bool fit_axis(struct sgl_axis *axis, double at, double step, int first, i
 
 // Succeeds where the texture's axes run along the target's.
 static bool fit_axes(struct sgl_layer *layer, const struct sgl_corner corners[3]) {
-	struct sgl_plane u = fit_varying(corners, 0), v = fit_varying(corners, 1);
+	struct plane u = fit_varying(corners, 0), v = fit_varying(corners, 1);
 	struct sgl_box box = layer->bounds;
 	if (u.dy == 0 && v.dx == 0) {
 		return fit_axis(&layer->u, u.at, u.dx, box.x1, box.x2) &&
@@ -79,16 +45,34 @@ static bool fit_axes(struct sgl_layer *layer, const struct sgl_corner corners[3]
 	return layer->transposed;
 }
 
-static void set_shading(
-	struct sgl_shading *shading, const struct sgl_state *state, const struct sgl_corner c[3]) {
+// A shading, with what it points to.
+struct shaded_primitive {
+	struct sgl_shading shading;
+	struct sgl_corner corners[3];
+	float varyings[];
+};
+
+static const struct sgl_shading *keep_shading(
+	struct sgl_context *gl, const struct sgl_corner corners[3]) {
+	const struct sgl_state *state = &gl->state;
+	int count = state->program->varying_count;
+	struct shaded_primitive *kept =
+		sgl_arena_take(&gl->frame.layers, sizeof(*kept) + 3 * count * sizeof(float));
+	if (kept == NULL) {
+		return NULL;
+	}
+	for (int i = 0; i < 3; i++) {
+		kept->corners[i] = corners[i];
+		kept->corners[i].varyings =
+			memcpy(kept->varyings + i * count, corners[i].varyings, count * sizeof(float));
+	}
+	struct sgl_shading *shading = &kept->shading;
 	shading->fragment = state->program->fragment;
 	memcpy(shading->uniforms, state->uniforms, sizeof(shading->uniforms));
 	memcpy(shading->samplers, state->samplers, sizeof(shading->samplers));
-	shading->inverse_w = fit_plane(c, c[0].inverse_w, c[1].inverse_w, c[2].inverse_w);
-	for (int i = 0; i < state->program->varying_count; i++) {
-		shading->varyings[i] = fit_plane(c, c[0].varyings[i] * c[0].inverse_w,
-			c[1].varyings[i] * c[1].inverse_w, c[2].varyings[i] * c[2].inverse_w);
-	}
+	shading->corners = kept->corners;
+	shading->varying_count = count;
+	return shading;
 }
 
 static bool pick_shader(
@@ -103,14 +87,9 @@ static bool pick_shader(
 		sgl_layer_set_texture(layer, &state->samplers[0], state->uniforms[0]);
 		return true;
 	}
-	struct sgl_shading *shading = sgl_arena_take(&gl->frame.layers, sizeof(*shading));
-	if (shading == NULL) {
-		return false;
-	}
-	set_shading(shading, state, corners);
 	layer->kernel = SGL_KERNEL_SHADE;
-	layer->shading = shading;
-	return true;
+	layer->shading = keep_shading(gl, corners);
+	return layer->shading != NULL;
 }
 
 static bool add_pieces(struct sgl_context *gl, const struct sgl_layer *layer) {
@@ -140,9 +119,9 @@ static bool add_pieces(struct sgl_context *gl, const struct sgl_layer *layer) {
 bool sgl_record_primitive(
 	struct sgl_context *gl, const struct sgl_corner corners[3], bool rectangle) {
 	struct sgl_box target = {0, 0, gl->target.width, gl->target.height};
-	struct sgl_box bounds =
-		sgl_box_intersect(find_bounds(corners), sgl_box_intersect(gl->state.viewport, target));
-	if (sgl_box_empty(bounds) || double_area(corners) == 0) {
+	struct sgl_box bounds = sgl_box_intersect(
+		sgl_triangle_bounds(corners, 0), sgl_box_intersect(gl->state.viewport, target));
+	if (sgl_box_empty(bounds) || sgl_double_area(corners) == 0) {
 		return true;
 	}
 	struct sgl_layer *layer = sgl_arena_take(&gl->frame.layers, sizeof(*layer));
@@ -159,7 +138,7 @@ bool sgl_record_primitive(
 		if (edges == NULL) {
 			return false;
 		}
-		set_edges(edges, corners);
+		sgl_triangle_edges(edges, corners, 0, 0);
 		layer->edges = edges;
 	}
 	return pick_shader(gl, layer, corners) && add_pieces(gl, layer);

@@ -2,17 +2,7 @@
 #define SOFTGL_SETUP_H
 
 #include "softgl/softgl.h"
-
-enum {
-	SGL_SUBPIXELS = 256
-};
-
-// A vertex on the target.
-struct sgl_corner {
-	int64_t x, y; // in subpixels
-	double inverse_w;
-	const float *varyings;
-};
+#include "softgl/triangle.h"
 
 // Adds a triangle, or the rectangle that it is half of, to the frame with the current state.
 // Returns false if memory runs out.

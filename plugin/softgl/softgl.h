@@ -1,48 +1,19 @@
-// A GLES2-style pipeline in software. Draws are recorded, and run on all cores by
-// sgl_finish(). Row 0 is the first in memory and lies at y = -1 in clip space.
+// The compositor's way into softgl; gl.h is the other. Draws are recorded, and run on all cores by
+// sgl_finish(). Row 0 is the first in memory and lies at y = -1 in clip space. Alpha is
+// premultiplied.
 #ifndef SOFTGL_H
 #define SOFTGL_H
 
 #include "softgl/box.h"
+#include "softgl/image.h"
 #include "softgl/level.h"
-#include <stddef.h>
+#include "softgl/program.h"
 
 enum {
 	SGL_MAX_SIZE = 32768, // of a texture's or a target's side
 	SGL_MAX_THREADS = 64,
-	SGL_MAX_ATTRIBUTES = 8,
-	SGL_MAX_VARYINGS = 8,
 	SGL_MAX_UNIFORMS = 32,
 	SGL_MAX_TEXTURES = 2,
-};
-
-// Named as in drm_fourcc.h: from the highest bits of a little-endian word to the lowest.
-enum sgl_format {
-	SGL_ARGB8888,
-	SGL_XRGB8888,
-	SGL_ABGR8888,
-	SGL_XBGR8888,
-	SGL_RGBA8888,
-	SGL_RGBX8888,
-	SGL_BGRA8888,
-	SGL_BGRX8888,
-	SGL_RGB888,
-	SGL_BGR888,
-	SGL_RGB565,
-	SGL_BGR565,
-	SGL_ARGB2101010,
-	SGL_XRGB2101010,
-	SGL_ABGR2101010,
-	SGL_XBGR2101010,
-	SGL_FORMAT_COUNT,
-};
-
-// The caller's memory, with premultiplied alpha and at any alignment.
-struct sgl_image {
-	void *data;
-	ptrdiff_t stride; // in bytes
-	int width, height;
-	enum sgl_format format;
 };
 
 enum sgl_filter {
@@ -62,37 +33,6 @@ enum sgl_mode {
 struct sgl_sampler {
 	struct sgl_image image;
 	enum sgl_filter filter;
-};
-
-struct sgl_vertex_array {
-	const float *data;
-	int stride; // in floats
-};
-
-struct sgl_vertex {
-	float position[4]; // in clip space
-	float varyings[SGL_MAX_VARYINGS];
-};
-
-struct sgl_span;
-
-typedef void sgl_vertex_shader(const struct sgl_vertex_array *attributes, const float *uniforms,
-	struct sgl_vertex *vertices, int count);
-// Writes ARGB8888. `colors` has room for the span, rounded up to whole vectors.
-typedef void sgl_fragment_shader(const struct sgl_span *span, uint32_t *colors);
-
-// What a fragment shader promises to compute, so that softgl may pick a specialised one.
-enum sgl_idiom {
-	SGL_IDIOM_NONE,
-	SGL_IDIOM_SOLID, // uniforms 0 to 3, as red, green, blue and alpha
-	SGL_IDIOM_TEXTURE, // texture 0 at varyings 0 and 1, times uniform 0
-};
-
-struct sgl_program {
-	sgl_vertex_shader *vertex;
-	sgl_fragment_shader *fragment;
-	int varying_count;
-	enum sgl_idiom idiom;
 };
 
 // What the last sgl_finish() did.

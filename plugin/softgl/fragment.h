@@ -1,0 +1,145 @@
+// What fragment shaders are written with. A shader shades LANES fragments at once, as many as the
+// instruction set that its file is compiled for can: see level.h.
+#ifndef SOFTGL_FRAGMENT_H
+#define SOFTGL_FRAGMENT_H
+
+#include "softgl/builtins.h"
+#include "softgl/image.h"
+#include "softgl/level.h"
+#include "softgl/program.h"
+#include <assert.h>
+
+// Channels from 0 to 1.
+struct sgl_vec4 {
+	union {
+		vf32 channels[4]; // by SGL_BLUE and so on
+		struct {
+			vf32 b, g, r, a;
+		};
+	};
+};
+
+// The compiler drops whatever a shader does not read.
+struct sgl_fragment {
+	vf32 varyings[SGL_MAX_VARYINGS];
+	vf32 x, y, z, inverse_w; // gl_FragCoord
+	vf32 point_s, point_t; // gl_PointCoord
+	vi32 front_facing; // a mask, as comparisons give
+	int view; // gl_ViewID_OVR
+	const void *uniforms;
+	const struct sgl_span *span;
+	int offset; // into the span
+};
+
+// Each argument is a vector or a plain number.
+#define sgl_rgba(red, green, blue, alpha) \
+	((struct sgl_vec4){ \
+		.b = v_vector(blue), .g = v_vector(green), .r = v_vector(red), .a = v_vector(alpha)})
+
+// The varying for the LANES fragments that begin `offset` into the span.
+SGL_INLINE vf32 sgl_varying(const struct sgl_span *span, int index, int offset) {
+	return (vf32)v_load(span->inputs->varyings[index] + offset);
+}
+
+SGL_INLINE vu32 sgl_pack(struct sgl_vec4 color) {
+	vu32 pixels = {0};
+#pragma GCC unroll 4
+	for (int i = 0; i < 4; i++) {
+		pixels |= v_round(v_clamp(color.channels[i], 0, 1) * 255) << 8 * i;
+	}
+	return pixels;
+}
+
+SGL_INLINE void sgl_read_fragment(
+	struct sgl_fragment *in, const struct sgl_span *span, int offset) {
+#pragma GCC unroll 32
+	for (int i = 0; i < SGL_MAX_VARYINGS; i++) {
+		in->varyings[i] = sgl_varying(span, i, offset);
+	}
+	vf32 inverse_w = (vf32)v_load(span->inputs->inverse_w + offset);
+	in->x = (vf32)v_load(span->inputs->x + offset);
+	in->y = (vf32)v_load(span->inputs->y + offset);
+	in->z = (vf32)v_load(span->inputs->z + offset);
+	in->inverse_w = v_abs(inverse_w);
+	in->point_s = sgl_varying(span, span->varying_count, offset);
+	in->point_t = sgl_varying(span, span->varying_count + 1, offset);
+	in->front_facing = (vi32)inverse_w >= 0;
+	in->view = span->view;
+	in->uniforms = span->uniforms;
+	in->span = span;
+	in->offset = offset;
+}
+
+// Begins the sgl_fragment_shader `name`. The body that follows reads `in` and returns a colour.
+#define SGL_FRAGMENT_SHADER(name) \
+	SGL_INLINE struct sgl_vec4 name##_body(const struct sgl_fragment *in); \
+	static void name(const struct sgl_span *span, uint32_t *restrict colors) { \
+		for (int offset = 0; offset < span->count; offset += LANES) { \
+			struct sgl_fragment in; \
+			sgl_read_fragment(&in, span, offset); \
+			v_store(colors + offset, sgl_pack(name##_body(&in))); \
+		} \
+	} \
+	SGL_INLINE struct sgl_vec4 name##_body(__attribute__((unused)) const struct sgl_fragment *in)
+
+// The rest works under gl.h alone.
+
+// Drops the fragments for which a comparison holds.
+SGL_INLINE void sgl_discard(const struct sgl_fragment *in, vi32 where) {
+	assert(in->span->discarded && "the program must set .discards");
+	int32_t *discarded = in->span->discarded + in->offset;
+	v_store(discarded, v_load(discarded) | (vu32)where);
+}
+
+#define LANE_QUAD_FIRST(i) ((i) & ~3)
+#define LANE_QUAD_RIGHT(i) (LANE_QUAD_FIRST(i) + 1)
+#define LANE_QUAD_ABOVE(i) (LANE_QUAD_FIRST(i) + 2)
+#define v_quad_step(value, to) \
+	(__builtin_shufflevector(value, value, EACH_LANE(to)) - \
+		__builtin_shufflevector(value, value, EACH_LANE(LANE_QUAD_FIRST)))
+
+SGL_INLINE vf32 sgl_dfdx(__attribute__((unused)) const struct sgl_fragment *in, vf32 value) {
+	assert(in->span->has_derivatives && "the program must set .derivatives");
+	return v_quad_step(value, LANE_QUAD_RIGHT);
+}
+
+SGL_INLINE vf32 sgl_dfdy(__attribute__((unused)) const struct sgl_fragment *in, vf32 value) {
+	assert(in->span->has_derivatives && "the program must set .derivatives");
+	return v_quad_step(value, LANE_QUAD_ABOVE);
+}
+
+// Both take NULL for an incomplete texture.
+#define sgl_look_up SGL_AT_LEVEL(sgl_look_up)
+#define sgl_look_up_cube SGL_AT_LEVEL(sgl_look_up_cube)
+__attribute__((visibility("default"))) struct sgl_vec4 sgl_look_up(
+	const struct sgl_mipmap *texture, vf32 s, vf32 t, int layer, float bias);
+__attribute__((visibility("default"))) struct sgl_vec4 sgl_look_up_cube(
+	const struct sgl_mipmap *texture, vf32 x, vf32 y, vf32 z, float bias);
+
+SGL_INLINE const struct sgl_mipmap *sgl_unit(
+	const struct sgl_fragment *in, int unit, enum sgl_texture_kind kind) {
+	return unit >= 0 && unit < SGL_TEXTURE_UNITS ? in->span->textures[unit][kind] : NULL;
+}
+
+// `bias` is added to the level of detail.
+SGL_INLINE struct sgl_vec4 sgl_texture_2d_bias(
+	const struct sgl_fragment *in, int unit, vf32 s, vf32 t, float bias) {
+	return sgl_look_up(sgl_unit(in, unit, SGL_TEXTURE_2D), s, t, 0, bias);
+}
+
+SGL_INLINE struct sgl_vec4 sgl_texture_2d(const struct sgl_fragment *in, int unit, vf32 s, vf32 t) {
+	return sgl_texture_2d_bias(in, unit, s, t, 0);
+}
+
+SGL_INLINE struct sgl_vec4 sgl_texture_array(
+	const struct sgl_fragment *in, int unit, vf32 s, vf32 t, int layer) {
+	return sgl_look_up(sgl_unit(in, unit, SGL_TEXTURE_ARRAY), s, t, layer, 0);
+}
+
+SGL_INLINE struct sgl_vec4 sgl_texture_cube(
+	const struct sgl_fragment *in, int unit, struct sgl_vec3 direction) {
+	return sgl_look_up_cube(
+		sgl_unit(in, unit, SGL_TEXTURE_CUBE), direction.x, direction.y, direction.z, 0);
+}
+
+#endif
