@@ -44,6 +44,7 @@ subdir('shaders')
 subdir('plugin')
 subdir('compositor')
 subdir('tools')
+subdir('examples/softgl')
 
 if get_option('tests')
 	subdir('tests')

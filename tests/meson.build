@@ -18,6 +18,8 @@ sanitized = get_option('b_sanitize') != 'none'
 subdir('support')
 subdir('pixels')
 subdir('bench')
+subdir('softgl')
+subdir('bench/softgl')
 subdir('unit')
 subdir('plugin')
 subdir('track')
