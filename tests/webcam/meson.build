@@ -1,0 +1,1 @@
+shared_module('probe', 'probe.c', dependencies: detector_dep)

@@ -1,0 +1,42 @@
+// The classifier's 1,024 bytes, and their file. docs/webcam.md describes the format.
+#ifndef DETECTOR_MODEL_H
+#define DETECTOR_MODEL_H
+
+#include <stdint.h>
+
+enum {
+	CODES = 16, // a pixel's code has a bit for each brighter neighbour: left, right, above, below
+	MAX_WEIGHT = 3,
+	WINDOW = 15, // codes across the square that is classified
+	WINDOW_TAPS = WINDOW * WINDOW,
+	PATCH = WINDOW + 2, // the pixels that those codes are made from
+	FACE_SIDE = 19, // a face's box in such pixels: the patch and a margin
+	SIEVE_TAPS = 24,
+	MODEL_FILE_SIZE = 8 + 1024
+};
+
+// A tap looks at one code of the window. Its word holds a two-bit weight for each value of that
+// code. A window is a face if the weights of the sieve, and then of the table, add up to enough.
+struct model {
+	uint32_t table[WINDOW_TAPS];
+	uint32_t sieve[SIEVE_TAPS];
+	uint8_t sieve_places[SIEVE_TAPS]; // y * WINDOW + x
+	uint16_t sieve_threshold, threshold;
+};
+
+static inline int tap_weight(uint32_t tap, int code) {
+	return (int)(tap >> 2 * code & MAX_WEIGHT);
+}
+
+static inline struct model model_lowered(const struct model *model, int points) {
+	struct model lowered = *model;
+	lowered.threshold = model->threshold > points ? model->threshold - points : 0;
+	return lowered;
+}
+
+// These return NULL, or what is wrong with the file. A NULL path gives the built-in model.
+const char *model_load(struct model *model, const char *path);
+const char *model_decode(struct model *model, const uint8_t *bytes, int size);
+void model_encode(const struct model *model, uint8_t bytes[MODEL_FILE_SIZE]);
+
+#endif

@@ -1,0 +1,98 @@
+#include "train.h"
+#include "evolve.h"
+#include <stdio.h>
+#include <unistd.h>
+
+enum {
+	FACE_SAMPLES = 9000,
+	SCENERY_SAMPLES = 9000,
+	MISTAKE_SAMPLES = 5000, // in each round
+	WINDOWS_PER_FALSE_ALARM = 500000,
+	BAR_WIDTH = 30
+};
+
+struct progress {
+	int generations; // of a stage
+	int done;
+};
+
+// A terminal gets a bar that grows, and a log gets a line for each stage.
+static void show_progress(const struct progress *progress, const char *part, double loss) {
+	bool terminal = isatty(STDERR_FILENO);
+	int total = STAGES * progress->generations, filled = BAR_WIDTH * progress->done / total;
+	if (!terminal && progress->done % progress->generations != 0) {
+		return;
+	}
+	g_autofree char *bar = g_strnfill(filled, '#');
+	fprintf(stderr, "%s[%-*s] %3d%%  %s, loss %-9.3g%s", terminal ? "\r" : "", BAR_WIDTH, bar,
+		100 * progress->done / total, part, loss, !terminal || progress->done == total ? "\n" : "");
+}
+
+// Returns the best of any generation, which need not be the last.
+static struct genome evolve(struct population *population, struct progress *progress) {
+	struct genome best = {.loss = G_MAXDOUBLE};
+	for (int i = 0; i < progress->generations; i++) {
+		population_breed(population);
+		if (population->members[0].loss < best.loss) {
+			best = population->members[0];
+		}
+		progress->done++;
+		show_progress(progress, population->taps == SIEVE_TAPS ? "sieve" : "table", best.loss);
+	}
+	return best;
+}
+
+// Returns the threshold that the finished sieve will have.
+static int train_sieve(struct model *model, struct population *sieves, struct progress *progress) {
+	population_seed(sieves);
+	struct genome best = evolve(sieves, progress);
+	memcpy(model->sieve, best.taps, sizeof(model->sieve));
+	memcpy(model->sieve_places, best.places, sizeof(model->sieve_places));
+	// Refining looks at windows beside those that pass, so the table learns behind a looser sieve.
+	model->sieve_threshold = genome_threshold(sieves, &best, 0.9);
+	// A face fills a dozen neighbouring windows, so the sieve can afford to drop some of them.
+	return genome_threshold(sieves, &best, 0.7);
+}
+
+// Each round adds to the samples what the table of the round before took for faces.
+static struct genome train_table(struct model *model, struct population *tables,
+	struct samples *samples, const struct scenery *scenery, struct progress *progress) {
+	population_seed(tables);
+	struct genome best = tables->members[0];
+	memcpy(model->table, best.taps, sizeof(model->table));
+	for (int stage = 1; stage < STAGES; stage++) {
+		samples_add_mistakes(samples, scenery, *model, MISTAKE_SAMPLES, tables->random);
+		best = evolve(tables, progress);
+		memcpy(model->table, best.taps, sizeof(model->table));
+	}
+	return best;
+}
+
+struct model train(
+	const GArray *portraits, const GPtrArray *negatives, int generations, uint32_t seed) {
+	g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+	g_autofree struct samples *samples = g_new0(struct samples, 1);
+	struct scenery scenery;
+	scenery_init(&scenery, negatives);
+	samples_add_faces(samples, portraits, FACE_SAMPLES, random);
+	samples_add_scenery(samples, &scenery, SCENERY_SAMPLES, random);
+
+	struct model model = {0};
+	struct progress progress = {.generations = generations};
+	struct population sieves = {
+		.taps = SIEVE_TAPS, .pressure = 1.3, .samples = samples, .random = random};
+	int sieve_threshold = train_sieve(&model, &sieves, &progress);
+	struct population tables = {
+		.taps = WINDOW_TAPS, .pressure = 1.08, .samples = samples, .random = random};
+	struct genome table = train_table(&model, &tables, samples, &scenery, &progress);
+	model.sieve_threshold = sieve_threshold;
+
+	int clear = scenery_threshold(&scenery, model, scenery.windows / WINDOWS_PER_FALSE_ALARM);
+	// One face in one room leaves a wide gap between the two. Half of it is for other rooms.
+	int weak_face = genome_threshold(&tables, &table, 0.9);
+	model.threshold = MAX(clear, (clear + weak_face) / 2);
+	fprintf(stderr, "A typical face scores %d, and scenery under %d; the threshold is %d\n",
+		genome_threshold(&tables, &table, 0.5), clear, model.threshold);
+	scenery_finish(&scenery);
+	return model;
+}
