@@ -2,16 +2,20 @@ fragment_shaders = []
 foreach level, flag : simd_levels
 	fragment_shaders += static_library(
 		'shaders-' + level,
+		'headset_fragment.c',
+		'headset_mipmap.c',
+		'headset_vertex.c',
 		'merge.c',
 		'solid.c',
 		'surface.c',
-		c_args: [flag, '-DSGL_LEVEL=' + level],
+		c_args: [flag, '-DSGL_LEVEL=' + level, '-fno-math-errno'],
 		kwargs: internal,
 	)
 endforeach
 
 shaders = static_library(
 	'shaders',
+	'headset.c',
 	'quad.c',
 	'shaders.c',
 	link_whole: fragment_shaders,

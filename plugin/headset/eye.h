@@ -1,0 +1,51 @@
+// One eye, and what it sees in one frame.
+#ifndef HEADSET_EYE_H
+#define HEADSET_EYE_H
+
+#include "foveation/foveation.h"
+#include "headset/mesh.h"
+#include "headset/room.h"
+#include <pixman.h>
+
+// Work is cut into bands of this many rows, as softgl's tiles are.
+enum {
+	BAND = 4 * BLOCK
+};
+
+struct sight {
+	struct sightline line;
+	const struct picture *picture;
+	int screen; // in the room
+};
+
+struct eye {
+	struct optics optics;
+	struct headset_shaders shaders;
+	struct mesh sharp, periphery;
+
+	struct sight sights[MAX_SCREENS];
+	int sight_count;
+	struct foveation_settings foveation;
+	struct disc disc;
+};
+
+void eye_init(struct eye *eye, const struct optics *optics, enum sgl_level level);
+void eye_finish(struct eye *eye);
+
+// Fails if memory runs out.
+bool eye_look(struct eye *eye, const struct room *room, const struct pose *head,
+	const struct foveation_settings *foveation);
+// The inset around a point of the panel, widened by `degrees`.
+struct disc eye_disc(const struct eye *eye, struct point centre, float degrees);
+
+// Adds the pixels that may show a box of a sight's texels, in whole blocks and bands. Returns
+// whether there are any.
+bool eye_cover(const struct eye *eye, const struct sight *sight, struct sgl_box texels,
+	pixman_region32_t *region);
+
+static inline void region_add_box(pixman_region32_t *region, struct sgl_box box) {
+	pixman_region32_union_rect(
+		region, region, box.x1, box.y1, sgl_box_width(box), sgl_box_height(box));
+}
+
+#endif

@@ -1,0 +1,42 @@
+// The distortion mesh of one view: a ray for each colour at the corners of its blocks.
+#ifndef HEADSET_MESH_H
+#define HEADSET_MESH_H
+
+#include "headset/optics.h"
+
+// Columns x1 up to x2.
+struct span {
+	int x1, x2;
+};
+
+struct mesh_options {
+	double ratio; // of a reduced view, as in softgl/view.h; 0 for the panel's own pixels
+	bool mask, color_correction;
+};
+
+// Starts zeroed. Corner (i, j) is at the centre of the view's pixel (i, j) × BLOCK.
+struct mesh {
+	struct mesh_options options;
+	struct sgl_box pixels, blocks;
+	float *rays;
+	int stride; // in floats, between arrays
+	struct span *lit; // for each row of `pixels`, what the lens can show
+};
+
+// Keeps a mesh that has these options already. Fails if memory runs out.
+bool mesh_update(struct mesh *mesh, const struct optics *optics, struct mesh_options options);
+void mesh_finish(struct mesh *mesh);
+
+// The corners from (column, row) on.
+struct corners mesh_rays(const struct mesh *mesh, int column, int row);
+
+static inline int block_of(int pixel) {
+	return (pixel - (pixel < 0 ? BLOCK - 1 : 0)) / BLOCK;
+}
+
+static inline struct sgl_box blocks_around(struct sgl_box box) {
+	return (struct sgl_box){
+		block_of(box.x1), block_of(box.y1), block_of(box.x2 - 1) + 1, block_of(box.y2 - 1) + 1};
+}
+
+#endif

@@ -1,0 +1,41 @@
+#include "headset/optics.h"
+#include <cglm/util.h>
+
+// Turns a point of the unit square anticlockwise.
+static struct point turn(struct point point, int quarter_turns) {
+	for (int i = 0; i < quarter_turns; i++) {
+		point = (struct point){point.y, 1 - point.x};
+	}
+	return point;
+}
+
+struct optics optics_of(const struct profile *profile, enum side side, int width, int height) {
+	int turns = (int)profile->rotation / 90;
+	turns = turns % 2 && width > height ? 0 : turns;
+	struct point middle = turn((struct point){side == LEFT ? 0.25 : 0.75, 0.5}, turns);
+	struct sgl_box box = {middle.x > 0.5 ? width / 2 : 0, middle.y > 0.5 ? height / 2 : 0,
+		middle.x < 0.5 ? width / 2 : width, middle.y < 0.5 ? height / 2 : height};
+	struct sgl_box worn = turns % 2 ? sgl_box_transpose(box) : box;
+	return (struct optics){
+		.side = side,
+		.lens = lens_of(profile, side, (double)sgl_box_width(worn) / sgl_box_height(worn)),
+		.cant = glm_rad((float)(side == LEFT ? -profile->cant : profile->cant)),
+		.quarter_turns = turns,
+		.box = box,
+		.height = sgl_box_height(worn),
+	};
+}
+
+struct point optics_to_lens(const struct optics *optics, struct point pixel) {
+	struct sgl_box box = optics->box;
+	return turn((struct point){(pixel.x - box.x1) / sgl_box_width(box),
+					(pixel.y - box.y1) / sgl_box_height(box)},
+		(4 - optics->quarter_turns) % 4);
+}
+
+struct point optics_to_panel(const struct optics *optics, struct point point) {
+	struct sgl_box box = optics->box;
+	point = turn(point, optics->quarter_turns);
+	return (struct point){
+		box.x1 + point.x * sgl_box_width(box), box.y1 + point.y * sgl_box_height(box)};
+}

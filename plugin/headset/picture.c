@@ -1,0 +1,67 @@
+#include "headset/picture.h"
+#include "softgl/format.h"
+#include <sys/mman.h>
+
+// An odd number of cache lines, so that a column of texels spreads over the cache's sets.
+static int pitch_for(int width) {
+	return (sgl_ceil_div(width + 2 * MIPMAP_BORDER, 64) | 1) * 64;
+}
+
+static size_t size_of(const struct mipmap *mipmap) {
+	return (size_t)mipmap->pitch * CHANNELS * (mipmap->height + 2 * MIPMAP_BORDER);
+}
+
+bool picture_resize(struct picture *picture, int width, int height) {
+	picture_finish(picture);
+	if (sgl_max(width, height) > MAX_PICTURE_SIDE) {
+		return false;
+	}
+	struct picture sized = {0};
+	for (int i = 0; i < MIPMAP_COUNT; i++) {
+		int across = sgl_ceil_div(width, 1 << i);
+		sized.mipmaps[i] =
+			(struct mipmap){NULL, pitch_for(across), across, sgl_ceil_div(height, 1 << i)};
+		sized.size += size_of(&sized.mipmaps[i]);
+	}
+	sized.memory =
+		mmap(NULL, sized.size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	if (sized.memory == MAP_FAILED) {
+		return false;
+	}
+	// Each row that a block reads would otherwise lie in another page.
+	madvise(sized.memory, sized.size, MADV_HUGEPAGE);
+	uint8_t *start = sized.memory;
+	for (struct mipmap *mipmap = sized.mipmaps; mipmap < sized.mipmaps + MIPMAP_COUNT; mipmap++) {
+		mipmap->texels = start + (CHANNELS * mipmap->pitch + 1) * MIPMAP_BORDER;
+		start += size_of(mipmap);
+	}
+	*picture = sized;
+	return true;
+}
+
+void picture_finish(struct picture *picture) {
+	if (picture->memory) {
+		munmap(picture->memory, picture->size);
+	}
+	*picture = (struct picture){0};
+}
+
+// Each smaller row is made as soon as the two above it are, while they are in the cache.
+void picture_update(struct picture *picture, const struct headset_shaders *shaders,
+	const struct sgl_image *image, struct sgl_box box) {
+	const struct mipmap *mipmaps = picture->mipmaps;
+	box = sgl_box_intersect(box, picture_box(picture));
+	for (int y = box.y1; y < box.y2 && box.x1 < box.x2; y++) {
+		shaders->split(mipmap_at(mipmaps, 0, box.x1, y), mipmaps->pitch,
+			sgl_image_at(image, box.x1, y), sgl_box_width(box));
+		for (int i = 1; i < MIPMAP_COUNT && ((y + 1) % (1 << i) == 0 || y + 1 == box.y2); i++) {
+			int x = box.x1 >> i, row = y >> i;
+			for (int channel = 0; channel < CHANNELS; channel++) {
+				shaders->halve(mipmap_at(mipmaps + i, channel, x, row),
+					mipmap_at(mipmaps + i - 1, channel, 2 * x, 2 * row),
+					mipmap_at(mipmaps + i - 1, channel, 2 * x, 2 * row + 1),
+					sgl_ceil_div(box.x2, 1 << i) - x);
+			}
+		}
+	}
+}

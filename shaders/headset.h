@@ -1,0 +1,89 @@
+// The headset's shaders, built once for every SIMD level. headset.vert and headset.frag are their
+// GLSL twins.
+//
+// A view is a grid of blocks on the panel. The vertex shader follows the ray of each colour at
+// each corner to a screen's texels, and the fragment shader filters the texels in between. So the
+// lens, the head and the screen's curve together cost one resampling.
+#ifndef SHADERS_HEADSET_H
+#define SHADERS_HEADSET_H
+
+#include "softgl/softgl.h"
+
+enum {
+	CHANNELS = 3, // blue, green and red, as in softgl/format.h
+	BLOCK = 16, // pixels along a block's side
+	// Black texels around each mipmap. They smooth a screen's edges, and spare all clamping.
+	MIPMAP_BORDER = 128,
+	MIPMAP_COUNT = 8,
+};
+
+// Each colour has its own rows, since the lens bends each by another amount.
+struct mipmap {
+	uint8_t *texels; // blue at (0, 0)
+	int pitch; // in bytes from one colour to the next, and a third of that between rows
+	int width, height;
+};
+
+// From an eye to a screen, which is a plane or an upright cylinder at 1 along z.
+struct sightline {
+	float rotation[3][3]; // rows; takes a ray (right, up, 1)
+	float eye[3];
+	bool curved;
+	float to_texel[2][3]; // rows; takes a point (right, up, 1) on the unrolled screen
+	float texels[4]; // the box that outcodes refer to: left, top, right, bottom
+};
+
+enum outcode {
+	OUTSIDE_LEFT = 1,
+	OUTSIDE_RIGHT = 2,
+	OUTSIDE_TOP = 4,
+	OUTSIDE_BOTTOM = 8,
+	OUTSIDE_ANY = 15,
+	MISSES = 16, // the ray never meets the screen's surface; comes with all the others
+};
+
+// A row of corners, as rays or as texels. Each array has room for whole vectors.
+struct corners {
+	float *x[CHANNELS], *y[CHANNELS];
+};
+
+struct block {
+	const struct corners *rows; // the texels above it, and next those below
+	int column;
+	int first_row, end_row; // the rows to shade
+	float widest; // texels to a pixel, past which the next mipmap is read: from 2 to 3
+	uint32_t *pixels; // XRGB8888, from row 0
+	int stride; // in pixels
+	bool over; // another screen is there already
+};
+
+// The outcodes tell on which sides all three colours pass the screen.
+typedef void headset_vertex_shader(const struct sightline *sightline, const struct corners *rays,
+	int count, const struct corners *texels, uint32_t *outcodes);
+// Returns false, with the pixels untouched, if nothing of the screen shows.
+typedef bool headset_fragment_shader(const struct mipmap *mipmaps, const struct block *block);
+// Copies `count` native pixels into the three rows that begin at `texels`.
+typedef void headset_split_shader(uint8_t *texels, int pitch, const uint8_t *pixels, int count);
+// Sets `count` texels, and some beyond, to the means of those in two rows.
+typedef void headset_halve_shader(
+	uint8_t *texels, const uint8_t *upper, const uint8_t *lower, int count);
+
+struct headset_shaders {
+	headset_vertex_shader *vertex;
+	headset_fragment_shader *fragment;
+	headset_split_shader *split;
+	headset_halve_shader *halve;
+};
+
+headset_vertex_shader SGL_EACH_LEVEL(headset_vertices);
+headset_fragment_shader SGL_EACH_LEVEL(headset_fragments);
+headset_split_shader SGL_EACH_LEVEL(headset_split);
+headset_halve_shader SGL_EACH_LEVEL(headset_halve);
+
+struct headset_shaders headset_shaders_for_level(enum sgl_level level);
+
+static inline uint8_t *mipmap_at(const struct mipmap *mipmap, int channel, int x, int y) {
+	return mipmap->texels + ((ptrdiff_t)y * CHANNELS + channel) * mipmap->pitch + x;
+}
+
+#endif

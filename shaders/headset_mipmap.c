@@ -1,0 +1,42 @@
+// Keeps up a screen's mipmaps.
+#include "shaders/headset.h"
+#include "softgl/simd.h"
+
+enum {
+	BYTES = LANES * 4
+};
+
+void SGL_AT_LEVEL(headset_split)(uint8_t *texels, int pitch, const uint8_t *pixels, int count) {
+	int x = 0;
+	for (; x + BYTES <= count; x += BYTES) {
+		vu16 even[2], odd[2]; // blue with red, and green with alpha
+		for (int i = 0; i < 2; i++) {
+			vu16 a = (vu16)v_load(pixels + x * 4 + 2 * i * BYTES),
+				 b = (vu16)v_load(pixels + x * 4 + (2 * i + 1) * BYTES);
+			even[i] = (vu16)v_narrow16(a & 255, b & 255);
+			odd[i] = (vu16)v_narrow16(a >> 8, b >> 8);
+		}
+		v_store(texels + x, v_narrow16(even[0] & 255, even[1] & 255));
+		v_store(texels + pitch + x, v_narrow16(odd[0] & 255, odd[1] & 255));
+		v_store(texels + 2 * pitch + x, v_narrow16(even[0] >> 8, even[1] >> 8));
+	}
+	for (; x < count; x++) {
+		for (int channel = 0; channel < CHANNELS; channel++) {
+			texels[channel * pitch + x] = pixels[x * 4 + channel];
+		}
+	}
+}
+
+SGL_INLINE vu16 mean_of_four(const uint8_t *upper, const uint8_t *lower) {
+	vu32 ones = v_splat(0x01010101);
+	return (v_dot8(v_load(upper), ones) + v_dot8(v_load(lower), ones) + 2) >> 2;
+}
+
+void SGL_AT_LEVEL(headset_halve)(
+	uint8_t *texels, const uint8_t *upper, const uint8_t *lower, int count) {
+	for (int x = 0; x < count; x += BYTES) {
+		v_store(texels + x,
+			v_narrow16(mean_of_four(upper + 2 * x, lower + 2 * x),
+				mean_of_four(upper + 2 * x + BYTES, lower + 2 * x + BYTES)));
+	}
+}

@@ -1,0 +1,66 @@
+// Where rays from an eye meet a screen.
+#include "shaders/headset.h"
+#include "softgl/simd.h"
+
+struct hit {
+	vf32 right, up;
+	vi32 valid;
+};
+
+SGL_INLINE vf32 transform(const float row[3], vf32 x, vf32 y) {
+	return row[0] * x + row[1] * y + row[2];
+}
+
+SGL_INLINE struct hit hit_plane(const float eye[3], vf32 x, vf32 y, vf32 z) {
+	vf32 length = (1 - eye[2]) / z;
+	return (struct hit){eye[0] + length * x, eye[1] + length * y, (z > 0.02F) & (length > 0)};
+}
+
+// The angle of a point on the unit circle. Halved three times, a short series is exact enough.
+SGL_INLINE vf32 angle_of(vf32 sine, vf32 cosine) {
+	vf32 across = 1 + cosine;
+	across += v_sqrt(2 * across);
+	vf32 t = sine / (across + v_sqrt(sine * sine + across * across)), q = t * t;
+	return t * (8 + q * (-8 / 3.0F + q * (8 / 5.0F + q * (-8 / 7.0F + q * (8 / 9.0F)))));
+}
+
+// The angle jumps behind the wearer, where rays therefore count as missing.
+SGL_INLINE struct hit hit_cylinder(const float eye[3], vf32 x, vf32 y, vf32 z) {
+	vf32 a = x * x + z * z, b = eye[0] * x + eye[2] * z;
+	vf32 length = (v_sqrt(b * b + a * (1 - eye[0] * eye[0] - eye[2] * eye[2])) - b) / a;
+	vf32 cosine = eye[2] + length * z;
+	return (struct hit){angle_of(eye[0] + length * x, cosine), eye[1] + length * y,
+		(a > 0.001F) & (length > 0) & (cosine > -0.95F)};
+}
+
+// The filter reaches a little beyond the texels.
+SGL_INLINE vi32 outcodes_of(const float box[4], vf32 u, vf32 v) {
+	const float margin = 4;
+	return ((u < box[0] - margin) & OUTSIDE_LEFT) | ((v < box[1] - margin) & OUTSIDE_TOP) |
+		((u > box[2] + margin) & OUTSIDE_RIGHT) | ((v > box[3] + margin) & OUTSIDE_BOTTOM);
+}
+
+void SGL_AT_LEVEL(headset_vertices)(const struct sightline *sightline, const struct corners *rays,
+	int count, const struct corners *texels, uint32_t *outcodes) {
+	// A copy, which the stores cannot alias, stays in registers.
+	const struct sightline line = *sightline;
+	for (int i = 0; i < count; i += LANES) {
+		vi32 outside = (vi32)v_splat(OUTSIDE_ANY), valid = (vi32)v_splat(~0U);
+		for (int channel = 0; channel < CHANNELS; channel++) {
+			vf32 right = (vf32)v_load(rays->x[channel] + i),
+				 up = (vf32)v_load(rays->y[channel] + i);
+			vf32 x = transform(line.rotation[0], right, up),
+				 y = transform(line.rotation[1], right, up),
+				 z = transform(line.rotation[2], right, up);
+			struct hit hit =
+				line.curved ? hit_cylinder(line.eye, x, y, z) : hit_plane(line.eye, x, y, z);
+			vf32 u = transform(line.to_texel[0], hit.right, hit.up),
+				 v = transform(line.to_texel[1], hit.right, hit.up);
+			v_store(texels->x[channel] + i, (vu32)u);
+			v_store(texels->y[channel] + i, (vu32)v);
+			outside &= outcodes_of(line.texels, u, v);
+			valid &= hit.valid;
+		}
+		v_store(outcodes + i, (vu32)(outside | (~valid & (MISSES | OUTSIDE_ANY))));
+	}
+}

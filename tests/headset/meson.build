@@ -1,0 +1,18 @@
+headset_rig_dep = declare_dependency(
+	dependencies: [support_dep, headset_dep],
+	link_with: static_library(
+		'headset-rig',
+		'rig.c',
+		c_args: '-DPROFILES="@0@"'.format(meson.project_source_root() / 'data/headsets'),
+		dependencies: [support_dep, headset_dep],
+	),
+)
+
+foreach name : ['lenses', 'stereo', 'views', 'wearer']
+	test(
+		f'headset-@name@',
+		executable(f'test_@name@', f'test_@name@.c', dependencies: headset_rig_dep),
+		suite: 'headset',
+		timeout: 600,
+	)
+endforeach
