@@ -41,6 +41,7 @@ internal = {
 }
 subdir('plugin/softgl')
 subdir('shaders')
+subdir('data/headsets')
 subdir('plugin')
 subdir('compositor')
 subdir('tools')

@@ -10,6 +10,7 @@ settings = static_library(
 )
 
 subdir('foveation')
+subdir('headset')
 
 wlr_dependencies = [
 	dependency('libdrm', include_type: 'system').partial_dependency(compile_args: true, includes: true),
@@ -36,7 +37,7 @@ renderer = static_library(
 	'wlr/tracking.c',
 	server_protocols['fovea-control-v1'],
 	server_protocols['fovea-tracker-v1'],
-	dependencies: wlr_dependencies,
+	dependencies: [wlr_dependencies, headset_plugin_dep],
 	link_with: [foveation, settings, shaders, softgl],
 	kwargs: internal,
 )

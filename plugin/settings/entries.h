@@ -26,5 +26,7 @@ bool entries_add_all(
 bool entries_add_assignment(struct entries *entries, const char *text, bool needs_value,
 	const char *origin, struct fovea_error *error);
 bool entries_add_file(struct entries *entries, const char *path, struct fovea_error *error);
+// A file of up to MAX_FILE_SIZE, to be freed; or NULL.
+char *entries_read_text(const char *path, struct fovea_error *error);
 
 #endif

@@ -71,12 +71,18 @@ static bool read_text(char *text, const char *path, struct fovea_error *error) {
 		fail(error, "%s: the file holds zero bytes, as UTF-16 does; save it as UTF-8", path);
 }
 
-bool entries_add_file(struct entries *entries, const char *path, struct fovea_error *error) {
+char *entries_read_text(const char *path, struct fovea_error *error) {
 	char *text = malloc(MAX_FILE_SIZE + 2);
-	if (text == NULL) {
-		return fail(error, "out of memory");
+	if (text ? read_text(text, path, error) : fail(error, "out of memory")) {
+		return text;
 	}
-	bool read = read_text(text, path, error);
+	free(text);
+	return NULL;
+}
+
+bool entries_add_file(struct entries *entries, const char *path, struct fovea_error *error) {
+	char *text = entries_read_text(path, error);
+	bool read = text != NULL;
 	if (read) {
 		struct reader reader = {.path = path, .rest = text, .entries = entries, .error = error};
 		int bad_line = ini_parse_stream(next_line, &reader, add_setting, &reader);

@@ -18,6 +18,7 @@ const struct settings default_settings = {
 		.stencil = 1,
 		.settle_ms = 250,
 		.distance_cm = 60},
+	.headset = HEADSET_DEFAULTS,
 };
 
 enum kind {
@@ -38,6 +39,7 @@ struct key {
 static const char *const modes[] = {"auto", "on true yes", "off false no", NULL};
 static const char *const booleans[] = {"false no off 0", "true yes on 1", NULL};
 static const char *const samples[] = {"1", "4", "16", NULL};
+static const char *const shapes[] = {"curved", "flat", NULL};
 static const char *const sources[] = {"auto", "pointer", "center centre", NULL};
 
 static const struct key keys[] = {
@@ -53,13 +55,27 @@ static const struct key keys[] = {
 	{"gaze", "source", FIELD(gaze_source), CHOICE, .choices = sources},
 	{"gaze", "distance-cm", FIELD(foveation.distance_cm), REAL, .min = 10, .max = 2000},
 	{"gaze", "screen-inches", FIELD(foveation.screen_inches), REAL, .min = 0, .max = 500},
+	{"headset", "shape", FIELD(headset.flat), CHOICE, .choices = shapes},
+	{"headset", "distance", FIELD(headset.distance), REAL, .min = HEADSET_MIN_DISTANCE,
+		.max = HEADSET_MAX_DISTANCE},
+	{"headset", "screen-width", FIELD(headset.screen_width), REAL, .min = 0, .max = 100},
+	{"headset", "zoom", FIELD(headset.zoom), REAL, .min = HEADSET_MIN_ZOOM,
+		.max = HEADSET_MAX_ZOOM},
+	{"headset", "eye-distance", FIELD(headset.eye_distance), REAL, .min = 40, .max = 90},
+	{"headset", "follow", FIELD(headset.follow), CHOICE, .choices = booleans},
+	{"headset", "drift", FIELD(headset.drift), REAL, .min = 0, .max = 5},
+	{"headset", "predict", FIELD(headset.predict), CHOICE, .choices = booleans},
+	{"headset", "latency-ms", FIELD(headset.latency_ms), REAL, .min = 0, .max = 50},
+	{"headset", "multiview", FIELD(headset.multiview), CHOICE, .choices = booleans},
+	{"headset", "mask", FIELD(headset.mask), CHOICE, .choices = booleans},
+	{"headset", "color-correction", FIELD(headset.color_correction), CHOICE, .choices = booleans},
 	{"privacy", "report-gaze", FIELD(fixed.report_gaze), CHOICE, .choices = booleans},
 	{"render", "threads", FIELD(fixed.threads), INTEGER, .min = 0, .max = SGL_MAX_THREADS},
 };
 
 // One file serves both, so under another compositor these are passed over, not refused.
 static const char desktop_sections[] =
-	"autostart bindings cursor desktop input keyboard output theme";
+	"autostart bindings cursor desktop input keyboard output screens theme";
 
 static bool lists_word(const char *words, const char *word, size_t length) {
 	while (*words) {

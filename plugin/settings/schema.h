@@ -4,6 +4,7 @@
 
 #include "fovea.h"
 #include "foveation/foveation.h"
+#include "headset/settings.h"
 
 enum gaze_source {
 	GAZE_AUTO,
@@ -13,6 +14,7 @@ enum gaze_source {
 
 struct settings {
 	struct foveation_settings foveation;
+	struct headset_settings headset;
 	int gaze_source; // enum gaze_source
 	// Fixed at start-up.
 	struct {
