@@ -7,7 +7,7 @@ static const double min_confidence = 0.3, full_confidence = 0.8;
 static const double min_saccade = 1.5, max_saccade = 4;
 // The inset stays put while the fixation is within this much of it.
 static const double min_slack = 0.7;
-static const double resting_speed = 25;
+static const double resting_speed = 25, screen_margin = 3;
 // A saccade goes on while its samples and the frame are on their way: for about this many seconds.
 static const double look_ahead = 0.03;
 static const double growth_step = 0.5, blink_growth = 3, max_doubt = 5, max_surge = 10;
@@ -15,7 +15,7 @@ static const double growth_step = 0.5, blink_growth = 3, max_doubt = 5, max_surg
 static const int64_t mean_time = 100 * NS_PER_MS, habit_time = 500 * NS_PER_MS;
 // Over less, a fast tracker's noise would pass for speed.
 static const int64_t speed_baseline = 6 * NS_PER_MS;
-static const int64_t surge_time = 50 * NS_PER_MS, prompt_interval = 20 * NS_PER_MS;
+static const int64_t surge_time = 20 * NS_PER_MS, prompt_interval = 20 * NS_PER_MS;
 // The longest that a lid takes to hide the pupil, and to clear it.
 static const int64_t closing_time = 50 * NS_PER_MS, opening_time = 150 * NS_PER_MS;
 
@@ -107,7 +107,9 @@ static void update_doubt(struct gaze_filter *filter) {
 // Returns whether there is a new measurement.
 static bool measure_speed(struct gaze_filter *filter) {
 	int64_t elapsed = filter->newest.time - filter->mark.time;
-	if (elapsed < speed_baseline) {
+	// Whether a lid has come to rest can wait until the answer stands out from the noise.
+	double needed = undecided(filter) ? 1.5e9 * filter->noise / resting_speed : 0;
+	if (elapsed < speed_baseline || (double)elapsed < needed) {
 		return false;
 	}
 	double moved = distance(filter->newest.at, filter->mark.at) - filter->noise;
@@ -118,12 +120,13 @@ static bool measure_speed(struct gaze_filter *filter) {
 
 // Reaches the newest sample, and as far again as the eye may have gone since.
 static void surge(struct gaze_filter *filter) {
-	double reach = distance(filter->newest.at, filter->centre) + filter->speed * look_ahead;
+	double ahead = filter->phase == GAZE_PHASE_OPENING ? 0 : filter->speed * look_ahead;
+	double reach = distance(filter->newest.at, filter->centre) + ahead;
 	if (filter->newest.arrival >= filter->surge_ends) {
 		filter->surge = 0;
 	}
 	filter->surge = clamp(ceil(reach), filter->surge, max_surge);
-	filter->surge_ends = filter->newest.arrival + surge_time;
+	filter->surge_ends = filter->newest.arrival + (int64_t)filter->interval + surge_time;
 }
 
 static void follow(struct gaze_filter *filter, int64_t step) {
@@ -143,6 +146,11 @@ static void follow(struct gaze_filter *filter, int64_t step) {
 		jump(filter);
 	}
 	surge(filter);
+}
+
+bool gaze_near_screen(struct angles at, struct angles size) {
+	return fabs(at.x - size.x / 2) <= size.x / 2 + screen_margin &&
+		fabs(at.y - size.y / 2) <= size.y / 2 + screen_margin;
 }
 
 void gaze_filter_add(struct gaze_filter *filter, struct gaze_sample sample) {

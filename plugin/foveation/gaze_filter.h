@@ -48,6 +48,9 @@ struct gaze_filter {
 	int64_t surge_ends;
 };
 
+// A point well outside a screen, whose top left is the origin, is a blink or a look away.
+bool gaze_near_screen(struct angles at, struct angles size);
+
 void gaze_filter_add(struct gaze_filter *filter, struct gaze_sample sample);
 // For a filter that takes only guesses. The eyes may be `spread` off the sample.
 void gaze_filter_add_guess(struct gaze_filter *filter, struct gaze_sample sample, double spread);

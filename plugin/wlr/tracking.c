@@ -5,8 +5,6 @@
 static const double mm_per_inch = 25.4, assumed_dpi = 96;
 // Projectors and televisions report no size, or just their aspect ratio.
 static const double min_believable_dpi = 20, max_believable_dpi = 700;
-// Degrees beyond its area at which an eye tracker's point is a blink, or a look away.
-static const double margin = 3;
 
 struct viewing output_viewing(const struct output *output) {
 	const struct foveation_settings *settings = &output->renderer->config.settings.foveation;
@@ -124,8 +122,7 @@ void tracking_add(struct renderer *renderer, const void *tracker, struct tracked
 	}
 	struct gaze_sample filtered = {
 		{sample.x * size.x, sample.y * size.y}, sample.confidence, sample.time, now_ns()};
-	if (fabs(filtered.at.x - size.x / 2) > size.x / 2 + margin ||
-		fabs(filtered.at.y - size.y / 2) > size.y / 2 + margin) {
+	if (!gaze_near_screen(filtered.at, size)) {
 		filtered.confidence = 0;
 	}
 	struct gaze_estimate before = {0}, after = {0};

@@ -1,1 +1,1 @@
-
+executable('simulate', 'simulate.c', dependencies: support_dep)

@@ -13,7 +13,7 @@ enum {
 static const char *const row_names[] = {"x", "y"};
 static const double largest_factor = 1000, farthest_point = 100;
 
-const struct correction no_correction = {SAMPLE_GAZE, {{1, 0, 0}, {0, 1, 0}}};
+const struct correction no_correction = {SAMPLE_KINDS, {{1, 0, 0}, {0, 1, 0}}};
 
 static double map(const double row[3], const double point[2]) {
 	return row[0] * point[0] + row[1] * point[1] + row[2];

@@ -7,7 +7,7 @@
 #include <stddef.h>
 
 struct correction {
-	enum sample_kind kind; // that it applies to
+	enum sample_kind kind; // that it applies to; SAMPLE_KINDS for none
 	double rows[2][3]; // x' = rows[0] · (x, y, 1), and y' likewise
 };
 

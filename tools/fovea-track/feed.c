@@ -88,6 +88,10 @@ bool feed_running(const struct feed *feed) {
 	return !feed->stopped && !(feed->calibration && calibration_over(feed->calibration));
 }
 
+bool feed_calibrated(const struct feed *feed) {
+	return feed->calibration || feed->correction.kind != no_correction.kind;
+}
+
 static bool wait_until(struct feed *feed, int fd, short events, int64_t deadline) {
 	struct wl_display *display = feed->desktop.display;
 	while (feed_running(feed)) {

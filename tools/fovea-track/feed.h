@@ -16,6 +16,8 @@ int feed_destroy(struct feed *feed, int status);
 
 // False after a signal, or when the compositor has gone or a calibration is over.
 bool feed_running(const struct feed *feed);
+// Whether points are corrected, or a correction is being fitted: a source must then not adapt them.
+bool feed_calibrated(const struct feed *feed);
 // Serves the compositor until `fd` has one of poll()'s `events`, and then returns true; or until
 // `timeout_ms` is over or the feed stops. Either may be -1 for none. Sources block nowhere else.
 bool feed_wait(struct feed *feed, int fd, short events, int timeout_ms);

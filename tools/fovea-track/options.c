@@ -7,9 +7,7 @@
 #include <stdlib.h>
 
 static const struct option_spec common[] = {
-	{"output", "NAME",
-		"the output that points lie on, or 'all'; by default the first for"
-		" eye trackers, and all for heads"},
+	{"output", "NAME", "where points lie, or 'all' (eyes: the first output; heads: all)"},
 	{"record", "FILE", "write the samples to a new CSV file, or - for standard output"},
 	{"calibration", "FILE", "use this calibration and not the source's own, or 'none'"},
 	{"head-gaze", NULL, "take the head's direction for the gaze"},

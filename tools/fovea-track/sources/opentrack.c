@@ -99,7 +99,7 @@ const struct source opentrack_source = {
 			{"host", "ADDRESS", "where to listen (127.0.0.1)"},
 			{"port", "N", "the UDP port (4242)"},
 			{"sender", "NAME", "whose signs apply: opentrack or xr-driver (by the packet's size)"},
-			{"invert", "AXIS,…", "reverse any of x, y, z, yaw, pitch and roll"},
+			{"invert", "AXIS,AXIS", "reverse any of x, y, z, yaw, pitch and roll"},
 			{"unit-cm", "N", "the position's unit (1 for opentrack; 0, none, for xr-driver)"},
 			{0},
 		},

@@ -35,11 +35,11 @@ const struct source replay_source = {
 	.operand = "FILE",
 	.options =
 		(const struct option_spec[]){
-			{"time", "COLUMN", "the column of times (time, t, timestamp, t_ms, t_us…)"},
+			{"time", "NAME", "the column of times (time, t, timestamp, t_ms, t_us…)"},
 			{"time-unit", "UNIT", "s, ms, us or ns (as the column's name says, or else s)"},
-			{"x", "COLUMN[,…]", "the column of x, or one for each eye (x)"},
-			{"y", "COLUMN[,…]", "likewise for y (y)"},
-			{"confidence", "COLUMN", "the column of confidence, from 0 to 1 (confidence, if any)"},
+			{"x", "NAME[,NAME]", "the column of x, or one for each eye (x)"},
+			{"y", "NAME[,NAME]", "likewise for y (y)"},
+			{"confidence", "NAME", "the column of confidence, from 0 to 1 (confidence, if any)"},
 			{"size", "WxH", "the screen's size, where x and y are not fractions of it"},
 			{"flip-y", NULL, "y counts from the bottom"},
 			{"lost", "N", "an eye whose x and y are both this is lost (-1)"},
