@@ -28,9 +28,10 @@ enum column {
 	QW,
 	COLUMNS
 };
-// Spellings, for the columns that no option names.
-static const char *const usual_names[COLUMNS] = {"time,t,timestamp,t_s,t_ms,t_us,t_ns", "x", "y",
-	"", "", "confidence", "kind", "z", "spread", "qx", "qy", "qz", "qw"};
+// For the columns that no option names.
+static const char *const usual_names[COLUMNS] = {
+	NULL, "x", "y", NULL, NULL, "confidence", "kind", "z", "spread", "qx", "qy", "qz", "qw"};
+static const char *const time_names[] = {"time", "t", "timestamp", NULL};
 static const char *const unit_names[] = {"s", "ms", "us", "ns", NULL};
 
 struct loader {
@@ -49,30 +50,27 @@ struct loader {
 	GArray *samples;
 };
 
-static int find_column(const struct loader *loader, const struct row *row, enum column column) {
-	const char *given = loader->names[column];
-	g_auto(GStrv) names = g_strsplit(given ? given : usual_names[column], ",", given ? 1 : 0);
-	for (char **name = names; *name; name++) {
-		for (int i = 0; i < row->count; i++) {
-			if (g_ascii_strcasecmp(row->cells[i], *name) == 0) {
-				return i;
-			}
+// The index of the first of `words` that is a word of `name`, as in t_us or "Time (ms)"; or -1.
+static int find_word(const char *name, const char *const *words) {
+	g_autofree char *lower = g_ascii_strdown(name, -1);
+	g_auto(GStrv) parts = g_strsplit_set(lower, "_ ()[]", 0);
+	for (int i = 0; words[i]; i++) {
+		if (g_strv_contains((const char *const *)parts, words[i])) {
+			return i;
 		}
 	}
 	return -1;
 }
 
-// t_us, "Time (ms)" and the like carry their unit.
-static int unit_in_name(const char *name) {
-	g_auto(GStrv) words = g_strsplit_set(name, "_ ()[]", 0);
-	for (char **word = words; *word; word++) {
-		for (int unit = 0; unit_names[unit]; unit++) {
-			if (g_ascii_strcasecmp(*word, unit_names[unit]) == 0) {
-				return unit;
-			}
+static int find_column(const struct loader *loader, const struct row *row, enum column column) {
+	const char *name = loader->names[column] ? loader->names[column] : usual_names[column];
+	for (int i = 0; i < row->count; i++) {
+		if (name ? g_ascii_strcasecmp(row->cells[i], name) == 0
+				 : column == TIME && find_word(row->cells[i], time_names) >= 0) {
+			return i;
 		}
 	}
-	return 0;
+	return -1;
 }
 
 static bool seek_header(void *data, const struct row *row) {
@@ -91,7 +89,7 @@ static bool seek_header(void *data, const struct row *row) {
 		loader->places[KIND] = -1;
 	}
 	if (loader->unit < 0) {
-		loader->unit = unit_in_name(row->cells[loader->places[TIME]]);
+		loader->unit = MAX(find_word(row->cells[loader->places[TIME]], unit_names), 0);
 	}
 	loader->header_line = row->line;
 	return false;

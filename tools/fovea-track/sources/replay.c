@@ -35,7 +35,7 @@ const struct source replay_source = {
 	.operand = "FILE",
 	.options =
 		(const struct option_spec[]){
-			{"time", "NAME", "the column of times (time, t, timestamp, t_ms, t_us…)"},
+			{"time", "NAME", "the column of times (the first with the word time, t or timestamp)"},
 			{"time-unit", "UNIT", "s, ms, us or ns (as the column's name says, or else s)"},
 			{"x", "NAME[,NAME]", "the column of x, or one for each eye (x)"},
 			{"y", "NAME[,NAME]", "likewise for y (y)"},
