@@ -22,12 +22,19 @@ static bool configure(
 	if (!config) {
 		return false;
 	}
-	// Outputs go first, as the only part that can still refuse.
-	if (server->running && !outputs_configure(server, config, error)) {
+	// These go first, as the only parts that can still refuse.
+	struct fovea_headset *headset = NULL;
+	if (server->running &&
+		!(headset_prepare(server, config, &headset, error) &&
+			outputs_configure(server, config, error))) {
+		fovea_headset_destroy(headset);
 		config_destroy(config);
 		return false;
 	}
 	server->config = config;
+	if (server->running) {
+		headset_configure(server, previous, headset);
+	}
 	// A change to libfovea's sections alone redraws nothing and tells clients nothing.
 	if (server->running && !config_equal(config, previous)) {
 		apply_config(server, previous);

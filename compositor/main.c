@@ -1,4 +1,5 @@
 #include <getopt.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -18,6 +19,7 @@ static const char usage[] =
 	"  --config FILE              read FILE, not $XDG_CONFIG_HOME/fovea/fovea.ini\n"
 	"  --set SECTION.KEY=VALUE    override one setting; may be repeated\n"
 	"  --headless WxH[@HZ][,...]  use these virtual outputs and no devices\n"
+	"  --headset PROFILE          wear the desktop: vive, xreal-air, openxr, a file...\n"
 	"  --verbose                  log what the backends do\n"
 	"  --version, --help\n";
 
@@ -26,6 +28,7 @@ struct arguments {
 	struct mode modes[MAX_VIRTUAL_OUTPUTS];
 	const char **overrides;
 	size_t override_count;
+	char headset[PATH_MAX]; // as an override
 	char **command; // ended by NULL; may be empty
 	bool verbose;
 };
@@ -53,6 +56,7 @@ static int parse_arguments(int argc, char **argv, struct arguments *arguments) {
 		{"config", required_argument, NULL, 'c'},
 		{"set", required_argument, NULL, 's'},
 		{"headless", required_argument, NULL, 'H'},
+		{"headset", required_argument, NULL, 'W'},
 		{"verbose", no_argument, NULL, 'V'},
 		{"version", no_argument, NULL, 'v'},
 		{"help", no_argument, NULL, 'h'},
@@ -70,6 +74,10 @@ static int parse_arguments(int argc, char **argv, struct arguments *arguments) {
 			if (!parse_headless(optarg, arguments)) {
 				return EXIT_USAGE;
 			}
+			break;
+		case 'W':
+			snprintf(arguments->headset, sizeof(arguments->headset), "screens.headset=%s", optarg);
+			arguments->overrides[arguments->override_count++] = arguments->headset;
 			break;
 		case 'V':
 			arguments->verbose = true;
@@ -135,7 +143,7 @@ static int run(const struct arguments *arguments) {
 	int status = EXIT_FAILURE;
 	struct fovea_error error;
 	struct server *server = server_create(&arguments->options, &error);
-	if (server && server_listen(server, &error)) {
+	if (server && headset_start(server, &error) && server_listen(server, &error)) {
 		status = serve(server, arguments->command);
 	} else {
 		fprintf(stderr, "fovea: %s\n", error.message);

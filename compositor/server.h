@@ -6,6 +6,7 @@
 
 #include "config/config.h"
 #include "draw/draw.h"
+#include "headset/headset.h"
 #include "input/input.h"
 #include "launch.h"
 #include "lock.h"
@@ -39,6 +40,7 @@ struct server {
 
 	struct scene scene;
 	struct outputs outputs;
+	struct headset headset;
 	struct desktop desktop;
 	struct seat seat;
 	struct lock lock;

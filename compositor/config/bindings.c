@@ -38,6 +38,11 @@ static const char *const defaults[][2] = {
 	{"Super+Shift+4", "send-to-workspace 4"},
 	{"Ctrl+Alt+Shift+Right", "send-to-workspace next"},
 	{"Ctrl+Alt+Shift+Left", "send-to-workspace previous"},
+	{"Super+Home", "recenter"},
+	{"Super+Equal", "zoom-in"},
+	{"Super+Minus", "zoom-out"},
+	{"Super+PageUp", "screens-farther"},
+	{"Super+PageDown", "screens-nearer"},
 	{"Super+Escape", "toggle-shortcuts"},
 	{"Super+Shift+R", "reload"},
 	{"Super+Shift+E", "quit"},
@@ -129,7 +134,7 @@ static bool parse_action(const char *text, struct binding *binding, struct fovea
 		return true;
 	}
 	size_t length = strcspn(text, " \t");
-	char name[64], known[512] = "";
+	char name[64], known[768] = "";
 	snprintf(name, sizeof(name), "%.*s", (int)length, text);
 	for (const struct action *action = actions; action->name; action++) {
 		if (names_equal(action->name, name) ||

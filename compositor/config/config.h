@@ -12,7 +12,8 @@
 #define MAX_OUTPUT_SCALE 8.0
 
 enum {
-	MAX_WORKSPACES = 32
+	MAX_WORKSPACES = 32,
+	MAX_SCREENS = 12 // leaves virtual outputs for a panel and for monitors
 };
 
 enum focus_policy {
@@ -55,6 +56,11 @@ struct config {
 
 	const char *cursor_theme;
 	int cursor_size;
+
+	const char *headset, *headset_connector; // either may be empty
+	int screen_count;
+	struct mode screen_mode;
+	bool lease;
 
 	struct wl_array bindings; // struct binding
 	struct wl_array settings; // struct fovea_setting; owns the strings that the rest points to

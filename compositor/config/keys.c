@@ -83,6 +83,12 @@ const struct key config_keys[] = {
 	{"cursor", "theme", "default", MAIN(cursor_theme), IS(TEXT)},
 	{"cursor", "size", "24", MAIN(cursor_size), RANGE(INT, 8, 256)},
 
+	{"screens", "headset", "", MAIN(headset), IS(TEXT)},
+	{"screens", "connector", "", MAIN(headset_connector), IS(TEXT)},
+	{"screens", "count", "3", MAIN(screen_count), RANGE(INT, 1, MAX_SCREENS)},
+	{"screens", "mode", "1920x1080", MAIN(screen_mode), IS(MODE)},
+	{"screens", "lease", "yes", MAIN(lease), IS(BOOL)},
+
 	{"input", "enabled", "yes", INPUT(enabled), IS(BOOL)},
 	{"input", "tap", "yes", INPUT(tap), IS(BOOL)},
 	{"input", "natural-scroll", "auto", INPUT(natural_scroll), IS(TOGGLE)},

@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <string.h>
 
 #include "config/bindings.h"
 #include "server.h"
@@ -8,6 +9,7 @@ static const char *const hinted_actions[][2] = {
 	{"launcher", "Start a program"},
 	{"next-window", "Switch windows"},
 	{"close", "Close the window"},
+	{"recenter", "Bring the screen in front of you"},
 	{"quit", "Quit fovea"},
 };
 
@@ -31,7 +33,9 @@ static void show_hints(struct output *output) {
 	for (size_t i = 0; i < LENGTH(hinted_actions); i++) {
 		const char *keys =
 			bindings_keys_for(&output->server->config->bindings, hinted_actions[i][0]);
-		if (keys) {
+		bool applies =
+			output->role == OUTPUT_SCREEN || strcmp(hinted_actions[i][0], "recenter") != 0;
+		if (keys && applies) {
 			rows[count++] = (struct card_row){.label = keys, .text = hinted_actions[i][1]};
 		}
 	}

@@ -117,6 +117,10 @@ static void toggle_shortcuts(struct server *server, const struct binding *bindin
 	shortcuts_toggle_inhibitor(server);
 }
 
+static void act_in_headset(struct server *server, const struct binding *binding) {
+	fovea_headset_act(server->headset.plugin, binding->action->headset_action);
+}
+
 static void reload(struct server *server, const struct binding *binding) {
 	server_reload(server);
 }
@@ -124,6 +128,9 @@ static void reload(struct server *server, const struct binding *binding) {
 static void quit(struct server *server, const struct binding *binding) {
 	wl_display_terminate(server->display);
 }
+
+#define IN_HEADSET(action) \
+	.on_desktop = act_in_headset, .headset_action = FOVEA_HEADSET_##action, .in_headset = true
 
 const struct action actions[] = {
 	{.name = "run", .alias = "exec", .on_desktop = run_command, .argument = ARGUMENT_COMMAND},
@@ -142,6 +149,11 @@ const struct action actions[] = {
 	{.name = "previous-window", .on_desktop = previous_window},
 	{.name = "workspace", .on_desktop = show_workspace, .argument = ARGUMENT_WORKSPACE},
 	{.name = "send-to-workspace", .on_view = send_to_workspace, .argument = ARGUMENT_WORKSPACE},
+	{.name = "recenter", .alias = "recentre", IN_HEADSET(RECENTER)},
+	{.name = "zoom-in", IN_HEADSET(ZOOM_IN)},
+	{.name = "zoom-out", IN_HEADSET(ZOOM_OUT)},
+	{.name = "screens-nearer", IN_HEADSET(NEARER)},
+	{.name = "screens-farther", IN_HEADSET(FARTHER)},
 	{.name = "toggle-shortcuts", .on_desktop = toggle_shortcuts, .while_inhibited = true},
 	{.name = "reload", .on_desktop = reload},
 	{.name = "quit", .alias = "exit", .on_desktop = quit},

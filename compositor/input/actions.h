@@ -20,6 +20,8 @@ struct action {
 	void (*on_desktop)(struct server *server, const struct binding *binding);
 	void (*on_view)(struct view *view, const struct binding *binding);
 	enum action_argument argument;
+	int headset_action; // enum fovea_headset_action
+	bool in_headset; // is that action, and leaves its keys to clients while there is no headset
 	bool while_locked; // also works on a locked desktop whose locker has died
 	bool while_inhibited; // works if, and only if, the client has asked for the shortcuts
 };

@@ -49,6 +49,8 @@ struct input_method {
 	struct listeners listeners; // on `wlr`
 };
 
+struct output;
+
 struct seat {
 	struct wlr_seat *wlr;
 	struct wl_list devices;
@@ -83,6 +85,7 @@ void seat_finish(struct seat *seat);
 // Takes up a new config.
 void seat_configure(struct server *server, const struct config *previous);
 void seat_follow_outputs(struct server *server);
+void seat_centre_pointer(struct output *output);
 // Closes the popups that hold a grab.
 void seat_dismiss_menus(struct seat *seat);
 // Ends every menu, drag, move and touch.

@@ -82,6 +82,7 @@ static void move(struct server *server, const struct wlr_pointer_motion_event *e
 		(uint64_t)event->time_msec * 1000, dx, dy, event->unaccel_dx, event->unaccel_dy);
 	constraint_limit(server, &dx, &dy);
 	wlr_cursor_move(seat->cursor, &event->pointer->base, dx, dy);
+	screens_follow_pointer(server);
 	grab_motion(server);
 	focus_under_pointer(server);
 	pointer_update(server, event->time_msec);

@@ -44,14 +44,19 @@ void seat_configure(struct server *server, const struct config *previous) {
 	}
 }
 
+void seat_centre_pointer(struct output *output) {
+	struct seat *seat = &output->server->seat;
+	wlr_cursor_warp_closest(seat->cursor, NULL, output->box.x + output->box.width / 2.0,
+		output->box.y + output->box.height / 2.0);
+	seat->cursor_placed = true;
+}
+
 void seat_follow_outputs(struct server *server) {
 	struct seat *seat = &server->seat;
 	configure_devices(seat);
 	struct output *output = outputs_current(server);
 	if (output && !seat->cursor_placed) {
-		wlr_cursor_warp_closest(seat->cursor, NULL, output->box.x + output->box.width / 2.0,
-			output->box.y + output->box.height / 2.0);
-		seat->cursor_placed = true;
+		seat_centre_pointer(output);
 	}
 	scene_notify_change(server);
 }

@@ -64,7 +64,11 @@ static const struct binding *find_binding(
 }
 
 static bool is_allowed(struct server *server, const struct action *action) {
-	if (server->lock.locked) {
+	if (action->in_headset && !server->headset.plugin) {
+		return false;
+	}
+	// The wearer must be able to find the lock screen.
+	if (server->lock.locked && !action->in_headset) {
 		return action->while_locked && !server->lock.locker;
 	}
 	struct wlr_keyboard_shortcuts_inhibitor_v1 *inhibitor = focused_inhibitor(&server->seat);

@@ -49,6 +49,24 @@ void output_announce_scale(struct output *output, struct wlr_surface *surface) {
 	}
 }
 
+// A virtual panel is of use only to those who capture it, so they find it below the desktop.
+static void publish_layout(struct outputs *outputs) {
+	struct wlr_box all;
+	wlr_output_layout_get_box(outputs->layout, NULL, &all);
+	struct output *output;
+	wl_list_for_each(output, &outputs->all, link) {
+		if (output_is_active(output)) {
+			must(wlr_output_layout_add(
+				outputs->published, output->wlr, output->box.x, output->box.y));
+		} else if (output->role == OUTPUT_PANEL && output_is_virtual(output) &&
+			output->wlr->enabled) {
+			must(wlr_output_layout_add(outputs->published, output->wlr, all.x, all.y + all.height));
+		} else {
+			wlr_output_layout_remove(outputs->published, output->wlr);
+		}
+	}
+}
+
 void outputs_arrange(struct server *server) {
 	if (!server->running) {
 		return;
@@ -57,7 +75,9 @@ void outputs_arrange(struct server *server) {
 	wl_list_for_each(output, &server->outputs.all, link) {
 		wlr_output_layout_get_box(server->outputs.layout, output->wlr, &output->box);
 	}
+	publish_layout(&server->outputs);
 	seat_follow_outputs(server);
+	screens_hang(server);
 	backdrops_update(server);
 	layers_close_orphans(server);
 	wl_list_for_each(output, &server->outputs.all, link) {
@@ -72,7 +92,7 @@ void outputs_arrange(struct server *server) {
 void output_change_init(struct output_change *change, struct output *output) {
 	struct wlr_output_layout_output *placed =
 		wlr_output_layout_get(output->server->outputs.layout, output->wlr);
-	*change = (struct output_change){.output = output, .active = output_is_active(output)};
+	*change = (struct output_change){.output = output, .active = output_is_in_use(output)};
 	if (placed && !placed->auto_configured) {
 		change->position = (struct position){true, placed->x, placed->y};
 	}
@@ -100,9 +120,9 @@ bool output_change_commit(const struct output_change *change) {
 	if (change->state.committed && !wlr_output_commit_state(output->wlr, &change->state)) {
 		return false;
 	}
-	if (change->active) {
+	if (change->active && output_is_monitor(output)) {
 		join_layout(output, &change->position);
-	} else {
+	} else if (output_is_active(output)) {
 		wlr_scene_output_destroy(output->scene_output);
 		output->scene_output = NULL;
 		wlr_output_layout_remove(output->server->outputs.layout, output->wlr);

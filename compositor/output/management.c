@@ -10,6 +10,9 @@ void output_management_publish(struct server *server) {
 	struct wlr_output_configuration_v1 *configuration = must(wlr_output_configuration_v1_create());
 	struct output *output;
 	wl_list_for_each(output, &server->outputs.all, link) {
+		if (!output_is_monitor(output)) {
+			continue;
+		}
 		struct wlr_output_configuration_head_v1 *head =
 			must(wlr_output_configuration_head_v1_create(configuration, output->wlr));
 		head->state.enabled = output_is_active(output);

@@ -40,9 +40,14 @@ static void handle_destroy(void *owner, void *data) {
 	wl_list_remove(&output->link);
 	wlr_scene_output_destroy(output->scene_output);
 	wlr_output_layout_remove(server->outputs.layout, output->wlr);
+	wlr_output_layout_remove(server->outputs.published, output->wlr);
 	output->scene_output = NULL;
 	output->wlr->data = NULL;
 	backdrop_finish(&output->backdrop);
+	if (output->role == OUTPUT_PANEL) {
+		headset_forget_output(output);
+		screens_update(server, false);
+	}
 	outputs_arrange(server);
 	if (server->running && is_nested(output->wlr) && !any_nested(server)) {
 		wl_display_terminate(server->display);
@@ -68,7 +73,7 @@ struct output *output_create(
 	listeners_add(&output->listeners, &wlr->events.destroy, handle_destroy);
 	output_listen_for_frames(output);
 
-	output_configure_new(output);
+	headset_place_output(output);
 	outputs_arrange(server);
 	return output;
 }
@@ -76,10 +81,6 @@ struct output *output_create(
 static void handle_new_output(void *owner, void *data) {
 	struct server *server = owner;
 	struct wlr_output *wlr = data;
-	if (wlr->non_desktop) {
-		wlr_log(WLR_INFO, "%s is no desktop monitor; it stays off", wlr->name);
-		return;
-	}
 	if (wlr_output_is_wl(wlr)) {
 		wlr_wl_output_set_title(wlr, "fovea");
 	} else if (wlr_output_is_x11(wlr)) {
@@ -95,6 +96,9 @@ static void handle_session_active(void *owner, void *data) {
 	wl_list_for_each(output, &server->outputs.all, link) {
 		output->gamma_changed = wlr_output_get_gamma_size(output->wlr) > 0;
 		wlr_output_schedule_frame(output->wlr);
+	}
+	if (server->headset.plugin) {
+		fovea_headset_set_paused(server->headset.plugin, !server->session->active);
 	}
 	lock_confirm(server);
 }
@@ -120,7 +124,8 @@ void outputs_init(struct server *server) {
 	outputs->layout = must(wlr_output_layout_create(server->display));
 	outputs->scene_layout =
 		must(wlr_scene_attach_output_layout(server->scene.root, outputs->layout));
-	must(wlr_xdg_output_manager_v1_create(server->display, outputs->layout));
+	outputs->published = must(wlr_output_layout_create(server->display));
+	must(wlr_xdg_output_manager_v1_create(server->display, outputs->published));
 	output_management_init(server);
 
 	outputs->virtual_backend = virtual_backend_create(server->loop);
@@ -130,6 +135,7 @@ void outputs_init(struct server *server) {
 
 void outputs_finish(struct server *server) {
 	wlr_backend_destroy(server->outputs.virtual_backend);
+	headset_finish(server);
 	wlr_allocator_destroy(server->outputs.virtual_allocator);
 	wlr_allocator_destroy(server->outputs.allocator);
 }

@@ -17,9 +17,18 @@ enum {
 	OUTPUT_NAME_SIZE = 64
 };
 
+enum output_role {
+	OUTPUT_NEW,
+	OUTPUT_MONITOR,
+	OUTPUT_SCREEN, // a virtual monitor that hangs in the headset
+	OUTPUT_PANEL, // the headset's own display
+	OUTPUT_SPARE, // a headset's display that we do not drive
+};
+
 struct outputs {
 	struct wl_list all; // struct output, oldest first
 	struct wlr_output_layout *layout;
+	struct wlr_output_layout *published; // the same for clients, and a virtual panel to capture
 	struct wlr_scene_output_layout *scene_layout;
 	struct wlr_output_manager_v1 *manager;
 	struct wlr_gamma_control_manager_v1 *gamma;
@@ -34,6 +43,8 @@ struct output {
 	struct server *server;
 	struct wl_list link; // outputs.all
 	struct wlr_output *wlr; // its `data` points back here
+	enum output_role role;
+	bool for_lease;
 	// NULL while the output is no part of the desktop. One that is only powered off still is.
 	struct wlr_scene_output *scene_output;
 	struct wlr_box box, usable; // in the layout; `usable` leaves out panels
@@ -49,7 +60,7 @@ struct output {
 struct output_change {
 	struct output *output;
 	struct wlr_output_state state;
-	bool active; // whether it is to be part of the desktop
+	bool active; // whether it is to be in use
 	struct position position;
 };
 
@@ -62,6 +73,14 @@ struct output *output_create(
 
 static inline bool output_is_active(const struct output *output) {
 	return output->scene_output;
+}
+
+static inline bool output_is_in_use(const struct output *output) {
+	return output->role == OUTPUT_PANEL ? output->wlr->enabled : output_is_active(output);
+}
+
+static inline bool output_is_monitor(const struct output *output) {
+	return output->role == OUTPUT_MONITOR || output->role == OUTPUT_SCREEN;
 }
 
 // frames.c
@@ -98,6 +117,7 @@ void output_management_publish(struct server *server);
 // virtual.c. An empty name picks the first free HEADLESS-N.
 struct wlr_output *outputs_add_virtual(
 	struct server *server, const struct mode *mode, const char *name, struct fovea_error *error);
+bool output_is_virtual(const struct output *output);
 bool outputs_remove_virtual(struct server *server, const char *name, struct fovea_error *error);
 
 #endif

@@ -39,6 +39,18 @@ static bool refuse_mode(
 	return false;
 }
 
+// A headset's panel prefers what its profile says, or else that size at any rate.
+static struct wlr_output_mode *preferred_mode(const struct output *output) {
+	struct fovea_headset_mode wish = {0};
+	if (output->role == OUTPUT_PANEL) {
+		fovea_headset_get_mode(output->server->headset.plugin, &wish);
+	}
+	struct wlr_output_mode *mode =
+		find_mode(output->wlr, &(struct mode){wish.width, wish.height, wish.refresh_mhz});
+	mode = mode ? mode : find_mode(output->wlr, &(struct mode){wish.width, wish.height, 0});
+	return mode ? mode : wlr_output_preferred_mode(output->wlr);
+}
+
 // Outputs without a list of modes, the virtual and the nested, take any.
 static bool set_mode(struct output_change *change, const struct mode *wanted) {
 	struct wlr_output *wlr = change->output->wlr;
@@ -50,7 +62,7 @@ static bool set_mode(struct output_change *change, const struct mode *wanted) {
 		return true;
 	}
 	struct wlr_output_mode *mode = wanted->width ? find_mode(wlr, wanted) : NULL;
-	wlr_output_state_set_mode(&change->state, mode ? mode : wlr_output_preferred_mode(wlr));
+	wlr_output_state_set_mode(&change->state, mode ? mode : preferred_mode(change->output));
 	return mode || !wanted->width;
 }
 
@@ -80,9 +92,14 @@ static bool plan(struct output_change *change, const struct config *config,
 	if (!change->active) {
 		return true;
 	}
-	old = output_is_active(change->output) ? old : NULL;
+	old = output_is_in_use(change->output) ? old : NULL;
 	if (key_is_new(config, old, wlr->name, "position")) {
 		change->position = wanted.position;
+	}
+	// The lenses decide how a panel's pixels are used.
+	if (change->output->role == OUTPUT_PANEL) {
+		wanted.scale = 1;
+		wanted.transform = WL_OUTPUT_TRANSFORM_NORMAL;
 	}
 	if (key_is_new(config, old, wlr->name, "scale")) {
 		wlr_output_state_set_scale(&change->state, (float)wanted.scale);
@@ -127,6 +144,9 @@ void output_configure_new(struct output *output) {
 
 static bool try_output(
 	struct output *output, const struct config *config, bool commit, struct fovea_error *error) {
+	if (output->role == OUTPUT_SPARE) {
+		return true;
+	}
 	struct output_change change;
 	output_change_init(&change, output);
 	bool accepted = plan(&change, config, output->server->config, error) &&
@@ -171,7 +191,7 @@ bool outputs_get(
 	}
 	const struct wlr_output *wlr = output->wlr;
 	if (names_equal(key, "enabled")) {
-		snprintf(value, size, "%s", output_is_active(output) ? "yes" : "no");
+		snprintf(value, size, "%s", output_is_in_use(output) ? "yes" : "no");
 	} else if (names_equal(key, "mode") && wlr->refresh) {
 		snprintf(value, size, "%dx%d@%g", wlr->width, wlr->height, wlr->refresh / 1000.0);
 	} else if (names_equal(key, "mode")) {

@@ -11,7 +11,7 @@ enum {
 	MAX_NAME_LENGTH = 31
 };
 
-static bool is_virtual(const struct output *output) {
+bool output_is_virtual(const struct output *output) {
 	return output->wlr->backend == output->server->outputs.virtual_backend;
 }
 
@@ -19,7 +19,7 @@ static bool check_room(struct server *server, struct fovea_error *error) {
 	int count = 0;
 	struct output *output;
 	wl_list_for_each(output, &server->outputs.all, link) {
-		count += is_virtual(output);
+		count += output_is_virtual(output);
 	}
 	return count < MAX_VIRTUAL_OUTPUTS ||
 		fail(error, "there can be at most %d virtual outputs", MAX_VIRTUAL_OUTPUTS);
@@ -74,8 +74,11 @@ bool outputs_remove_virtual(struct server *server, const char *name, struct fove
 	if (!output) {
 		return fail(error, "there is no output %.100s", name);
 	}
-	if (!is_virtual(output)) {
+	if (!output_is_virtual(output)) {
 		return fail(error, "%s is not virtual; turn it off with output:%s.enabled=no", name, name);
+	}
+	if (output->role == OUTPUT_SCREEN) {
+		return fail(error, "%s hangs in the headset; lower screens.count instead", name);
 	}
 	wlr_output_destroy(output->wlr);
 	return true;

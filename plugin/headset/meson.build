@@ -34,5 +34,35 @@ headset = static_library(
 )
 headset_dep = declare_dependency(link_with: headset, dependencies: headset_dependencies)
 
-# What the renderer's library adds for it.
-headset_plugin_dep = declare_dependency(dependencies: headset_dep)
+# The parts that know wlroots are built into the renderer.
+headset_plugin_sources = files(
+	'../wlr/headset.c',
+	'../wlr/headset_frame.c',
+	'../wlr/headset_panel.c',
+	'../wlr/headset_screens.c',
+)
+install_headers('../include/fovea-headset.h')
+
+openxr = dependency('openxr', required: get_option('openxr'), include_type: 'system')
+vulkan = dependency('vulkan', required: get_option('openxr'), include_type: 'system')
+headset_has_openxr = openxr.found() and vulkan.found()
+headset_openxr = []
+if headset_has_openxr
+	headset_plugin_sources += files('../wlr/headset_openxr.c')
+	headset_openxr = static_library(
+		'headset-openxr',
+		'openxr.c',
+		'openxr_frame.c',
+		'openxr_session.c',
+		'openxr_vulkan.c',
+		dependencies: [headset_dep, openxr, threads, vulkan],
+		kwargs: internal,
+	)
+endif
+
+headset_plugin_dep = declare_dependency(
+	sources: headset_plugin_sources,
+	compile_args: '-DHAS_OPENXR=@0@'.format(headset_has_openxr.to_int()),
+	link_with: headset_openxr,
+	dependencies: headset_dep,
+)

@@ -10,6 +10,24 @@ static float half_eye_distance(const struct room *room) {
 	return (float)room->settings.eye_distance / 2000;
 }
 
+void room_choose_front(struct room *room) {
+	room->front = (struct sgl_box){0, 0, 1, 1};
+	struct sgl_box all = room->screens[0].box;
+	for (int i = 1; i < room->count; i++) {
+		all = sgl_box_enclose(all, room->screens[i].box);
+	}
+	double least = INFINITY;
+	for (int i = 0; i < room->count; i++) {
+		struct sgl_box box = room->screens[i].box;
+		double distance =
+			hypot(box.x1 + box.x2 - all.x1 - all.x2, box.y1 + box.y2 - all.y1 - all.y2);
+		if (distance < least) {
+			least = distance;
+			room->front = box;
+		}
+	}
+}
+
 float room_fitting_tangent(const struct room *room, struct frustum left_eye) {
 	double aspect = (double)sgl_box_width(room->front) / sgl_box_height(room->front);
 	double across = fmin(left_eye.left, left_eye.right) - 0.04 / HEADSET_DISTANCE;

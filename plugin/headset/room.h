@@ -27,7 +27,7 @@ struct screen {
 struct room {
 	struct screen screens[MAX_SCREENS];
 	int count;
-	int focus; // the screen in use
+	int focus; // the screen in use, or `count` for none
 	struct sgl_box front; // the part of the layout that is straight ahead: a screen's box
 	struct headset_settings settings;
 	float fitting_tangent; // of half the widest screen that both eyes see whole
@@ -40,6 +40,8 @@ struct placement {
 	float width, height; // in metres; the width is along the curve
 };
 
+// Takes the screen nearest the middle of them all.
+void room_choose_front(struct room *room);
 // For screens of the front one's shape.
 float room_fitting_tangent(const struct room *room, struct frustum left_eye);
 // False for a screen so far round that it would come to the front again.

@@ -50,15 +50,11 @@ static struct planner_input observe(const struct eye *eye, const struct stereo_i
 	struct point gaze = glms_vec3_norm2(input->gaze) > 0
 		? room_gaze_point(input->room, optics, input->gaze)
 		: optics_to_panel(optics, lens_point(&optics->lens, (struct point){0, 0}));
-	return (struct planner_input){
-		.settings = input->foveation,
-		.now = input->now,
-		.period = input->period,
-		.width = optics->box.x2,
-		.height = optics->box.y2,
-		.disc = eye_disc(eye, gaze, input->uncertainty),
-		.screenshot = input->screenshot,
-	};
+	struct planner_input observed = input->planning;
+	observed.width = optics->box.x2;
+	observed.height = optics->box.y2;
+	observed.disc = eye_disc(eye, gaze, input->uncertainty);
+	return observed;
 }
 
 static bool has_moved(const struct stereo *stereo, const struct pose *head) {
@@ -146,7 +142,7 @@ bool stereo_plan(
 	struct stereo *stereo, const struct stereo_input *input, pixman_region32_t *changed) {
 	bool moved = has_moved(stereo, &input->head);
 	for (int i = 0; i < SIDES && moved; i++) {
-		if (!eye_look(&stereo->sides[i].eye, input->room, &input->head, input->foveation)) {
+		if (!eye_look(&stereo->sides[i].eye, input->room, &input->head, input->planning.settings)) {
 			return false;
 		}
 		stereo->screens_in_view = 0;

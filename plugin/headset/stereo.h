@@ -5,15 +5,12 @@
 #include "foveation/planner.h"
 #include "headset/draw.h"
 
-// Times are in nanoseconds.
 struct stereo_input {
 	const struct room *room;
 	struct pose head;
-	const struct foveation_settings *foveation;
+	struct planner_input planning; // its size and disc are not used
 	vec3s gaze; // a direction from the head; zero for the lenses' centres
 	float uncertainty; // of the gaze, in degrees
-	int64_t now, period;
-	bool screenshot;
 	// For each screen, the texels that have changed. May be NULL.
 	const pixman_region32_t *const *damage;
 };

@@ -39,7 +39,7 @@ struct rig *rig_create(struct rig_options options) {
 		image_fill(&rig->targets[i].image, 0xff00ff);
 		pixman_region32_init(&rig->lacking[i]);
 	}
-	rig->room.front = rig->room.screens[rig->room.count / 2].box;
+	room_choose_front(&rig->room);
 	rig->room.fitting_tangent =
 		room_fitting_tangent(&rig->room, rig->stereo->sides[LEFT].eye.optics.lens.frustum);
 	rig->room.settings = default_settings.headset;
@@ -47,8 +47,7 @@ struct rig *rig_create(struct rig_options options) {
 	rig->foveation.mode = FOVEATION_OFF;
 	rig->input = (struct stereo_input){.room = &rig->room,
 		.head.orientation = GLMS_QUAT_IDENTITY_INIT,
-		.foveation = &rig->foveation,
-		.period = 1000 * NS_PER_MS / 90};
+		.planning = {&rig->foveation, .period = 1000 * NS_PER_MS / 90}};
 	return rig;
 }
 
@@ -88,7 +87,7 @@ static void plan(struct rig *rig) {
 	for (int i = 0; i < rig->room.count; i++) {
 		damage[i] = &rig->damage[i];
 	}
-	rig->input.now += rig->input.period;
+	rig->input.planning.now += rig->input.planning.period;
 	struct stereo_input input = rig->input;
 	input.damage = damage;
 	pixman_region32_t changed;
@@ -116,6 +115,6 @@ const struct sgl_image *rig_draw(struct rig *rig) {
 			rig->fragments += sgl_report(rig->gl)->fragments[i];
 		}
 	}
-	stereo_end_frame(rig->stereo, NS_PER_MS, rig->input.now, rig->input.period);
+	stereo_end_frame(rig->stereo, NS_PER_MS, rig->input.planning.now, rig->input.planning.period);
 	return &rig->targets[target].image;
 }

@@ -1,0 +1,175 @@
+#include "headset/openxr_session.h"
+#include "settings/error.h"
+#include <openxr/openxr_reflection.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define VIEWS XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO
+
+enum {
+	IDLE_POLL_US = 50000
+};
+
+bool xr_check(struct xr_session *xr, XrResult result, const char *doing) {
+	if (XR_SUCCEEDED(result)) {
+		return true;
+	}
+	// xrResultToString() needs an instance, which there may not be.
+#define NAMED_RESULT(name, value) {name, #name},
+	static const struct {
+		XrResult result;
+		const char *name;
+	} names[] = {XR_LIST_ENUM_XrResult(NAMED_RESULT)};
+	size_t i = 0;
+	while (i + 1 < sizeof(names) / sizeof(*names) && names[i].result != result) {
+		i++;
+	}
+	return fail(xr->error, "cannot %s: %s", doing, names[i].name);
+}
+
+static bool offers_cylinders(struct xr_session *xr, bool *offers) {
+	uint32_t count = 0;
+	if (!xr_check(xr, xrEnumerateInstanceExtensionProperties(NULL, 0, &count, NULL),
+			"find an OpenXR runtime")) {
+		return false;
+	}
+	XrExtensionProperties *extensions = calloc(count + 1, sizeof(*extensions));
+	if (extensions == NULL) {
+		return fail(xr->error, "out of memory");
+	}
+	for (uint32_t i = 0; i < count; i++) {
+		extensions[i].type = XR_TYPE_EXTENSION_PROPERTIES;
+	}
+	bool listed =
+		xr_check(xr, xrEnumerateInstanceExtensionProperties(NULL, count, &count, extensions),
+			"list the OpenXR runtime's extensions");
+	for (uint32_t i = 0; listed && i < count; i++) {
+		*offers |= strcmp(extensions[i].extensionName,
+					   XR_KHR_COMPOSITION_LAYER_CYLINDER_EXTENSION_NAME) == 0;
+	}
+	free(extensions);
+	return listed;
+}
+
+static bool find_headset(struct xr_session *xr) {
+	if (!offers_cylinders(xr, &xr->has_cylinders)) {
+		return false;
+	}
+	XrInstanceCreateInfo info = {XR_TYPE_INSTANCE_CREATE_INFO,
+		.applicationInfo = {"fovea", .apiVersion = XR_MAKE_VERSION(1, 0, 0)},
+		.enabledExtensionCount = 1 + xr->has_cylinders,
+		.enabledExtensionNames = (const char *[]){XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME,
+			XR_KHR_COMPOSITION_LAYER_CYLINDER_EXTENSION_NAME}};
+	XrSystemGetInfo wish = {
+		XR_TYPE_SYSTEM_GET_INFO, .formFactor = XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY};
+	XrSystemProperties system = {.type = XR_TYPE_SYSTEM_PROPERTIES};
+	XrEnvironmentBlendMode modes[8] = {0};
+	uint32_t count;
+	bool found = xr_check(xr, xrCreateInstance(&info, &xr->instance), "reach the OpenXR runtime") &&
+		xr_check(xr, xrGetSystem(xr->instance, &wish, &xr->system), "find an OpenXR headset") &&
+		xr_check(
+			xr, xrGetSystemProperties(xr->instance, xr->system, &system), "query the headset") &&
+		xr_check(xr,
+			xrEnumerateEnvironmentBlendModes(xr->instance, xr->system, VIEWS, 8, &count, modes),
+			"query the headset's stereo views");
+	xr->max_layers = system.graphicsProperties.maxLayerCount;
+	xr->blend_mode = modes[0];
+	return found;
+}
+
+static bool create_space(struct xr_session *xr, XrReferenceSpaceType type, XrSpace *space) {
+	XrReferenceSpaceCreateInfo info = {XR_TYPE_REFERENCE_SPACE_CREATE_INFO,
+		.referenceSpaceType = type, .poseInReferenceSpace.orientation.w = 1};
+	return xr_check(xr, xrCreateReferenceSpace(xr->session, &info, space), "make an OpenXR space");
+}
+
+static bool create_session(struct xr_session *xr) {
+	XrSessionCreateInfo info = {
+		XR_TYPE_SESSION_CREATE_INFO, &xr->uploader.binding, .systemId = xr->system};
+	return xr_check(
+			   xr, xrCreateSession(xr->instance, &info, &xr->session), "open an OpenXR session") &&
+		create_space(xr, XR_REFERENCE_SPACE_TYPE_LOCAL, &xr->room_space) &&
+		create_space(xr, XR_REFERENCE_SPACE_TYPE_VIEW, &xr->head_space);
+}
+
+static bool enter_state(struct xr_session *xr, XrSessionState state) {
+	switch (state) {
+	case XR_SESSION_STATE_READY:
+		xr->running = true;
+		return xr_check(xr,
+			xrBeginSession(xr->session,
+				&(XrSessionBeginInfo){
+					XR_TYPE_SESSION_BEGIN_INFO, .primaryViewConfigurationType = VIEWS}),
+			"begin the OpenXR session");
+	case XR_SESSION_STATE_STOPPING:
+		xr->running = false;
+		return xr_check(xr, xrEndSession(xr->session), "end the OpenXR session");
+	case XR_SESSION_STATE_LOSS_PENDING:
+	case XR_SESSION_STATE_EXITING:
+		return fail(xr->error, "the OpenXR runtime has ended the session");
+	default:
+		return true;
+	}
+}
+
+static bool take_events(struct xr_session *xr) {
+	while (true) {
+		union {
+			XrEventDataBuffer any;
+			XrEventDataSessionStateChanged session;
+		} event = {.any.type = XR_TYPE_EVENT_DATA_BUFFER};
+		XrResult result = xrPollEvent(xr->instance, &event.any);
+		if (result != XR_SUCCESS) {
+			return xr_check(xr, result, "hear from the OpenXR runtime");
+		}
+		if (event.any.type == XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING) {
+			return fail(xr->error, "the OpenXR runtime is ending");
+		}
+		// The user has recentred in the runtime.
+		if (event.any.type == XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING) {
+			wearer_init(&xr->wearer);
+		}
+		if (event.any.type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED &&
+			!enter_state(xr, event.session.state)) {
+			return false;
+		}
+	}
+}
+
+static bool step(struct xr_session *xr) {
+	struct xr_link *link = xr->link;
+	pthread_mutex_lock(&link->mutex);
+	bool quit = link->quit, present = link->present;
+	uint64_t syncs = link->syncs_asked;
+	pthread_mutex_unlock(&link->mutex);
+	if (quit || !take_events(xr)) {
+		return false;
+	}
+	if (xr->running) {
+		return xr_frame(xr);
+	}
+	// A headset that is taken off may stop the session for a while. The screens stay.
+	xr_link_report(link, present, syncs);
+	usleep(IDLE_POLL_US);
+	return true;
+}
+
+void xr_session_run(struct xr_link *link, struct fovea_error *error) {
+	struct xr_session xr = {link, error, .frustum = {1, 1, 1, 1}};
+	wearer_init(&xr.wearer);
+	if (find_headset(&xr) && xr_uploader_init(&xr) && create_session(&xr)) {
+		while (step(&xr)) {
+		}
+	}
+	for (int i = 0; i < MAX_SCREENS; i++) {
+		xr_surface_finish(&xr, &xr.surfaces[i]);
+	}
+	if (xr.session) {
+		xrDestroySession(xr.session);
+	}
+	xr_uploader_finish(&xr);
+	if (xr.instance) {
+		xrDestroyInstance(xr.instance);
+	}
+}

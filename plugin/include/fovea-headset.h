@@ -1,0 +1,67 @@
+// Shows some of a compositor's outputs as screens that hang around a headset's wearer.
+//
+// The screens are ordinary outputs of a wlr_scene, which the compositor draws as usual. The
+// [headset] section of fovea.ini holds the settings.
+#ifndef FOVEA_HEADSET_H
+#define FOVEA_HEADSET_H
+
+#include "fovea.h"
+
+#define FOVEA_HEADSET_MAX_SCREENS 16
+
+struct fovea_headset;
+struct wl_event_loop;
+
+// Each is called from the event loop, never from within another call.
+struct fovea_headset_listener {
+	// An OpenXR runtime has begun to show the screens; or, with a cause, it has ended or is not
+	// there yet. Connecting goes on in the background.
+	void (*runtime)(void *data, const struct fovea_error *absence);
+	// The answer to fovea_headset_sync().
+	void (*synced)(void *data);
+};
+
+struct fovea_headset_mode {
+	int width, height, refresh_mhz; // 0 for any
+};
+
+enum fovea_headset_action {
+	FOVEA_HEADSET_RECENTER,
+	FOVEA_HEADSET_ZOOM_IN,
+	FOVEA_HEADSET_ZOOM_OUT,
+	FOVEA_HEADSET_NEARER,
+	FOVEA_HEADSET_FARTHER,
+};
+
+// `profile` is a profile's name or file, or "openxr". The listener must outlive the headset, and
+// the headset must be destroyed before the renderer.
+FOVEA_API struct fovea_headset *fovea_headset_create(struct wlr_renderer *renderer,
+	struct wl_event_loop *loop, const char *profile, const struct fovea_headset_listener *listener,
+	void *data, struct fovea_error *error);
+FOVEA_API void fovea_headset_destroy(struct fovea_headset *headset);
+
+// False with OpenXR, which needs no panel.
+FOVEA_API bool fovea_headset_get_mode(
+	const struct fovea_headset *headset, struct fovea_headset_mode *mode);
+// Draws the eyes on `panel` while that is enabled, until it is destroyed or another is set. It must
+// be in no scene, and may be NULL. Fails if memory runs out.
+FOVEA_API bool fovea_headset_set_panel(struct fovea_headset *headset, struct wlr_output *panel);
+// For the time that another session has the display.
+FOVEA_API void fovea_headset_set_paused(struct fovea_headset *headset, bool paused);
+
+// Call it again when they move in the scene. Fails past FOVEA_HEADSET_MAX_SCREENS.
+FOVEA_API bool fovea_headset_set_screens(
+	struct fovea_headset *headset, struct wlr_scene_output *const *screens, size_t count);
+// The screen in use, which recentring and following bring to the front. Others are ignored.
+FOVEA_API void fovea_headset_set_focus(struct fovea_headset *headset, struct wlr_output *screen);
+
+// Takes up changes to the settings and to the profile's file. It may be called from
+// fovea_host.configure.
+FOVEA_API void fovea_headset_refresh(struct fovea_headset *headset);
+FOVEA_API void fovea_headset_act(struct fovea_headset *headset, enum fovea_headset_action action);
+
+// Asks to be told once the wearer sees nothing older than the screens' last commits, as a session
+// lock must know.
+FOVEA_API void fovea_headset_sync(struct fovea_headset *headset);
+
+#endif

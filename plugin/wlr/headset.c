@@ -1,0 +1,159 @@
+#include "wlr/headset.h"
+#include "settings/error.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wlr/util/log.h>
+
+static void handle_idle(void *data) {
+	struct fovea_headset *headset = data;
+	headset->idle = NULL;
+	if (headset->viewer) {
+		headset->viewer->update(headset->viewer);
+	} else if (headset->wants_sync) {
+		headset->wants_sync = false;
+		headset->listener->synced(headset->data);
+	}
+}
+
+void headset_wake(struct fovea_headset *headset) {
+	if (headset->idle == NULL) {
+		headset->idle = wl_event_loop_add_idle(headset->loop, handle_idle, headset);
+	}
+}
+
+static void handle_sample(struct wl_listener *listener, void *data) {
+	struct fovea_headset *headset = wl_container_of(listener, headset, sample);
+	headset_wake(headset);
+}
+
+static void handle_recenter(struct wl_listener *listener, void *data) {
+	struct fovea_headset *headset = wl_container_of(listener, headset, recenter);
+	headset->recentre = true;
+	headset_wake(headset);
+}
+
+static bool start(struct fovea_headset *headset, const char *profile, struct fovea_error *error) {
+	if (strcasecmp(profile, "openxr") != 0) {
+		headset->profile_name = strdup(profile);
+		return headset->profile_name ? profile_find(&headset->profile, profile, error)
+									 : fail(error, "out of memory");
+	}
+#if HAS_OPENXR
+	headset->viewer = openxr_viewer_create(headset);
+	return headset->viewer || fail(error, "there is no memory or thread to spare for OpenXR");
+#else
+	return fail(error, "this fovea was built without OpenXR");
+#endif
+}
+
+struct fovea_headset *fovea_headset_create(struct wlr_renderer *renderer,
+	struct wl_event_loop *loop, const char *profile, const struct fovea_headset_listener *listener,
+	void *data, struct fovea_error *error) {
+	struct fovea_headset *headset = malloc(sizeof(*headset));
+	if (headset == NULL) {
+		fail(error, "out of memory");
+		return NULL;
+	}
+	*headset = (struct fovea_headset){renderer_from(renderer), loop, listener, data,
+		.sample.notify = handle_sample, .recenter.notify = handle_recenter};
+	headset_screens_init(headset);
+	wl_signal_add(&headset->renderer->gaze.head.events.sample, &headset->sample);
+	wl_signal_add(&headset->renderer->gaze.head.events.recenter, &headset->recenter);
+	if (!start(headset, profile, error)) {
+		fovea_headset_destroy(headset);
+		return NULL;
+	}
+	return headset;
+}
+
+static void drop_viewer(struct fovea_headset *headset) {
+	if (headset->viewer) {
+		headset->viewer->destroy(headset->viewer);
+		headset->viewer = NULL;
+	}
+}
+
+void fovea_headset_destroy(struct fovea_headset *headset) {
+	if (headset == NULL) {
+		return;
+	}
+	drop_viewer(headset);
+	fovea_headset_set_screens(headset, NULL, 0);
+	wl_list_remove(&headset->sample.link);
+	wl_list_remove(&headset->recenter.link);
+	if (headset->idle) {
+		wl_event_source_remove(headset->idle);
+	}
+	free(headset->profile_name);
+	free(headset);
+}
+
+bool fovea_headset_get_mode(const struct fovea_headset *headset, struct fovea_headset_mode *mode) {
+	const struct profile *profile = &headset->profile;
+	*mode = (struct fovea_headset_mode){
+		(int)profile->pixels[0], (int)profile->pixels[1], (int)(profile->refresh * 1000)};
+	return headset->profile_name;
+}
+
+bool fovea_headset_set_panel(struct fovea_headset *headset, struct wlr_output *panel) {
+	if (headset->profile_name == NULL) {
+		return panel == NULL;
+	}
+	drop_viewer(headset);
+	headset->viewer = panel ? panel_viewer_create(headset, panel) : NULL;
+	headset_wake(headset);
+	return panel == NULL || headset->viewer;
+}
+
+void fovea_headset_set_paused(struct fovea_headset *headset, bool paused) {
+	headset->paused = paused;
+	headset->room_changed = true;
+	headset_wake(headset);
+}
+
+void fovea_headset_refresh(struct fovea_headset *headset) {
+	struct profile profile = headset->profile;
+	struct fovea_error error;
+	if (headset->profile_name && !profile_find(&profile, headset->profile_name, &error)) {
+		wlr_log(WLR_ERROR, "%s. The headset keeps its profile.", error.message);
+	} else if (memcmp((char *)&profile, (char *)&headset->profile, sizeof(profile)) != 0) {
+		headset->profile = profile;
+		headset->profile_changed = true;
+	}
+	headset->room_changed = true;
+	headset_wake(headset);
+}
+
+// Goes through the settings, so that foveactl sees the value. A whole number with an exponent
+// reads the same in every locale.
+static void set_number(struct fovea_headset *headset, const char *key, double value) {
+	char assignment[64];
+	snprintf(assignment, sizeof(assignment), "headset.%s=%llde-6", key, llround(value * 1e6));
+	struct fovea_error error;
+	if (!config_set(&headset->renderer->config, assignment, &error)) {
+		wlr_log(WLR_ERROR, "%s", error.message);
+	}
+	headset->room_changed = true;
+	headset_wake(headset);
+}
+
+void fovea_headset_act(struct fovea_headset *headset, enum fovea_headset_action action) {
+	const struct headset_settings *settings = &headset->renderer->config.settings.headset;
+	double step =
+		action == FOVEA_HEADSET_ZOOM_IN || action == FOVEA_HEADSET_FARTHER ? 1.1 : 1 / 1.1;
+	if (action == FOVEA_HEADSET_RECENTER) {
+		gaze_recenter(headset->renderer);
+	} else if (action == FOVEA_HEADSET_ZOOM_IN || action == FOVEA_HEADSET_ZOOM_OUT) {
+		set_number(
+			headset, "zoom", fmin(fmax(settings->zoom * step, HEADSET_MIN_ZOOM), HEADSET_MAX_ZOOM));
+	} else {
+		set_number(headset, "distance",
+			fmin(fmax(settings->distance * step, HEADSET_MIN_DISTANCE), HEADSET_MAX_DISTANCE));
+	}
+}
+
+void fovea_headset_sync(struct fovea_headset *headset) {
+	headset->wants_sync = true;
+	headset_wake(headset);
+}

@@ -1,0 +1,198 @@
+// Decides when a panel needs a frame, and for which pose and gaze.
+#include "wlr/headset_panel.h"
+#include "softgl/format.h"
+#include <stdlib.h>
+#include <wlr/util/log.h>
+
+// Often enough to notice that a tracker has fallen silent.
+enum {
+	TRACKER_POLL_MS = 250
+};
+
+static struct timed_pose timed_pose_of(const struct head_pose *pose) {
+	return (struct timed_pose){
+		{glms_quat_make(pose->orientation), glms_vec3_make(pose->position)}, pose->time};
+}
+
+// The middle of the refresh that a frame begun now will be shown in.
+static int64_t display_time(const struct panel *panel, int64_t now, int64_t period) {
+	int64_t ready = now + stats_median_time(&panel->output->stats);
+	int64_t late = ready > panel->last_refresh ? (ready - panel->last_refresh) % period : 0;
+	return ready - late + period + period / 2 +
+		(int64_t)(panel->room.settings.latency_ms * NS_PER_MS);
+}
+
+static struct pose observe_head(struct panel *panel, int64_t now, int64_t period) {
+	struct fovea_headset *headset = panel->headset;
+	const struct head *head = &headset->renderer->gaze.head;
+	const struct head_pose *newest = head_pose(head, now);
+	struct wearer_input input = {
+		&panel->room, newest, .now = now, .display_time = display_time(panel, now, period)};
+	if (newest) {
+		input.newest = timed_pose_of(newest);
+		input.earlier = timed_pose_of(head_pose_at(head, newest->time - WEARER_SPEED_WINDOW));
+	}
+	panel->wearer.recentre |= headset->recentre;
+	headset->recentre = false;
+	return wearer_update(&panel->wearer, &input);
+}
+
+// `foveactl gaze` on the panel means that point of each eye's half.
+static vec3s placed_gaze(const struct panel *panel, struct gaze_point gaze) {
+	vec3s direction = {{0, 0, -SIDES}};
+	for (int side = 0; side < SIDES; side++) {
+		struct point ray = lens_ray(
+			&panel->stereo->sides[side].eye.optics.lens, SGL_GREEN, (struct point){gaze.x, gaze.y});
+		direction = glms_vec3_add(direction, (vec3s){{(float)ray.x, (float)ray.y, 0}});
+	}
+	return glms_vec3_normalize(direction);
+}
+
+static struct stereo_input observe(struct panel *panel) {
+	struct renderer *renderer = panel->headset->renderer;
+	struct planner_input observed = output_observe(panel->output);
+	struct stereo_input input = {
+		.room = &panel->room,
+		.head = observe_head(panel, observed.now, observed.period),
+		.planning = observed,
+	};
+	struct head_gaze gaze;
+	input.planning.eyes_tracked = renderer->config.settings.gaze_source == GAZE_AUTO &&
+		head_gaze(&renderer->gaze.head, observed.now, observed.period, &gaze);
+	if (input.planning.eyes_tracked) {
+		input.gaze = glms_vec3_make(gaze.direction);
+		input.uncertainty = gaze.uncertainty;
+	} else if (renderer->gaze.attention.output == panel->output) {
+		input.gaze = placed_gaze(panel, renderer->gaze.attention);
+	}
+	return input;
+}
+
+static bool sees_damage(const struct panel *panel) {
+	for (int i = 0; i < panel->room.count; i++) {
+		if (panel->stereo->screens_in_view & 1U << i && panel->screens[i]->buffer &&
+			pixman_region32_not_empty(&panel->screens[i]->damage)) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static void finish_sync(struct panel *panel) {
+	if (panel->syncing) {
+		panel->syncing = false;
+		panel->headset->listener->synced(panel->headset->data);
+	}
+}
+
+static void update(struct viewer *viewer) {
+	struct panel *panel = wl_container_of(viewer, panel, base);
+	struct fovea_headset *headset = panel->headset;
+	bool dark = headset->paused || !panel->wlr->enabled;
+	if (panel->wlr->frame_pending && !dark) {
+		return;
+	}
+	bool syncs = headset->wants_sync;
+	if (syncs) {
+		headset->wants_sync = false;
+		panel->syncing = true;
+		panel->sync_commit = panel->wlr->commit_seq + 1;
+	}
+	if (dark) {
+		finish_sync(panel);
+		return;
+	}
+	bool failed = !panel_furnish(panel);
+	if (!failed) {
+		struct stereo_input input = observe(panel);
+		failed = (panel->syncing || panel->wlr->needs_frame || sees_damage(panel) ||
+					 stereo_wants_frame(panel->stereo, &input)) &&
+			!panel_draw(panel, &input);
+	}
+	if (failed) {
+		wlr_log(WLR_ERROR, "%s: cannot draw the headset's frame", panel->wlr->name);
+		headset->room_changed = true;
+	}
+	int wait = failed || panel->wearer.tracked ? TRACKER_POLL_MS : 0;
+	if (!failed && (panel->wearer.restless || stereo_in_debt(panel->stereo))) {
+		wait = (int)(output_refresh_period(panel->output) / NS_PER_MS) + 3;
+	}
+	wl_event_source_timer_update(panel->timer, wait);
+}
+
+// Waiting for the loop to be idle lets in the poses and the screens' frames that are due too.
+static void handle_frame(struct wl_listener *listener, void *data) {
+	struct panel *panel = wl_container_of(listener, panel, frame);
+	headset_wake(panel->headset);
+}
+
+static int handle_timer(void *data) {
+	struct panel *panel = data;
+	headset_wake(panel->headset);
+	return 0;
+}
+
+static void handle_present(struct wl_listener *listener, void *data) {
+	struct panel *panel = wl_container_of(listener, panel, present);
+	const struct wlr_output_event_present *event = data;
+	if (event->presented && event->when) {
+		panel->last_refresh = event->when->tv_sec * 1000 * NS_PER_MS + event->when->tv_nsec;
+	}
+	if ((int32_t)(event->commit_seq - panel->sync_commit) >= 0) {
+		finish_sync(panel);
+	}
+}
+
+static void handle_destroy(struct wl_listener *listener, void *data) {
+	struct panel *panel = wl_container_of(listener, panel, destroy);
+	fovea_headset_set_panel(panel->headset, NULL);
+}
+
+static void free_panel(struct panel *panel) {
+	if (panel->timer) {
+		wl_event_source_remove(panel->timer);
+	}
+	if (panel->scene) {
+		wlr_scene_node_destroy(&panel->scene->tree.node);
+	}
+	free(panel);
+}
+
+static void destroy(struct viewer *viewer) {
+	struct panel *panel = wl_container_of(viewer, panel, base);
+	panel->headset->wants_sync |= panel->syncing;
+	wl_list_remove(&panel->frame.link);
+	wl_list_remove(&panel->present.link);
+	wl_list_remove(&panel->destroy.link);
+	wlr_damage_ring_finish(&panel->damage);
+	stereo_destroy(panel->stereo);
+	for (int i = 0; i < MAX_SCREENS; i++) {
+		picture_finish(&panel->pictures[i]);
+	}
+	free_panel(panel);
+}
+
+struct viewer *panel_viewer_create(struct fovea_headset *headset, struct wlr_output *output) {
+	struct panel *panel = malloc(sizeof(*panel));
+	if (panel == NULL) {
+		return NULL;
+	}
+	*panel = (struct panel){{update, destroy}, headset, output, wlr_scene_create(),
+		.timer = wl_event_loop_add_timer(headset->loop, handle_timer, panel),
+		.frame.notify = handle_frame, .present.notify = handle_present,
+		.destroy.notify = handle_destroy};
+	struct wlr_scene_output *scene_output =
+		panel->scene ? wlr_scene_output_create(panel->scene, output) : NULL;
+	panel->output = scene_output ? output_for(scene_output) : NULL;
+	if (panel->output == NULL || panel->timer == NULL) {
+		free_panel(panel);
+		return NULL;
+	}
+	wearer_init(&panel->wearer);
+	wlr_damage_ring_init(&panel->damage);
+	wl_signal_add(&output->events.frame, &panel->frame);
+	wl_signal_add(&output->events.present, &panel->present);
+	wl_signal_add(&output->events.destroy, &panel->destroy);
+	headset->room_changed = true;
+	return &panel->base;
+}

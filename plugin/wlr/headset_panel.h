@@ -1,0 +1,40 @@
+// A headset that we drive ourselves.
+#ifndef FOVEA_WLR_HEADSET_PANEL_H
+#define FOVEA_WLR_HEADSET_PANEL_H
+
+#include "headset/stereo.h"
+#include "headset/wearer.h"
+#include "wlr/headset.h"
+
+struct panel {
+	struct viewer base;
+	struct fovea_headset *headset;
+	struct wlr_output *wlr;
+	// An empty scene makes it one of the plugin's outputs, which foveactl lists.
+	struct wlr_scene *scene;
+	struct output *output;
+
+	struct room room;
+	struct hung_output *screens[MAX_SCREENS]; // as in the room
+	struct picture pictures[MAX_SCREENS]; // as in fovea_headset.outputs
+	struct stereo *stereo; // for the present mode; may be NULL
+	struct wearer wearer;
+	struct wlr_damage_ring damage;
+
+	int64_t last_refresh; // when a frame last began to show
+	bool syncing; // until this commit has been presented:
+	uint32_t sync_commit;
+
+	struct wl_event_source *timer;
+	struct wl_listener frame;
+	struct wl_listener present;
+	struct wl_listener destroy;
+};
+
+// Brings the room and the eyes up to date with the screens, the settings and the mode. Fails if
+// memory runs out.
+bool panel_furnish(struct panel *panel);
+// Draws and commits a frame.
+bool panel_draw(struct panel *panel, const struct stereo_input *input);
+
+#endif

@@ -1,0 +1,166 @@
+// Follows the outputs that hang in a headset: their places, their buffers and their damage.
+#include "wlr/headset_screens.h"
+#include "wlr/formats.h"
+#include "wlr/headset.h"
+#include <assert.h>
+#include <stdlib.h>
+
+static_assert(MAX_SCREENS == FOVEA_HEADSET_MAX_SCREENS, "the public limit is the room's");
+
+static void change_room(struct fovea_headset *headset) {
+	headset->room_changed = true;
+	headset_wake(headset);
+}
+
+void hung_output_damage_whole(struct hung_output *output) {
+	const struct wlr_output *wlr = output->scene_output->output;
+	pixman_region32_union_rect(&output->damage, &output->damage, 0, 0, wlr->width, wlr->height);
+}
+
+static void handle_commit(struct wl_listener *listener, void *data) {
+	struct hung_output *output = wl_container_of(listener, output, commit);
+	const struct wlr_output_state *state = ((struct wlr_output_event_commit *)data)->state;
+	if (state->committed &
+		(WLR_OUTPUT_STATE_ENABLED | WLR_OUTPUT_STATE_MODE | WLR_OUTPUT_STATE_SCALE |
+			WLR_OUTPUT_STATE_TRANSFORM)) {
+		change_room(output->headset);
+	}
+	// By the time that it is on again, the desktop may be locked.
+	if (!output->scene_output->output->enabled) {
+		wlr_buffer_unlock(output->buffer);
+		output->buffer = NULL;
+	}
+	if (!(state->committed & WLR_OUTPUT_STATE_BUFFER)) {
+		return;
+	}
+	if (output->buffer && state->committed & WLR_OUTPUT_STATE_DAMAGE) {
+		pixman_region32_union(&output->damage, &output->damage, &state->damage);
+	} else {
+		hung_output_damage_whole(output);
+	}
+	// A screen that is out of view gathers damage without end.
+	if (pixman_region32_n_rects(&output->damage) > 32) {
+		pixman_box32_t extents = *pixman_region32_extents(&output->damage);
+		pixman_region32_reset(&output->damage, &extents);
+	}
+	wlr_buffer_lock(state->buffer);
+	wlr_buffer_unlock(output->buffer);
+	output->buffer = state->buffer;
+	headset_wake(output->headset);
+}
+
+bool output_hangs_in_headset(struct wlr_output *output) {
+	return wl_signal_get(&output->events.commit, handle_commit);
+}
+
+static void take_down(struct hung_output *output) {
+	wl_list_remove(&output->commit.link);
+	wl_list_remove(&output->destroy.link);
+	wlr_buffer_unlock(output->buffer);
+	pixman_region32_fini(&output->damage);
+	*output = (struct hung_output){.headset = output->headset};
+	change_room(output->headset);
+}
+
+static void handle_destroy(struct wl_listener *listener, void *data) {
+	struct hung_output *output = wl_container_of(listener, output, destroy);
+	take_down(output);
+}
+
+static void hang(struct hung_output *output, struct wlr_scene_output *scene_output) {
+	output->scene_output = scene_output;
+	pixman_region32_init(&output->damage);
+	output->commit.notify = handle_commit;
+	wl_signal_add(&scene_output->output->events.commit, &output->commit);
+	output->destroy.notify = handle_destroy;
+	wl_signal_add(&scene_output->events.destroy, &output->destroy);
+	wlr_output_schedule_frame(scene_output->output);
+}
+
+// With NULL, a free slot.
+static struct hung_output *find(
+	struct fovea_headset *headset, const struct wlr_scene_output *scene_output) {
+	for (int i = 0; i < MAX_SCREENS; i++) {
+		if (headset->outputs[i].scene_output == scene_output) {
+			return &headset->outputs[i];
+		}
+	}
+	return NULL;
+}
+
+bool fovea_headset_set_screens(
+	struct fovea_headset *headset, struct wlr_scene_output *const *screens, size_t count) {
+	if (count > MAX_SCREENS) {
+		return false;
+	}
+	for (struct hung_output *output = headset->outputs; output < headset->outputs + MAX_SCREENS;
+		output++) {
+		bool stays = output->scene_output == NULL;
+		for (size_t i = 0; i < count; i++) {
+			stays |= screens[i] == output->scene_output;
+		}
+		if (!stays) {
+			take_down(output);
+		}
+	}
+	for (size_t i = 0; i < count; i++) {
+		if (find(headset, screens[i]) == NULL) {
+			hang(find(headset, NULL), screens[i]);
+		}
+	}
+	change_room(headset);
+	return true;
+}
+
+void fovea_headset_set_focus(struct fovea_headset *headset, struct wlr_output *screen) {
+	if (screen != headset->focus && screen && output_hangs_in_headset(screen)) {
+		headset->focus = screen;
+		headset_wake(headset);
+	}
+}
+
+void headset_screens_init(struct fovea_headset *headset) {
+	for (int i = 0; i < MAX_SCREENS; i++) {
+		headset->outputs[i].headset = headset;
+	}
+}
+
+void headset_arrange(
+	struct fovea_headset *headset, struct room *room, struct hung_output *outputs[MAX_SCREENS]) {
+	*room = (struct room){.settings = headset->renderer->config.settings.headset};
+	for (int i = 0; i < MAX_SCREENS; i++) {
+		const struct wlr_scene_output *placed = headset->outputs[i].scene_output;
+		if (placed && placed->output->enabled) {
+			int width, height;
+			wlr_output_effective_resolution(placed->output, &width, &height);
+			outputs[room->count] = &headset->outputs[i];
+			room->screens[room->count++] = (struct screen){
+				.box = {placed->x, placed->y, placed->x + width, placed->y + height},
+				.transform = placed->output->transform,
+			};
+		}
+	}
+	room_choose_front(room);
+}
+
+int headset_focus(const struct fovea_headset *headset, const struct room *room,
+	struct hung_output *const *outputs) {
+	for (int i = 0; i < room->count; i++) {
+		if (outputs[i]->scene_output->output == headset->focus) {
+			return i;
+		}
+	}
+	return room->count;
+}
+
+bool hung_output_open(struct hung_output *output, struct sgl_image *image) {
+	const struct wlr_output *wlr = output->scene_output->output;
+	return output->buffer && output->buffer->width == wlr->width &&
+		output->buffer->height == wlr->height &&
+		buffer_open(output->buffer, WLR_BUFFER_DATA_PTR_ACCESS_READ, image);
+}
+
+void hung_output_close(struct hung_output *output) {
+	wlr_buffer_end_data_ptr_access(output->buffer);
+	pixman_region32_clear(&output->damage);
+}
