@@ -11,34 +11,45 @@ extern const struct sgl_kernels SGL_EACH_LEVEL(sgl_kernels);
 
 static const struct sgl_kernels *const kernels_by_level[] = {SGL_EACH_LEVEL_ADDRESS(sgl_kernels)};
 
-struct sgl_context *sgl_create(enum sgl_level level, int threads) {
+// Mapped, so that only the scratch memory that a desktop needs becomes resident.
+struct sgl_worker *sgl_workers_create(int count) {
+	struct sgl_worker *workers = mmap(
+		NULL, count * sizeof(*workers), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	return workers == MAP_FAILED ? NULL : workers;
+}
+
+void sgl_workers_destroy(struct sgl_worker *workers, int count) {
+	if (workers) {
+		for (int i = 0; i < count; i++) {
+			sgl_array_finish(&workers[i].lists);
+		}
+		munmap(workers, count * sizeof(*workers));
+	}
+}
+
+struct sgl_context *sgl_create_recorder(enum sgl_level level) {
 	assert(sgl_level_supported(level));
 	struct sgl_context *gl = calloc(1, sizeof(*gl));
+	if (gl) {
+		gl->level = level;
+		gl->cache_size = sysconf(_SC_LEVEL3_CACHE_SIZE);
+		gl->kernels = kernels_by_level[level];
+	}
+	return gl;
+}
+
+struct sgl_context *sgl_create(enum sgl_level level, int threads) {
+	struct sgl_context *gl = sgl_create_recorder(level);
 	if (gl == NULL) {
 		return NULL;
 	}
-	gl->level = level;
-	gl->cache_size = sysconf(_SC_LEVEL3_CACHE_SIZE);
-	gl->kernels = kernels_by_level[level];
 	gl->pool =
 		sgl_pool_create(sgl_min(threads > 0 ? threads : sgl_usable_cores(), SGL_MAX_THREADS));
-	if (gl->pool == NULL) {
-		free(gl);
+	gl->worker_count = gl->pool ? sgl_pool_size(gl->pool) : 0;
+	gl->workers = gl->pool ? sgl_workers_create(gl->worker_count) : NULL;
+	if (gl->workers == NULL) {
+		sgl_destroy(gl);
 		return NULL;
-	}
-	// Mapped, so that only the scratch memory that a desktop needs becomes resident.
-	int count = sgl_pool_size(gl->pool);
-	gl->workers = mmap(NULL, count * sizeof(*gl->workers), PROT_READ | PROT_WRITE,
-		MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-	if (gl->workers == MAP_FAILED) {
-		sgl_pool_destroy(gl->pool);
-		free(gl);
-		return NULL;
-	}
-	gl->worker_count = count;
-	for (int i = 0; i < count; i++) {
-		gl->workers[i].gl = gl;
-		gl->workers[i].thread = i;
 	}
 	return gl;
 }
@@ -47,11 +58,10 @@ void sgl_destroy(struct sgl_context *gl) {
 	if (gl == NULL) {
 		return;
 	}
-	sgl_pool_destroy(gl->pool);
-	for (int i = 0; i < gl->worker_count; i++) {
-		sgl_array_finish(&gl->workers[i].lists);
+	if (gl->pool) {
+		sgl_pool_destroy(gl->pool);
 	}
-	munmap(gl->workers, gl->worker_count * sizeof(*gl->workers));
+	sgl_workers_destroy(gl->workers, gl->worker_count);
 	sgl_array_finish(&gl->vertices);
 	sgl_arena_finish(&gl->frame.layers);
 	sgl_array_finish(&gl->frame.pieces);
@@ -68,6 +78,23 @@ const struct sgl_report *sgl_report(const struct sgl_context *gl) {
 	return &gl->report;
 }
 
+const struct sgl_piece *sgl_pieces(const struct sgl_context *gl, size_t *count) {
+	*count = gl->frame.pieces.count;
+	return gl->frame.pieces.data;
+}
+
+double sgl_work(const struct sgl_context *gl) {
+	return gl->frame.work;
+}
+
+const struct sgl_image *sgl_target(const struct sgl_context *gl) {
+	return &gl->target;
+}
+
+enum sgl_level sgl_level_of(const struct sgl_context *gl) {
+	return gl->level;
+}
+
 static bool is_valid(const struct sgl_image *image) {
 	return image->width > 0 && image->width <= SGL_MAX_SIZE && image->height > 0 &&
 		image->height <= SGL_MAX_SIZE && image->format < SGL_FORMAT_COUNT;
@@ -75,8 +102,8 @@ static bool is_valid(const struct sgl_image *image) {
 
 void sgl_bind_target(struct sgl_context *gl, const struct sgl_image *target) {
 	assert(is_valid(target));
-	if (gl->frame.pieces.count > 0) {
-		sgl_flush(gl);
+	if (gl->frame.pieces.count > 0 && !sgl_finish(gl)) {
+		gl->out_of_memory = true;
 	}
 	gl->target = *target;
 	gl->state.viewport = (struct sgl_box){0, 0, target->width, target->height};
@@ -122,9 +149,4 @@ void sgl_full_rate(struct sgl_context *gl, bool full_rate) {
 void sgl_use_cell_shader(struct sgl_context *gl, sgl_cell_shader *shader, void *data) {
 	gl->frame.cell_shader = shader;
 	gl->frame.cell_shader_data = data;
-}
-
-bool sgl_finish(struct sgl_context *gl) {
-	sgl_flush(gl);
-	return !atomic_exchange(&gl->out_of_memory, false);
 }

@@ -4,6 +4,7 @@
 #include "softgl/array.h"
 #include "softgl/cell.h"
 #include "softgl/kernel.h"
+#include "softgl/steps.h"
 #include <stdatomic.h>
 
 // Layers are stacked in a canvas of this many pixels, which stays in L2.
@@ -14,7 +15,7 @@ enum {
 struct sgl_worker {
 	struct sgl_scratch scratch;
 	alignas(64) uint32_t canvas[SGL_CANVAS];
-	struct sgl_context *gl;
+	struct sgl_context *gl; // whose tile it is drawing
 	int thread;
 	struct sgl_array lists; // struct sgl_piece: a stack of the lists of nested boxes
 	int64_t fragments;
@@ -44,9 +45,7 @@ struct sgl_frame {
 };
 
 struct sgl_tiles {
-	struct sgl_box area;
-	int width, height; // of a tile
-	int columns, count;
+	struct sgl_grid grid;
 	struct sgl_array ends; // size_t: for each tile, where its bin ends
 	struct sgl_array bins; // struct sgl_piece
 	atomic_int next;
@@ -57,7 +56,7 @@ struct sgl_context {
 	enum sgl_level level;
 	const struct sgl_kernels *kernels;
 	int64_t cache_size; // of the last level; 0 or less if unknown
-	struct sgl_pool *pool;
+	struct sgl_pool *pool; // NULL in a recorder, like the workers
 	struct sgl_worker *workers;
 	int worker_count;
 
@@ -70,8 +69,6 @@ struct sgl_context {
 	struct sgl_report report;
 };
 
-// Draws what has been recorded, and forgets it.
-void sgl_flush(struct sgl_context *gl);
 // Settles what is visible in a tile and draws it.
 void sgl_draw_tile(
 	struct sgl_worker *worker, struct sgl_box box, const struct sgl_piece *pieces, size_t count);

@@ -1,5 +1,5 @@
 #include "softgl/cost.h"
-#include "softgl/context.h"
+#include "softgl/format.h"
 #include <math.h>
 #include <string.h>
 
@@ -68,8 +68,8 @@ static double typical_alpha(const struct sgl_layer *layer) {
 	return alpha < 1 ? alpha : 0.5;
 }
 
-struct sgl_costs sgl_column_costs(const struct sgl_cell *cell, int x, const struct sgl_view *view) {
-	enum sgl_level level = cell->worker->gl->level;
+struct sgl_costs sgl_column_costs(
+	const struct sgl_cell *cell, int x, const struct sgl_view *view, enum sgl_level level) {
 	struct sgl_costs costs = {.in_view = view->ratio == 0.5 ? 0.6 : 0.9 * slowness(level)};
 	double showing = 1; // of the next layer down
 	for (size_t i = cell->count; i-- > 0;) {

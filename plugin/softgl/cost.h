@@ -11,6 +11,7 @@ struct sgl_costs {
 
 double sgl_layer_cost(const struct sgl_layer *layer, enum sgl_level level);
 // For the cell's layers at column x. They must be reducible.
-struct sgl_costs sgl_column_costs(const struct sgl_cell *cell, int x, const struct sgl_view *view);
+struct sgl_costs sgl_column_costs(
+	const struct sgl_cell *cell, int x, const struct sgl_view *view, enum sgl_level level);
 
 #endif

@@ -1,10 +1,7 @@
 #include "softgl/pool.h"
-#include <pthread.h>
 #include <sched.h>
-#include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -29,17 +26,27 @@ struct sgl_pool {
 	struct helper helpers[];
 };
 
-static void wait_on(sem_t *semaphore) {
+void sgl_wait(sem_t *semaphore) {
 	while (sem_wait(semaphore) != 0) {
 		// A signal handler interrupted the wait.
 	}
+}
+
+void sgl_wait_briefly(sem_t *semaphore) {
+	for (int i = 0; i < SPINS; i++) {
+		if (sem_trywait(semaphore) == 0) {
+			return;
+		}
+		sched_yield();
+	}
+	sgl_wait(semaphore);
 }
 
 static void *serve(void *data) {
 	struct helper *helper = data;
 	struct sgl_pool *pool = helper->pool;
 	for (;;) {
-		wait_on(&helper->wake);
+		sgl_wait(&helper->wake);
 		if (!atomic_exchange(&helper->invited, false)) {
 			continue;
 		}
@@ -51,27 +58,8 @@ static void *serve(void *data) {
 	}
 }
 
-static bool start_helper(struct sgl_pool *pool, struct helper *helper) {
-	helper->pool = pool;
-	helper->number = pool->helper_count + 1;
-	sem_init(&helper->wake, 0, 0);
-	if (pthread_create(&helper->thread, NULL, serve, helper) != 0) {
-		sem_destroy(&helper->wake);
-		return false;
-	}
-	char name[16];
-	snprintf(name, sizeof(name), "softgl:%d", (unsigned char)helper->number);
-	pthread_setname_np(helper->thread, name);
-	return true;
-}
-
-struct sgl_pool *sgl_pool_create(int size) {
-	struct sgl_pool *pool = calloc(1, sizeof(*pool) + (size - 1) * sizeof(struct helper));
-	if (pool == NULL) {
-		return NULL;
-	}
-	sem_init(&pool->done, 0, 0);
-
+bool sgl_thread_start(
+	pthread_t *thread, const char *name, int number, void *(*run)(void *), void *data) {
 	// The program's signals are for its own threads, but a blocked fault would kill it: SIGBUS,
 	// for one, is how wlroots survives a client that shrinks its buffer.
 	static const int faults[] = {SIGBUS, SIGSEGV, SIGILL, SIGFPE, SIGTRAP};
@@ -81,11 +69,37 @@ struct sgl_pool *sgl_pool_create(int size) {
 		sigdelset(&blocked, faults[i]);
 	}
 	pthread_sigmask(SIG_SETMASK, &blocked, &previous);
+	bool started = pthread_create(thread, NULL, run, data) == 0;
+	pthread_sigmask(SIG_SETMASK, &previous, NULL);
+	if (started) {
+		char numbered[16];
+		snprintf(numbered, sizeof(numbered), "%.12s%d", name, (unsigned char)number);
+		pthread_setname_np(*thread, numbered);
+	}
+	return started;
+}
+
+static bool start_helper(struct sgl_pool *pool, struct helper *helper) {
+	helper->pool = pool;
+	helper->number = pool->helper_count + 1;
+	sem_init(&helper->wake, 0, 0);
+	if (!sgl_thread_start(&helper->thread, "softgl:", helper->number, serve, helper)) {
+		sem_destroy(&helper->wake);
+		return false;
+	}
+	return true;
+}
+
+struct sgl_pool *sgl_pool_create(int size) {
+	struct sgl_pool *pool = calloc(1, sizeof(*pool) + (size - 1) * sizeof(struct helper));
+	if (pool == NULL) {
+		return NULL;
+	}
+	sem_init(&pool->done, 0, 0);
 	while (
 		pool->helper_count < size - 1 && start_helper(pool, &pool->helpers[pool->helper_count])) {
 		pool->helper_count++;
 	}
-	pthread_sigmask(SIG_SETMASK, &previous, NULL);
 	return pool;
 }
 
@@ -112,24 +126,12 @@ int sgl_pool_size(const struct sgl_pool *pool) {
 	return pool->helper_count + 1;
 }
 
-// A helper that is still busy is on its last piece of work, which takes about as long as
-// falling asleep and being woken would.
-static void await_helper(struct sgl_pool *pool) {
-	for (int i = 0; i < SPINS; i++) {
-		if (sem_trywait(&pool->done) == 0) {
-			return;
-		}
-		sched_yield();
-	}
-	wait_on(&pool->done);
-}
-
 void sgl_pool_run(struct sgl_pool *pool, int threads, sgl_job *job, void *data) {
 	invite(pool, threads - 1, job, data);
 	job(data, 0);
 	for (int i = 0; i < threads - 1; i++) {
 		if (!atomic_exchange(&pool->helpers[i].invited, false)) {
-			await_helper(pool);
+			sgl_wait_briefly(&pool->done);
 		}
 	}
 }

@@ -41,14 +41,14 @@ bool sgl_view_next_part(
 	return true;
 }
 
-static struct sgl_axis enlarging_axis(const struct sgl_view *view, int first, int end) {
+struct sgl_axis sgl_view_axis(const struct sgl_view *view, int first, int end) {
 	int64_t step = llround(view->ratio * SGL_ONE);
 	return (struct sgl_axis){
 		.origin = step * 3 / 2 - first * SGL_ONE, .step = step, .max = end - first - 1};
 }
 
 struct sgl_box sgl_view_box(const struct sgl_view *view, struct sgl_box box) {
-	struct sgl_axis axis = enlarging_axis(view, 0, 0);
+	struct sgl_axis axis = sgl_view_axis(view, 0, 0);
 	axis.origin -= SGL_ONE / 2;
 	return (struct sgl_box){
 		(int)(sgl_axis_at(&axis, box.x1) >> 32),
@@ -64,8 +64,8 @@ struct sgl_layer sgl_view_layer(const struct sgl_view *view, uint32_t *pixels, s
 		.kernel = view->ratio == 0.5 ? SGL_KERNEL_DOUBLE : SGL_KERNEL_BILINEAR,
 		.bounds = box,
 		.sampler.image = {pixels, 0, sgl_box_width(reduced), sgl_box_height(reduced), SGL_XRGB8888},
-		.u = enlarging_axis(view, reduced.x1, reduced.x2),
-		.v = enlarging_axis(view, reduced.y1, reduced.y2),
+		.u = sgl_view_axis(view, reduced.x1, reduced.x2),
+		.v = sgl_view_axis(view, reduced.y1, reduced.y2),
 		.opacity = UINT16_MAX,
 	};
 }
@@ -112,7 +112,8 @@ static struct sgl_axis reduce_axis(const struct sgl_axis *axis, int first, int e
 	// Only the texels that the primitive shows: a cropped texture must not bleed.
 	int a = sgl_axis_texel(axis, sgl_axis_at(axis, first));
 	int b = sgl_axis_texel(axis, sgl_axis_at(axis, end - 1));
-	int64_t step = llround((double)axis->step / ratio);
+	// A multiple of 8 divides among the samples exactly, and so alike in both directions.
+	int64_t step = llround((double)axis->step / ratio / 8) * 8;
 	return (struct sgl_axis){
 		.origin = axis->origin - axis->step * 3 / 2 + step / 2,
 		.step = step,
@@ -121,8 +122,7 @@ static struct sgl_axis reduce_axis(const struct sgl_axis *axis, int first, int e
 	};
 }
 
-// The same layer on the view's grid, stretching its edge texels beyond its bounds.
-static struct sgl_layer reduce_layer(const struct sgl_view *view, const struct sgl_layer *layer) {
+struct sgl_layer sgl_view_reduce(const struct sgl_view *view, const struct sgl_layer *layer) {
 	struct sgl_layer reduced = *layer;
 	if (layer->kernel == SGL_KERNEL_FILL) {
 		return reduced;
@@ -180,7 +180,7 @@ static int draw_run(const struct sgl_cell *cell, const struct layout *layout, in
 
 static void draw_piece(const struct sgl_view *view, const struct sgl_cell *cell,
 	struct layout *layout, const struct sgl_piece *piece) {
-	struct sgl_layer layer = reduce_layer(view, piece->layer);
+	struct sgl_layer layer = sgl_view_reduce(view, piece->layer);
 	for (int group = 0; group < layout->count;) {
 		if (!shows_in(layout, group, piece)) {
 			group++;

@@ -43,6 +43,18 @@ bool sgl_view_next_part(
 void sgl_view_draw(
 	const struct sgl_view *view, const struct sgl_cell *cell, struct sgl_view_image *image);
 
+// The axis of a pixel's samples, which counts samples in place of pixels.
+static inline struct sgl_axis sgl_axis_subdivide(struct sgl_axis axis, int taps) {
+	int64_t step = axis.step / taps;
+	axis.origin += (step - axis.step) / 2;
+	axis.step = step;
+	return axis;
+}
+
 bool sgl_layer_reducible(const struct sgl_layer *layer);
+// The same layer on the view's grid, stretching its edge texels beyond its bounds.
+struct sgl_layer sgl_view_reduce(const struct sgl_view *view, const struct sgl_layer *layer);
+// Enlarges the view's columns, or rows, from `first` up to `end`.
+struct sgl_axis sgl_view_axis(const struct sgl_view *view, int first, int end);
 
 #endif

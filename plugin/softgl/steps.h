@@ -1,0 +1,59 @@
+// sgl_finish() in steps, for a caller that has threads of its own and several frames under way.
+#ifndef SOFTGL_STEPS_H
+#define SOFTGL_STEPS_H
+
+#include "softgl/cell.h"
+
+// Tiles, numbered along the rows.
+struct sgl_grid {
+	struct sgl_box area; // begins where the first tile does
+	int width, height; // of a tile
+	int columns, rows;
+};
+
+struct sgl_tiling {
+	int threads;
+	int columns; // at least; tiles are otherwise as wide as they can be
+	int boundary[2]; // tiles begin at multiples of these; 0 leaves it to softgl
+};
+
+// A context with no threads. It is finished by the steps below, never by sgl_finish().
+struct sgl_context *sgl_create_recorder(enum sgl_level level);
+
+// The memory that threads draw with, which serves every context.
+struct sgl_worker *sgl_workers_create(int count);
+void sgl_workers_destroy(struct sgl_worker *workers, int count);
+
+// What has been recorded: the pieces in drawing order, and their work by sgl_layer_cost().
+const struct sgl_piece *sgl_pieces(const struct sgl_context *gl, size_t *count);
+double sgl_work(const struct sgl_context *gl);
+const struct sgl_image *sgl_target(const struct sgl_context *gl);
+enum sgl_level sgl_level_of(const struct sgl_context *gl);
+// How many threads that is worth waking, the caller's included.
+int sgl_threads_worth(const struct sgl_context *gl, int limit);
+
+// Files the pieces by tile. NULL if there are none, or memory ran out.
+const struct sgl_grid *sgl_bin(struct sgl_context *gl, struct sgl_tiling tiling);
+// Writes each tile's part of the work.
+void sgl_estimate_tiles(const struct sgl_context *gl, float *work);
+// Returns the number of fragments shaded.
+int64_t sgl_draw_binned(struct sgl_context *gl, struct sgl_worker *workers, int thread, int tile);
+// Each thread calls this after its tiles, before anyone reads the target.
+void sgl_fence(const struct sgl_context *gl);
+// Ends the frame, and returns what sgl_finish() would.
+bool sgl_forget(struct sgl_context *gl);
+
+// The pixels of a box of tiles.
+static inline struct sgl_box sgl_grid_pixels(const struct sgl_grid *grid, struct sgl_box tiles) {
+	int x = grid->area.x1, y = grid->area.y1;
+	return sgl_box_intersect(grid->area,
+		(struct sgl_box){x + tiles.x1 * grid->width, y + tiles.y1 * grid->height,
+			x + tiles.x2 * grid->width, y + tiles.y2 * grid->height});
+}
+
+static inline struct sgl_box sgl_grid_tile(const struct sgl_grid *grid, int tile) {
+	int column = tile % grid->columns, row = tile / grid->columns;
+	return sgl_grid_pixels(grid, (struct sgl_box){column, row, column + 1, row + 1});
+}
+
+#endif
