@@ -22,12 +22,12 @@ as_root() {
 	fi
 }
 
-# Prints the build dependencies, sorted; with "rigs", those of the slow rigs too.
+# Prints the build dependencies, sorted; with "rigs" or "bench", those of that profile too.
 dependencies() {
-	awk -v rigs="${1:-}" -v arch="[$(dpkg --print-architecture)]" '
+	awk -v profile="${1:-}" -v arch="[$(dpkg --print-architecture)]" '
 		/^[^ #]/ { inside = /^Build-Depends:/; next }
 		!inside || !/^ / { next }
-		/pkg\.fovea\.rigs/ && !rigs { next }
+		/<pkg\.fovea\./ && !index($0, "." profile ">") { next }
 		/\[/ && !index($0, arch) { next }
 		{ sub(/,$/, "", $1); print $1 }
 	' debian/control | sort -u
@@ -107,7 +107,7 @@ exec_in_root() {
 		setpriv --reuid="$EUID" --regid="$(id -g)" --init-groups "$@"
 }
 
-# usage: enter_environment rigs|"" COMMAND...
+# usage: enter_environment rigs|bench|"" COMMAND...
 # Returns where the host will do; otherwise runs COMMAND in the root and exits.
 enter_environment() {
 	local packages
