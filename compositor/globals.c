@@ -3,6 +3,7 @@
 #include <wlr/types/wlr_alpha_modifier_v1.h>
 #include <wlr/types/wlr_compositor.h>
 #include <wlr/types/wlr_fractional_scale_v1.h>
+#include <wlr/types/wlr_linux_dmabuf_v1.h>
 #include <wlr/types/wlr_presentation_time.h>
 #include <wlr/types/wlr_screencopy_v1.h>
 #include <wlr/types/wlr_security_context_v1.h>
@@ -12,6 +13,7 @@
 #include <wlr/types/wlr_xdg_foreign_registry.h>
 #include <wlr/types/wlr_xdg_foreign_v1.h>
 #include <wlr/types/wlr_xdg_foreign_v2.h>
+#include <wlr/util/log.h>
 
 #include "server.h"
 #include "window/x11.h"
@@ -34,6 +36,7 @@ static const char *const unprivileged[] = {
 	"xdg_activation_v1",
 	"xdg_wm_base",
 	"zwp_idle_inhibit_manager_v1",
+	"zwp_linux_dmabuf_v1",
 	"zwp_pointer_constraints_v1",
 	"zwp_pointer_gestures_v1",
 	"zwp_primary_selection_device_manager_v1",
@@ -68,6 +71,11 @@ void globals_init(struct server *server) {
 
 	must(wlr_renderer_init_wl_shm(server->renderer, display) ? display : NULL);
 	server->compositor = must(wlr_compositor_create(display, 6, server->renderer));
+	fovea_set_compositor(server->renderer, server->compositor);
+	if (wlr_renderer_get_drm_fd(server->renderer) >= 0 &&
+		!wlr_linux_dmabuf_v1_create_with_renderer(display, 4, server->renderer)) {
+		wlr_log(WLR_ERROR, "Programs will draw without the GPU");
+	}
 	must(wlr_subcompositor_create(display));
 	must(wlr_viewporter_create(display));
 	must(wlr_alpha_modifier_v1_create(display));

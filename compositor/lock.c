@@ -152,6 +152,7 @@ static void handle_new_lock(void *owner, void *data) {
 	listeners_add(&lock->listeners, &locker->events.unlock, handle_unlock);
 	listeners_add(&lock->listeners, &locker->events.destroy, handle_locker_destroy);
 	set_locked(server, true);
+	fovea_discard_frames(server->renderer);
 	struct output *output;
 	wl_list_for_each(output, &server->outputs.all, link) {
 		if (!on_screen(server) && output->scene_output && output->wlr->swapchain) {

@@ -29,6 +29,7 @@ static bool open_backend(struct server *server, struct fovea_error *error) {
 			"found no display to use. Run fovea on a virtual terminal or inside a Wayland or X11 "
 			"desktop, or give --headless 1920x1080");
 	}
+	must(fovea_open_cards(server->renderer, server->backend, server->session) ? server : NULL);
 	struct listeners *listeners = &server->outputs.backend_listeners;
 	listeners_add(listeners, &server->backend->events.destroy, handle_backend_destroy);
 	listeners_add(listeners, &server->backend->events.new_input, seat_handle_new_input);

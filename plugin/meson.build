@@ -1,19 +1,26 @@
+libdrm = dependency('libdrm', include_type: 'system').partial_dependency(compile_args: true, includes: true)
+
+subdir('foveation')
+subdir('balance')
+
 settings = static_library(
 	'settings',
 	'settings/config.c',
 	'settings/entries.c',
 	'settings/error.c',
 	'settings/ini.c',
+	'settings/layout_file.c',
 	'settings/schema.c',
+	'settings/tokens.c',
 	dependencies: [dependency('inih'), math],
+	link_with: policy,
 	kwargs: internal,
 )
 
-subdir('foveation')
 subdir('headset')
 
 wlr_dependencies = [
-	dependency('libdrm', include_type: 'system').partial_dependency(compile_args: true, includes: true),
+	libdrm,
 	math,
 	pixman,
 	wayland_server,
@@ -21,7 +28,12 @@ wlr_dependencies = [
 ]
 renderer = static_library(
 	'renderer',
+	'wlr/background.c',
+	'wlr/buffer.c',
+	'wlr/cards.c',
 	'wlr/control.c',
+	'wlr/dmabuf.c',
+	'wlr/fences.c',
 	'wlr/formats.c',
 	'wlr/frame.c',
 	'wlr/gaze.c',
@@ -31,6 +43,7 @@ renderer = static_library(
 	'wlr/output.c',
 	'wlr/pass.c',
 	'wlr/renderer.c',
+	'wlr/sigbus.c',
 	'wlr/stats.c',
 	'wlr/texture.c',
 	'wlr/tracker.c',
@@ -38,7 +51,7 @@ renderer = static_library(
 	server_protocols['fovea-control-v1'],
 	server_protocols['fovea-tracker-v1'],
 	dependencies: [wlr_dependencies, headset_plugin_dep],
-	link_with: [foveation, settings, shaders, softgl],
+	link_with: [balance, foveation, settings, shaders, softgl],
 	kwargs: internal,
 )
 

@@ -67,11 +67,16 @@
       <description summary="list the outputs' statistics; the answer is the SIMD level"/>
       <arg name="reply" type="new_id" interface="fovea_reply_v1"/>
     </request>
+
+    <request name="get_layout">
+      <description summary="ask for the balancer's layout in force, as a text event"/>
+      <arg name="reply" type="new_id" interface="fovea_reply_v1"/>
+    </request>
   </interface>
 
   <interface name="fovea_reply_v1" version="1">
     <description summary="the answer to one request">
-      It ends with done or failed. Only get_stats sends the other events.
+      It ends with done or failed. Only get_stats and get_layout send the other events.
     </description>
 
     <event name="output">
@@ -103,6 +108,11 @@
 
     <event name="failed" type="destructor">
       <arg name="cause" type="string"/>
+    </event>
+
+    <event name="text">
+      <description summary="an answer too long for one message"/>
+      <arg name="file" type="fd" summary="to read to its end"/>
     </event>
   </interface>
 </protocol>

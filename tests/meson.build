@@ -17,6 +17,7 @@ sanitized = get_option('b_sanitize') != 'none'
 
 subdir('support')
 subdir('pixels')
+subdir('balance')
 subdir('bench')
 subdir('softgl')
 subdir('bench/softgl')

@@ -29,12 +29,12 @@ static void handle_frame(void *owner, void *data) {
 		(on_other_terminal && output->wlr->backend != output->server->outputs.virtual_backend)) {
 		return;
 	}
-	if (!output->gamma_changed || !commit_with_gamma(output)) {
-		fovea_scene_output_commit(output->scene_output, NULL);
+	if ((output->gamma_changed && commit_with_gamma(output)) ||
+		fovea_scene_output_draw(output->scene_output)) {
+		struct timespec now;
+		clock_gettime(CLOCK_MONOTONIC, &now);
+		wlr_scene_output_send_frame_done(output->scene_output, &now);
 	}
-	struct timespec now;
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	wlr_scene_output_send_frame_done(output->scene_output, &now);
 }
 
 static void handle_commit(void *owner, void *data) {

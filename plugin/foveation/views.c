@@ -1,7 +1,7 @@
 // Chooses where in each cell to foveate.
 #include "foveation/views.h"
 #include "foveation/painter.h"
-#include "softgl/cost.h"
+#include "softgl/steps.h"
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -10,18 +10,9 @@ enum {
 	SEGMENT_COST = 32
 };
 
-struct views_thread {
-	struct painter_memory memory;
-	bool foveated;
-	double saved_work, savable_work;
-};
-
 struct views {
-	struct sgl_context *gl;
 	sgl_fragment_shader *merge;
-	const struct views_frame *frame;
-	struct sgl_view view;
-	struct views_thread *threads;
+	struct painter_memory *memory; // for each thread
 	int thread_count;
 };
 
@@ -67,21 +58,20 @@ static int64_t draw_by_region(struct painter *painter, struct sgl_box cell) {
 	return foveated;
 }
 
-// The margin covers the band and the estimate's error. The choice depends on the layers alone, so
-// that damage does not change it.
-static bool wants_foveation(const struct painter *painter, struct sgl_costs costs) {
-	return painter->frame->settings->mode == FOVEATION_ON || costs.in_view < costs.sharp * 0.8;
+// The margin covers the band and the estimate's error.
+bool views_prefer_periphery(const struct views_frame *frame, struct sgl_costs costs) {
+	return frame->settings->mode == FOVEATION_ON || costs.in_view < costs.sharp * 0.8;
 }
 
 static struct sgl_costs costs_at(const struct painter *painter, int x) {
 	struct sgl_cell cell = painter_lower_layers(painter, painter->cell->box);
-	return sgl_column_costs(&cell, x, painter->view);
+	return sgl_column_costs(&cell, x, painter->view, painter->frame->level);
 }
 
-// The work that foveating a segment saves. Its inset saves none, and its margins cost extra.
-static double saving_in(
-	const struct painter *painter, struct sgl_box segment, struct sgl_costs costs) {
-	const struct disc *disc = &painter->frame->disc;
+// The inset saves none, and the margins cost extra.
+double views_saving(
+	const struct views_frame *frame, struct sgl_box segment, struct sgl_costs costs) {
+	const struct disc *disc = &frame->disc;
 	struct sgl_box inset = disc_touched(disc, disc->radius + disc->band, segment);
 	int width = sgl_box_width(segment) - (sgl_box_empty(inset) ? 0 : sgl_box_width(inset));
 	return width > 0
@@ -90,16 +80,16 @@ static double saving_in(
 }
 
 // Draws the segments from column x on that are treated alike, and returns where they end.
-static int draw_run(struct painter *painter, int x, struct views_thread *thread) {
+static int draw_run(struct painter *painter, int x, struct views_frame *frame) {
 	struct sgl_box run = painter->cell->box, segment = run;
 	struct sgl_costs costs = costs_at(painter, x);
-	bool wanted = wants_foveation(painter, costs);
+	bool wanted = views_prefer_periphery(frame, costs);
 	double saving = 0;
 	run.x1 = segment.x2 = x;
-	while (segment.x2 < run.x2 && wants_foveation(painter, costs) == wanted) {
+	while (segment.x2 < run.x2 && views_prefer_periphery(frame, costs) == wanted) {
 		segment.x1 = segment.x2;
 		segment.x2 = sgl_segment_end(painter->cell, segment.x1);
-		saving += saving_in(painter, segment, costs);
+		saving += views_saving(frame, segment, costs);
 		costs = costs_at(painter, segment.x2);
 	}
 	run.x2 = segment.x2;
@@ -108,15 +98,15 @@ static int draw_run(struct painter *painter, int x, struct views_thread *thread)
 		return run.x2;
 	}
 	int64_t foveated = draw_by_region(painter, run);
-	thread->savable_work += saving;
-	thread->saved_work += saving * (double)foveated / (double)sgl_box_area(run);
+	frame->savable_work += (int64_t)saving;
+	frame->saved_work += (int64_t)(saving * (double)foveated / (double)sgl_box_area(run));
 	return run.x2;
 }
 
 static int64_t shade_cell(void *data, const struct sgl_cell *cell, int thread) {
-	const struct views *views = data;
+	struct views_frame *frame = data;
 	struct painter painter = {
-		views->frame, &views->view, views->merge, &views->threads[thread].memory, .cell = cell};
+		frame, &frame->view, frame->views->merge, &frame->views->memory[thread], .cell = cell};
 	while (painter.reducible < cell->count &&
 		sgl_layer_reducible(cell->pieces[painter.reducible].layer)) {
 		painter.reducible++;
@@ -126,22 +116,24 @@ static int64_t shade_cell(void *data, const struct sgl_cell *cell, int thread) {
 		return painter.fragments;
 	}
 	for (int x = cell->box.x1; x < cell->box.x2;) {
-		x = draw_run(&painter, x, &views->threads[thread]);
+		x = draw_run(&painter, x, frame);
 	}
-	views->threads[thread].foveated |= painter.drew_periphery;
+	if (painter.drew_periphery && !frame->foveated) {
+		frame->foveated = true;
+	}
 	return painter.fragments;
 }
 
-struct views *views_create(struct sgl_context *gl, sgl_fragment_shader *merge) {
+struct views *views_create(int threads, sgl_fragment_shader *merge) {
 	struct views *views = malloc(sizeof(*views));
 	if (views == NULL) {
 		return NULL;
 	}
-	*views = (struct views){.gl = gl, .merge = merge, .thread_count = sgl_thread_count(gl)};
+	*views = (struct views){.merge = merge, .thread_count = threads};
 	// Mapped, so that none of it is resident until a frame is foveated.
-	views->threads = mmap(NULL, views->thread_count * sizeof(*views->threads),
-		PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-	if (views->threads == MAP_FAILED) {
+	views->memory = mmap(NULL, threads * sizeof(*views->memory), PROT_READ | PROT_WRITE,
+		MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	if (views->memory == MAP_FAILED) {
 		free(views);
 		return NULL;
 	}
@@ -150,26 +142,20 @@ struct views *views_create(struct sgl_context *gl, sgl_fragment_shader *merge) {
 
 void views_destroy(struct views *views) {
 	if (views) {
-		munmap(views->threads, views->thread_count * sizeof(*views->threads));
+		munmap(views->memory, views->thread_count * sizeof(*views->memory));
 		free(views);
 	}
 }
 
-void views_begin(struct views *views, const struct views_frame *frame) {
-	views->frame = frame;
-	views->view = (struct sgl_view){frame->settings->ratio, 1 << frame->settings->taps_log2};
-	sgl_use_cell_shader(views->gl, shade_cell, views);
+void views_begin(const struct views *views, struct sgl_context *gl, struct views_frame *frame) {
+	frame->views = views;
+	frame->view = (struct sgl_view){frame->settings->ratio, 1 << frame->settings->taps_log2};
+	frame->level = sgl_level_of(gl);
+	sgl_use_cell_shader(gl, shade_cell, frame);
 }
 
-bool views_end(struct views *views, struct frame_cost *cost) {
-	bool foveated = false;
-	for (int i = 0; i < views->thread_count; i++) {
-		struct views_thread *thread = &views->threads[i];
-		foveated |= thread->foveated;
-		cost->saved_work += thread->saved_work;
-		cost->savable_work += thread->savable_work;
-		thread->foveated = false;
-		thread->saved_work = thread->savable_work = 0;
-	}
-	return foveated;
+bool views_end(const struct views_frame *frame, struct frame_cost *cost) {
+	cost->saved_work += (double)frame->saved_work;
+	cost->savable_work += (double)frame->savable_work;
+	return frame->foveated;
 }

@@ -11,6 +11,9 @@
 #define FOVEA_API __attribute__((visibility("default")))
 
 struct wl_display;
+struct wlr_allocator;
+struct wlr_backend;
+struct wlr_compositor;
 struct wlr_output;
 struct wlr_output_state;
 struct wlr_renderer;
@@ -19,6 +22,7 @@ struct wlr_scene_output;
 struct wlr_scene_output_state_options;
 struct wlr_screencopy_manager_v1;
 struct wlr_security_context_manager_v1;
+struct wlr_session;
 struct wlr_surface;
 
 struct fovea_error {
@@ -80,6 +84,19 @@ FOVEA_API void fovea_set_security_context_manager(
 FOVEA_API void fovea_set_screencopy_manager(
 	struct wlr_renderer *renderer, struct wlr_screencopy_manager_v1 *manager);
 
+// Holds back a commit until the client's GPU has drawn its buffer. Without this,
+// a frame waits for that GPU, for up to 50 ms.
+FOVEA_API void fovea_set_compositor(
+	struct wlr_renderer *renderer, struct wlr_compositor *compositor);
+
+// Makes the outputs of every graphics card work, later ones too. Call it between
+// wlr_backend_autocreate() and wlr_backend_start(). `session` may be NULL.
+FOVEA_API bool fovea_open_cards(
+	struct wlr_renderer *renderer, struct wlr_backend *backend, struct wlr_session *session);
+// The allocator for wlr_output_init_render(): that of the output's card, or `usual`.
+FOVEA_API struct wlr_allocator *fovea_output_allocator(
+	struct wlr_output *output, struct wlr_allocator *usual);
+
 // Moves the gaze to the surface that the user types in. The pointer needs no call.
 FOVEA_API void fovea_notify_typing(struct wlr_renderer *renderer, struct wlr_surface *surface);
 
@@ -91,5 +108,12 @@ FOVEA_API bool fovea_scene_output_build_state(struct wlr_scene_output *scene_out
 	struct wlr_output_state *state, const struct wlr_scene_output_state_options *options);
 FOVEA_API bool fovea_scene_output_commit(
 	struct wlr_scene_output *scene_output, const struct wlr_scene_output_state_options *options);
+
+// For the output's frame event, in place of a commit: the frame is drawn while the
+// event loop runs on, beside other outputs' frames, and is committed when it is
+// finished. Send frame callbacks only if this returns true.
+FOVEA_API bool fovea_scene_output_draw(struct wlr_scene_output *scene_output);
+// Has the frames under way drawn again and never shown, as when the screen is locked.
+FOVEA_API void fovea_discard_frames(struct wlr_renderer *renderer);
 
 #endif

@@ -1,6 +1,8 @@
 #include "settings/config.h"
 #include "settings/error.h"
+#include "settings/layout_file.h"
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,12 +23,35 @@ static bool sort_entries(const struct entries *entries, struct settings *setting
 	return true;
 }
 
-static bool apply(struct config *config, const struct entries *base, const struct entries *changes,
+// A relative path begins where fovea.ini is.
+static bool read_layout(const struct config *config, const char *given, struct layout *layout,
 	struct fovea_error *error) {
+	*layout = (struct layout){.serial = config->layout.serial + 1};
+	if (*given == '\0') {
+		return true;
+	}
+	char path[2 * PATH_MAX];
+	const char *home = getenv("HOME"), *slash = config->path ? strrchr(config->path, '/') : NULL;
+	if (home && strncmp(given, "~/", 2) == 0) {
+		snprintf(path, sizeof(path), "%s%s", home, given + 1);
+	} else {
+		int length = slash && *given != '/' ? (int)(slash + 1 - config->path) : 0;
+		snprintf(path, sizeof(path), "%.*s%s", length, slash ? config->path : "", given);
+	}
+	char *text = entries_read_text(path, error);
+	bool read = text && layout_parse(layout, path, text, error);
+	free(text);
+	return read;
+}
+
+static bool apply(struct config *config, const struct entries *base, const struct entries *changes,
+	bool with_layout, struct fovea_error *error) {
 	struct settings settings = default_settings;
+	struct layout layout = config->layout;
 	struct entries desktop = {0};
 	bool applied = sort_entries(base, &settings, &desktop, error) &&
 		sort_entries(changes, &settings, &desktop, error) &&
+		(!with_layout || read_layout(config, settings.layout_path, &layout, error)) &&
 		(config->host->configure == NULL ||
 			config->host->configure(config->host_data, desktop.items, desktop.count, error));
 	entries_finish(&desktop);
@@ -34,6 +59,7 @@ static bool apply(struct config *config, const struct entries *base, const struc
 		if (config->started) {
 			settings.fixed = config->settings.fixed;
 		}
+		config->layout = layout;
 		config->settings = settings;
 		config->started = true;
 	}
@@ -44,7 +70,7 @@ static bool load(struct config *config, bool with_file, struct fovea_error *erro
 	struct entries base = {0};
 	if ((with_file && !entries_add_file(&base, config->path, error)) ||
 		!entries_add_all(&base, &config->overrides, error) ||
-		!apply(config, &base, &(struct entries){0}, error)) {
+		!apply(config, &base, &(struct entries){0}, true, error)) {
 		entries_finish(&base);
 		return false;
 	}
@@ -143,7 +169,7 @@ bool config_set(struct config *config, const char *assignment, struct fovea_erro
 	bool applied = entries_add_assignment(&change, assignment, true, "set", error) &&
 		check_changeable(config, change.items, error) &&
 		merge_change(&merged, &config->changes, change.items, error) &&
-		apply(config, &config->base, &merged, error);
+		apply(config, &config->base, &merged, strcmp(change.items->section, "balance") == 0, error);
 	entries_finish(&change);
 	entries_finish(applied ? &config->changes : &merged);
 	if (applied) {

@@ -3,11 +3,13 @@
 #ifndef SETTINGS_CONFIG_H
 #define SETTINGS_CONFIG_H
 
+#include "balance/layout.h"
 #include "settings/entries.h"
 #include "settings/schema.h"
 
 struct config {
 	struct settings settings;
+	struct layout layout; // as balance.layout was when it was last set or reloaded
 	const struct fovea_host *host;
 	void *host_data;
 

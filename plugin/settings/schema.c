@@ -19,12 +19,14 @@ const struct settings default_settings = {
 		.settle_ms = 250,
 		.distance_cm = 60},
 	.headset = HEADSET_DEFAULTS,
+	.fixed.dmabuf = 1,
 };
 
 enum kind {
 	REAL,
 	INTEGER,
-	CHOICE
+	CHOICE,
+	PATH
 };
 
 struct key {
@@ -40,9 +42,12 @@ static const char *const modes[] = {"auto", "on true yes", "off false no", NULL}
 static const char *const booleans[] = {"false no off 0", "true yes on 1", NULL};
 static const char *const samples[] = {"1", "4", "16", NULL};
 static const char *const shapes[] = {"curved", "flat", NULL};
+static const char *const gpus[] = {"auto", "off false no", "software", NULL};
 static const char *const sources[] = {"auto", "pointer", "center centre", NULL};
 
 static const struct key keys[] = {
+	{"balance", "gpus", FIELD(fixed.gpus), CHOICE, .choices = gpus},
+	{"balance", "layout", FIELD(layout_path), .kind = PATH},
 	{"foveation", "mode", FIELD(foveation.mode), CHOICE, .choices = modes},
 	{"foveation", "ratio", FIELD(foveation.ratio), REAL, .min = 0.1, .max = 1},
 	{"foveation", "inset", FIELD(foveation.inset), REAL, .min = 0, .max = 4},
@@ -70,6 +75,7 @@ static const struct key keys[] = {
 	{"headset", "mask", FIELD(headset.mask), CHOICE, .choices = booleans},
 	{"headset", "color-correction", FIELD(headset.color_correction), CHOICE, .choices = booleans},
 	{"privacy", "report-gaze", FIELD(fixed.report_gaze), CHOICE, .choices = booleans},
+	{"render", "dmabuf", FIELD(fixed.dmabuf), CHOICE, .choices = booleans},
 	{"render", "threads", FIELD(fixed.threads), INTEGER, .min = 0, .max = SGL_MAX_THREADS},
 };
 
@@ -148,10 +154,26 @@ static bool parse_choice(
 	return false;
 }
 
+// Numbers have a decimal point whatever the compositor's locale. glibc's "C" locale is static.
+static locale_t enter_c_locale(void) {
+	return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+}
+
+static void leave_c_locale(locale_t previous) {
+	freelocale(uselocale(previous));
+}
+
+double schema_read_number(const char *text, char **end) {
+	locale_t previous = enter_c_locale();
+	double number = strtod(text, end);
+	leave_c_locale(previous);
+	return number;
+}
+
 static bool parse_number(
 	const struct key *key, const char *value, void *field, struct fovea_error *error) {
 	char *end;
-	double number = strtod(value, &end);
+	double number = schema_read_number(value, &end);
 	if (end == value || end != value + word_length(value) ||
 		!(number >= key->min && number <= key->max) ||
 		(key->kind == INTEGER && number != floor(number))) {
@@ -166,15 +188,6 @@ static bool parse_number(
 	return true;
 }
 
-// Numbers have a decimal point whatever the compositor's locale. glibc's "C" locale is static.
-static locale_t enter_c_locale(void) {
-	return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
-}
-
-static void leave_c_locale(locale_t previous) {
-	freelocale(uselocale(previous));
-}
-
 bool schema_set(
 	struct settings *settings, const struct fovea_setting *setting, struct fovea_error *error) {
 	const struct key *key = find_key(setting, error);
@@ -185,11 +198,15 @@ bool schema_set(
 		key->name, setting->value);
 	void *field = (char *)settings + key->offset;
 	const char *word = setting->value + strspn(setting->value, "\"'");
-	locale_t previous = enter_c_locale();
-	bool parsed = key->kind == CHOICE ? parse_choice(key, word, field, error)
-									  : parse_number(key, word, field, error);
-	leave_c_locale(previous);
-	return parsed;
+	if (key->kind == PATH) {
+		// It may hold spaces, and ends at its closing quotation mark if it has one.
+		size_t length =
+			word > setting->value ? strcspn(word, (char[]){*setting->value, 0}) : strlen(word);
+		snprintf(field, MAX_VALUE_LENGTH + 1, "%.*s", (int)length, word);
+		return true;
+	}
+	return key->kind == CHOICE ? parse_choice(key, word, field, error)
+							   : parse_number(key, word, field, error);
 }
 
 bool schema_get(const struct settings *settings, const struct fovea_setting *setting, char *value,
@@ -199,7 +216,9 @@ bool schema_get(const struct settings *settings, const struct fovea_setting *set
 		return false;
 	}
 	const void *field = (const char *)settings + key->offset;
-	if (key->kind == CHOICE) {
+	if (key->kind == PATH) {
+		snprintf(value, size, "%s", (const char *)field);
+	} else if (key->kind == CHOICE) {
 		const char *spellings = key->choices[*(const int *)field];
 		snprintf(value, size, "%.*s", (int)strcspn(spellings, " "), spellings);
 	} else {

@@ -5,6 +5,7 @@
 #include "fovea.h"
 #include "foveation/foveation.h"
 #include "headset/settings.h"
+#include "settings/entries.h"
 
 enum gaze_source {
 	GAZE_AUTO,
@@ -16,10 +17,13 @@ struct settings {
 	struct foveation_settings foveation;
 	struct headset_settings headset;
 	int gaze_source; // enum gaze_source
+	char layout_path[MAX_VALUE_LENGTH + 1]; // empty for none
 	// Fixed at start-up.
 	struct {
 		int report_gaze;
 		int threads; // 0 for one on each usable core
+		int gpus; // enum gpu_choice
+		int dmabuf;
 	} fixed;
 };
 
@@ -38,5 +42,8 @@ bool schema_set(
 	struct settings *settings, const struct fovea_setting *setting, struct fovea_error *error);
 bool schema_get(const struct settings *settings, const struct fovea_setting *setting, char *value,
 	size_t size, struct fovea_error *error);
+
+// strtod(), with a decimal point whatever the locale.
+double schema_read_number(const char *text, char **end);
 
 #endif

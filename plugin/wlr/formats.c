@@ -2,7 +2,6 @@
 #include <drm_fourcc.h>
 #include <inttypes.h>
 #include <wlr/render/drm_format_set.h>
-#include <wlr/types/wlr_buffer.h>
 #include <wlr/util/log.h>
 
 #define SAME_NAME(name) [SGL_##name] = DRM_FORMAT_##name
@@ -26,10 +25,9 @@ static const uint32_t drm_formats[SGL_FORMAT_COUNT] = {
 	SAME_NAME(XBGR2101010),
 };
 
-bool formats_list(struct wlr_drm_format_set *formats) {
+bool formats_list(struct wlr_drm_format_set *formats, uint64_t modifier) {
 	for (int i = 0; i < SGL_FORMAT_COUNT; i++) {
-		if (!wlr_drm_format_set_add(formats, drm_formats[i], DRM_FORMAT_MOD_INVALID) ||
-			!wlr_drm_format_set_add(formats, drm_formats[i], DRM_FORMAT_MOD_LINEAR)) {
+		if (!wlr_drm_format_set_add(formats, drm_formats[i], modifier)) {
 			return false;
 		}
 	}
@@ -49,27 +47,4 @@ bool format_from_drm(uint32_t drm_format, enum sgl_format *format) {
 
 uint32_t format_to_drm(enum sgl_format format) {
 	return drm_formats[format];
-}
-
-bool buffer_open(struct wlr_buffer *buffer, uint32_t access, struct sgl_image *image) {
-	if (sgl_min(buffer->width, buffer->height) < 1 ||
-		sgl_max(buffer->width, buffer->height) > SGL_MAX_SIZE) {
-		wlr_log(WLR_ERROR, "A buffer of %d×%d is outside the limit of %d pixels a side",
-			buffer->width, buffer->height, SGL_MAX_SIZE);
-		return false;
-	}
-	uint32_t drm_format;
-	size_t stride;
-	if (!wlr_buffer_begin_data_ptr_access(buffer, access, &image->data, &drm_format, &stride)) {
-		wlr_log(WLR_ERROR, "A buffer is not in memory that the CPU can reach");
-		return false;
-	}
-	if (!format_from_drm(drm_format, &image->format)) {
-		wlr_buffer_end_data_ptr_access(buffer);
-		return false;
-	}
-	image->stride = (ptrdiff_t)stride;
-	image->width = buffer->width;
-	image->height = buffer->height;
-	return true;
 }

@@ -3,14 +3,10 @@
 
 #include "softgl/softgl.h"
 
-struct wlr_buffer;
 struct wlr_drm_format_set;
 
-bool formats_list(struct wlr_drm_format_set *formats);
+bool formats_list(struct wlr_drm_format_set *formats, uint64_t modifier);
 bool format_from_drm(uint32_t drm_format, enum sgl_format *format);
 uint32_t format_to_drm(enum sgl_format format);
-
-// Begins data-pointer access. Fails, with the buffer closed, if softgl cannot use it.
-bool buffer_open(struct wlr_buffer *buffer, uint32_t access, struct sgl_image *image);
 
 #endif

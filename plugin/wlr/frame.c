@@ -1,15 +1,7 @@
 #include "wlr/frame.h"
-#include "foveation/views.h"
 #include "wlr/output.h"
 #include <wlr/util/region.h>
 #include <wlr/util/transform.h>
-
-struct output_frame {
-	struct output *output;
-	pixman_region32_t foveated; // in the buffer's pixels, like the disc
-	struct disc disc;
-	bool planned, drawn;
-};
 
 static void add_damage(struct output *output, const pixman_region32_t *region) {
 	if (pixman_region32_not_empty(region)) {
@@ -30,12 +22,12 @@ static void plan(struct output_frame *frame) {
 
 	enum wl_output_transform transform = wlr_output_transform_invert(output->wlr->transform);
 	wlr_region_transform(&frame->foveated, &frame->foveated, transform, input.width, input.height);
-	frame->disc = input.disc;
+	frame->views.disc = input.disc;
 	if (input.disc.radius > 0) {
 		struct wlr_fbox centre = {input.disc.x, input.disc.y, 0, 0};
 		wlr_fbox_transform(&centre, &centre, transform, input.width, input.height);
-		frame->disc.x = (float)centre.x;
-		frame->disc.y = (float)centre.y;
+		frame->views.disc.x = (float)centre.x;
+		frame->views.disc.y = (float)centre.y;
 	}
 	frame->planned = true;
 }
@@ -46,41 +38,54 @@ static void pay_everything(struct output *output) {
 	debt_clear(&output->planner.debt);
 }
 
-bool fovea_scene_output_build_state(struct wlr_scene_output *scene_output,
-	struct wlr_output_state *state, const struct wlr_scene_output_state_options *options) {
-	struct output_frame frame = {.output = output_for(scene_output)};
-	if (frame.output == NULL) {
-		return wlr_scene_output_build_state(scene_output, state, options);
-	}
-	pixman_region32_init(&frame.foveated);
+bool output_frame_build(struct output *output, struct wlr_output_state *state,
+	const struct wlr_scene_output_state_options *options, int wake_fd) {
+	struct renderer *renderer = output->renderer;
+	struct output_frame *frame = &output->frame;
+	pixman_region32_fini(&frame->foveated);
+	*frame = (struct output_frame){output, renderer->config.settings.foveation,
+		.views.settings = &frame->settings, .wake_fd = wake_fd};
+	pixman_region32_init(&frame->foveated);
 	if (state->committed &
 		(WLR_OUTPUT_STATE_ENABLED | WLR_OUTPUT_STATE_MODE | WLR_OUTPUT_STATE_SCALE |
 			WLR_OUTPUT_STATE_TRANSFORM)) {
-		pay_everything(frame.output);
+		pay_everything(output);
 	} else {
-		plan(&frame);
+		plan(frame);
 	}
-	pixman_region32_clear(&frame.output->cursor_damage);
+	pixman_region32_clear(&output->cursor_damage);
 
-	struct renderer *renderer = frame.output->renderer;
-	renderer->frame = &frame;
-	bool built = wlr_scene_output_build_state(scene_output, state, options);
+	renderer->frame = frame;
+	bool built = wlr_scene_output_build_state(output->scene_output, state, options);
 	renderer->frame = NULL;
-	if (!frame.drawn) {
+	if (!built || !frame->begun) {
 		// A client's buffer is scanned out, or drawing failed. The swapchain's buffers pay when
 		// they are next drawn.
-		wlr_damage_ring_add(&scene_output->damage_ring, &frame.output->planner.debt.all);
-		debt_clear(&frame.output->planner.debt);
+		wlr_damage_ring_add(&output->scene_output->damage_ring, &output->planner.debt.all);
+		debt_clear(&output->planner.debt);
 	}
-	output_watch_debt(frame.output);
-	pixman_region32_fini(&frame.foveated);
+	output_watch_debt(output);
 	return built;
+}
+
+bool fovea_scene_output_build_state(struct wlr_scene_output *scene_output,
+	struct wlr_output_state *state, const struct wlr_scene_output_state_options *options) {
+	struct output *output = output_for(scene_output);
+	if (output == NULL) {
+		return wlr_scene_output_build_state(scene_output, state, options);
+	}
+	background_discard(output);
+	return output_frame_build(output, state, options, -1);
+}
+
+bool output_wants_frame(const struct wlr_scene_output *scene_output) {
+	return scene_output->output->needs_frame ||
+		pixman_region32_not_empty(&scene_output->pending_commit_damage);
 }
 
 bool fovea_scene_output_commit(
 	struct wlr_scene_output *scene_output, const struct wlr_scene_output_state_options *options) {
-	if (!scene_output->output->needs_frame &&
-		!pixman_region32_not_empty(&scene_output->pending_commit_damage)) {
+	if (!output_wants_frame(scene_output)) {
 		return true;
 	}
 	struct wlr_output_state state;
@@ -107,26 +112,32 @@ bool output_frame_is_cursor(const struct output_frame *frame, const struct wlr_t
 	return false;
 }
 
-bool output_frame_draw(struct output_frame *frame, int64_t began) {
+struct views_frame *output_frame_begin(struct output_frame *frame) {
 	struct output *output = frame->output;
-	struct renderer *renderer = output->renderer;
-	struct views_frame views = {&renderer->config.settings.foveation, .disc = frame->disc};
-	views.boxes = pixman_region32_rectangles(&frame->foveated, &views.box_count);
-	bool through_views = views.box_count > 0 ||
-		(views.settings->mode == FOVEATION_AUTO &&
+	struct views_frame *views = &frame->views;
+	views->boxes = pixman_region32_rectangles(&frame->foveated, &views->box_count);
+	frame->begun = true;
+	frame->through_views = views->box_count > 0 ||
+		(frame->settings.mode == FOVEATION_AUTO &&
 			governor_wants_survey(&output->planner.governor));
-	if (through_views) {
-		views_begin(renderer->views, &views);
+	if (!frame->through_views) {
+		return NULL;
 	}
-	frame->drawn = sgl_finish(renderer->gl);
+	views_begin(output->renderer->views, segment_gl(output->segment), views);
+	return views;
+}
 
-	const struct sgl_report *report = sgl_report(renderer->gl);
-	int64_t now = now_ns(), period = output_refresh_period(output);
-	struct frame_cost cost = {.time = now - began, .work = report->work};
-	bool foveated = through_views && views_end(renderer->views, &cost);
-	stats_record(&output->stats, report, cost.time, period, foveated);
+void output_frame_end(struct output_frame *frame) {
+	struct output *output = frame->output;
+	const struct segment_report *report = segment_report(output->segment);
+	int64_t period = output_refresh_period(output);
+	struct frame_cost cost = {.time = report->own_time, .work = report->work};
+	bool foveated = frame->through_views && views_end(&frame->views, &cost);
+	stats_record(&output->stats, report, period, foveated);
 	if (frame->planned) {
-		planner_end_frame(&output->planner, &cost, now, period);
+		double budget = segment_budget(
+			output->segment, frame->views.disc.radius > 0, output->planner.governor.overloaded);
+		planner_end_frame(&output->planner, &cost, now_ns(), (int64_t)(budget * (double)period));
 	}
-	return frame->drawn;
+	frame->pass = NULL;
 }

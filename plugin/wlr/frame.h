@@ -2,12 +2,33 @@
 #ifndef FOVEA_WLR_FRAME_H
 #define FOVEA_WLR_FRAME_H
 
+#include "foveation/views.h"
 #include "wlr/renderer.h"
+
+// An output's frame, from its plan until it is drawn.
+struct output_frame {
+	struct output *output;
+	// Workers read these while the settings may change.
+	struct foveation_settings settings;
+	pixman_region32_t foveated; // in the buffer's pixels, like the views' disc
+	struct views_frame views;
+	bool planned, through_views, begun;
+	int wake_fd; // -1 unless it may be drawn in the background
+	struct pass *pass; // while it is; otherwise NULL
+};
+
+// wlr_scene_output_build_state(). With a `wake_fd`, the frame's pass may still be under way after
+// it.
+bool output_frame_build(struct output *output, struct wlr_output_state *state,
+	const struct wlr_scene_output_state_options *options, int wake_fd);
+bool output_wants_frame(const struct wlr_scene_output *scene_output);
 
 // The frame that the pass now beginning draws, or NULL if it is no output's.
 struct output_frame *output_frame_claim(struct renderer *renderer);
 bool output_frame_is_cursor(const struct output_frame *frame, const struct wlr_texture *texture);
-// Finishes softgl's draws. `began` is when the pass did.
-bool output_frame_draw(struct output_frame *frame, int64_t began);
+// Around the drawing of what the output's segment has recorded. The first returns the views to draw
+// it through, or NULL.
+struct views_frame *output_frame_begin(struct output_frame *frame);
+void output_frame_end(struct output_frame *frame);
 
 #endif

@@ -43,6 +43,9 @@ static void handle_damage(struct wl_listener *listener, void *data) {
 }
 
 static void output_destroy(struct output *output) {
+	background_finish(output);
+	segment_destroy(output->segment);
+	pixman_region32_fini(&output->frame.foveated);
 	gaze_forget_output(&output->renderer->gaze, output);
 	wl_list_remove(&output->link);
 	wl_list_remove(&output->damage.link);
@@ -73,9 +76,12 @@ struct output *output_for(struct wlr_scene_output *scene_output) {
 		return NULL;
 	}
 	output->wlr = scene_output->output;
-	output->settle_timer =
-		wl_event_loop_add_timer(output->wlr->event_loop, handle_settle_timer, output);
+	output->segment = segment_create(renderer->balancer, output->wlr->name);
+	output->settle_timer = output->segment
+		? wl_event_loop_add_timer(output->wlr->event_loop, handle_settle_timer, output)
+		: NULL;
 	if (output->settle_timer == NULL) {
+		segment_destroy(output->segment);
 		free(output);
 		return NULL;
 	}
@@ -83,10 +89,9 @@ struct output *output_for(struct wlr_scene_output *scene_output) {
 	output->scene_output = scene_output;
 	planner_init(&output->planner);
 	pixman_region32_init(&output->cursor_damage);
-	output->damage.notify = handle_damage;
-	wl_signal_add(&output->wlr->events.damage, &output->damage);
-	output->destroy.notify = handle_destroy;
-	wl_signal_add(&scene_output->events.destroy, &output->destroy);
+	pixman_region32_init(&output->frame.foveated);
+	listen_to(&output->wlr->events.damage, &output->damage, handle_damage);
+	listen_to(&scene_output->events.destroy, &output->destroy, handle_destroy);
 	wl_list_insert(renderer->outputs.prev, &output->link);
 	return output;
 }

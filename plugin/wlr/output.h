@@ -3,7 +3,8 @@
 #define FOVEA_WLR_OUTPUT_H
 
 #include "foveation/planner.h"
-#include "wlr/renderer.h"
+#include "wlr/background.h"
+#include "wlr/frame.h"
 #include "wlr/stats.h"
 #include <wlr/types/wlr_scene.h>
 
@@ -12,6 +13,10 @@ struct output {
 	struct wlr_output *wlr;
 	struct wlr_scene_output *scene_output;
 	struct wl_list link; // struct renderer.outputs, from the oldest
+
+	struct segment *segment;
+	struct output_frame frame; // the last
+	struct background background;
 
 	// Regions are in the output's pixels as the user sees them, before its transform.
 	struct planner planner;

@@ -1,8 +1,10 @@
 #include "wlr/pass.h"
+#include "balance/gpu/composer.h"
 #include "shaders/quad.h"
 #include "softgl/array.h"
-#include "wlr/formats.h"
-#include "wlr/frame.h"
+#include "wlr/buffer.h"
+#include "wlr/output.h"
+#include "wlr/sigbus.h"
 #include "wlr/texture.h"
 #include <limits.h>
 #include <stdlib.h>
@@ -14,9 +16,8 @@ struct command {
 	struct quad quad;
 	struct wlr_buffer *buffer; // locked; NULL for a plain colour
 	size_t first_clip, clip_count; // in struct pass.clips
-	// While the pass is drawn.
-	struct sgl_image image;
-	bool opened; // by this command, not by an earlier one
+	struct gpu_source source;
+	struct sgl_image image; // with no data unless the buffer is open
 };
 
 struct timer {
@@ -34,6 +35,10 @@ struct pass {
 	bool out_of_memory;
 	struct sgl_array commands; // struct command
 	struct sgl_array clips; // struct sgl_box
+	struct segment *segment; // NULL unless it is being drawn
+	struct composer composer;
+	size_t last_identified; // command
+	struct pass *next_spare;
 };
 
 static struct pass *pass_from(struct wlr_render_pass *base) {
@@ -61,7 +66,7 @@ static void copy_joined(struct sgl_box *to, const pixman_box32_t *boxes, int cou
 	}
 }
 
-static void record(struct pass *pass, const struct quad *quad, struct wlr_buffer *buffer,
+static void record(struct pass *pass, const struct quad *quad, const struct texture *texture,
 	const pixman_region32_t *clip) {
 	static const pixman_box32_t everywhere = {0, 0, SGL_MAX_SIZE, SGL_MAX_SIZE};
 	int count = 1;
@@ -76,12 +81,14 @@ static void record(struct pass *pass, const struct quad *quad, struct wlr_buffer
 		return;
 	}
 	copy_joined(clips, boxes, count);
-	*command = (struct command){
-		.quad = *quad,
-		.buffer = buffer ? wlr_buffer_lock(buffer) : NULL,
-		.first_clip = pass->clips.count,
-		.clip_count = count,
-	};
+	command->quad = *quad;
+	command->buffer = texture ? wlr_buffer_lock(texture->buffer) : NULL;
+	command->first_clip = pass->clips.count;
+	command->clip_count = count;
+	command->image.data = NULL;
+	if (texture) {
+		command->source = texture->source;
+	}
 	pass->commands.count++;
 	pass->clips.count += count;
 }
@@ -107,7 +114,7 @@ static void add_texture(
 	quad.v_length = source.height;
 	quad.transform = options->transform;
 	quad.filter = options->filter_mode == WLR_SCALE_FILTER_NEAREST ? SGL_NEAREST : SGL_LINEAR;
-	record(pass, &quad, texture_from(options->texture)->buffer, options->clip);
+	record(pass, &quad, texture_from(options->texture), options->clip);
 }
 
 static void add_rect(struct wlr_render_pass *base, const struct wlr_render_rect_options *options) {
@@ -120,75 +127,111 @@ static void add_rect(struct wlr_render_pass *base, const struct wlr_render_rect_
 	record(pass, &quad, NULL, options->clip);
 }
 
-// wlroots lets a buffer be open only once.
-static bool open_texture(
-	struct pass *pass, struct command *command, const struct sgl_image *target) {
-	if (!command->buffer->accessing_data_ptr) {
-		command->opened =
-			buffer_open(command->buffer, WLR_BUFFER_DATA_PTR_ACCESS_READ, &command->image);
-		return command->opened;
-	}
-	for (const struct command *earlier = command; earlier != pass->commands.data;) {
-		if ((--earlier)->buffer == command->buffer) {
-			command->image = earlier->image;
-			return command->image.data != NULL;
-		}
-	}
-	if (command->buffer == pass->target) {
-		command->image = *target;
-	}
-	return command->image.data != NULL;
+static bool same_image(const struct sgl_image *a, const struct sgl_image *b) {
+	return a->data == b->data && a->stride == b->stride && a->width == b->width &&
+		a->height == b->height && a->format == b->format;
 }
 
-static bool draw(struct pass *pass, const struct sgl_image *target) {
-	struct sgl_context *gl = pass->renderer->gl;
+// Layers mostly come in the order of their commands, so the search starts at the last one found.
+static void identify(void *data, const struct sgl_image *image, struct gpu_texture *texture) {
+	struct pass *pass = data;
+	const struct command *commands = pass->commands.data;
+	while (!same_image(&commands[pass->last_identified].image, image)) {
+		pass->last_identified = (pass->last_identified + 1) % pass->commands.count;
+	}
+	texture->source = commands[pass->last_identified].source;
+	texture->dmabuf = buffer_dmabuf(commands[pass->last_identified].buffer);
+}
+
+static void start(struct pass *pass, const struct sgl_image *target) {
+	struct output_frame *frame = pass->frame;
+	pass->segment = frame ? frame->output->segment : pass->renderer->segment;
+	struct sgl_context *gl = segment_gl(pass->segment);
 	struct command *commands = pass->commands.data;
 	sgl_bind_target(gl, target);
 	for (size_t i = 0; i < pass->commands.count; i++) {
 		struct command *command = &commands[i];
 		// One unreadable buffer must not stop the whole output.
-		if (command->buffer == NULL || open_texture(pass, command, target)) {
+		if (command->buffer == NULL || buffer_open(command->buffer, false, &command->image)) {
 			sgl_scissor(
 				gl, (struct sgl_box *)pass->clips.data + command->first_clip, command->clip_count);
 			quad_draw(gl, &pass->renderer->shaders, &command->quad,
 				command->buffer ? &command->image : NULL, target);
 		}
 	}
-	return pass->frame ? output_frame_draw(pass->frame, pass->began) : sgl_finish(gl);
+	pass->composer.gl = gl;
+	pass->composer.covers_target = frame != NULL;
+	pass->composer.views = frame ? output_frame_begin(frame) : NULL;
+	segment_start(pass->segment,
+		&(struct segment_frame){
+			.began = pass->began,
+			.period = frame ? output_refresh_period(frame->output) : 0,
+			.background = frame && frame->wake_fd >= 0,
+			.wake_fd = frame ? frame->wake_fd : -1,
+			.record_for_gpu = composer_record,
+			.data = &pass->composer,
+		});
+}
+
+static void keep_open(struct pass *pass) {
+	const struct command *commands = pass->commands.data;
+	for (size_t i = 0; i < pass->commands.count; i++) {
+		if (commands[i].image.data) {
+			buffer_keep_open(commands[i].buffer);
+		}
+	}
+	buffer_keep_open(pass->target);
+	sigbus_guard();
 }
 
 static void release(struct pass *pass) {
 	// In reverse, because wlroots searches its list of open buffers from the newest.
 	struct command *commands = pass->commands.data;
 	for (size_t i = pass->commands.count; i-- > 0;) {
-		if (commands[i].opened) {
-			wlr_buffer_end_data_ptr_access(commands[i].buffer);
+		if (commands[i].image.data) {
+			buffer_close(commands[i].buffer);
 		}
 		wlr_buffer_unlock(commands[i].buffer);
 	}
-}
-
-static bool submit(struct wlr_render_pass *base) {
-	struct pass *pass = pass_from(base);
-	struct sgl_image target;
-	bool opened = !pass->out_of_memory &&
-		buffer_open(pass->target,
-			WLR_BUFFER_DATA_PTR_ACCESS_READ | WLR_BUFFER_DATA_PTR_ACCESS_WRITE, &target);
-	bool drawn = opened && draw(pass, &target);
-	release(pass);
-	if (opened) {
-		wlr_buffer_end_data_ptr_access(pass->target);
+	if (pass->segment) {
+		buffer_close(pass->target);
 	}
 	wlr_buffer_unlock(pass->target);
-	if (!drawn && (opened || pass->out_of_memory)) {
+}
+
+bool pass_conclude(struct pass *pass) {
+	bool drawn = pass->segment && segment_finish(pass->segment);
+	if (pass->segment) {
+		composer_conclude(&pass->composer, segment_report(pass->segment)->fragments);
+	}
+	if (pass->segment && pass->frame) {
+		output_frame_end(pass->frame);
+	}
+	release(pass);
+	if (!drawn && (pass->segment || pass->out_of_memory)) {
 		wlr_log(WLR_ERROR, "Out of memory while drawing a frame");
 	}
 	if (pass->timer) {
 		pass->timer->duration = now_ns() - pass->began;
 	}
-	pass_free(pass->renderer->spare_pass);
-	pass->renderer->spare_pass = pass;
+	pass->next_spare = pass->renderer->spare_passes;
+	pass->renderer->spare_passes = pass;
 	return drawn;
+}
+
+static bool submit(struct wlr_render_pass *base) {
+	struct pass *pass = pass_from(base);
+	struct sgl_image target;
+	if (!pass->out_of_memory && buffer_open(pass->target, true, &target)) {
+		start(pass, &target);
+	}
+	if (pass->segment && pass->frame && pass->frame->wake_fd >= 0 &&
+		!segment_is_drawn(pass->segment)) {
+		keep_open(pass);
+		pass->frame->pass = pass;
+		return true;
+	}
+	return pass_conclude(pass);
 }
 
 struct wlr_render_pass *pass_begin(struct wlr_renderer *base, struct wlr_buffer *target,
@@ -196,10 +239,11 @@ struct wlr_render_pass *pass_begin(struct wlr_renderer *base, struct wlr_buffer 
 	static const struct wlr_render_pass_impl pass_impl = {
 		.submit = submit, .add_texture = add_texture, .add_rect = add_rect};
 	struct renderer *renderer = renderer_from(base);
-	struct pass *pass = renderer->spare_pass ? renderer->spare_pass : calloc(1, sizeof(*pass));
+	struct pass *pass = renderer->spare_passes ? renderer->spare_passes : calloc(1, sizeof(*pass));
 	if (pass == NULL) {
 		return NULL;
 	}
+	renderer->spare_passes = pass->next_spare;
 	*pass = (struct pass){
 		.renderer = renderer,
 		.target = wlr_buffer_lock(target),
@@ -207,19 +251,23 @@ struct wlr_render_pass *pass_begin(struct wlr_renderer *base, struct wlr_buffer 
 		.frame = output_frame_claim(renderer),
 		.commands = {pass->commands.data, 0, pass->commands.capacity},
 		.clips = {pass->clips.data, 0, pass->clips.capacity},
+		.composer = pass->composer,
 	};
+	pass->composer.identify = identify;
+	pass->composer.data = pass;
 	if (pass->timer || pass->frame) {
 		pass->began = now_ns();
 	}
 	wlr_render_pass_init(&pass->base, &pass_impl);
-	renderer->spare_pass = NULL;
 	return &pass->base;
 }
 
-void pass_free(struct pass *pass) {
-	if (pass) {
+void passes_finish(struct renderer *renderer) {
+	for (struct pass *pass; (pass = renderer->spare_passes);) {
+		renderer->spare_passes = pass->next_spare;
 		sgl_array_finish(&pass->commands);
 		sgl_array_finish(&pass->clips);
+		composer_finish(&pass->composer);
 		free(pass);
 	}
 }

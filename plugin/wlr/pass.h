@@ -6,7 +6,9 @@
 
 struct wlr_render_pass *pass_begin(struct wlr_renderer *base, struct wlr_buffer *target,
 	const struct wlr_buffer_pass_options *options);
-void pass_free(struct pass *pass);
+// Waits for a pass that is being drawn in the background. Returns whether it is complete.
+bool pass_conclude(struct pass *pass);
+void passes_finish(struct renderer *renderer);
 
 struct wlr_render_timer *pass_timer_create(struct wlr_renderer *base);
 

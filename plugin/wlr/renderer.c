@@ -1,23 +1,20 @@
 #include "wlr/renderer.h"
 #include "foveation/views.h"
 #include "settings/error.h"
+#include "wlr/dmabuf.h"
 #include "wlr/formats.h"
 #include "wlr/output.h"
 #include "wlr/pass.h"
+#include "wlr/sigbus.h"
 #include "wlr/texture.h"
 #include <assert.h>
+#include <drm_fourcc.h>
 #include <stdlib.h>
-#include <time.h>
+#include <unistd.h>
 #include <wlr/types/wlr_buffer.h>
 #include <wlr/util/log.h>
 
 static const struct wlr_renderer_impl renderer_impl;
-
-int64_t now_ns(void) {
-	struct timespec now;
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return now.tv_sec * 1000 * NS_PER_MS + now.tv_nsec;
-}
 
 struct renderer *renderer_try_from(struct wlr_renderer *base) {
 	struct renderer *renderer;
@@ -32,7 +29,16 @@ struct renderer *renderer_from(struct wlr_renderer *base) {
 
 static const struct wlr_drm_format_set *get_texture_formats(
 	struct wlr_renderer *base, uint32_t buffer_caps) {
-	return buffer_caps & WLR_BUFFER_CAP_DATA_PTR ? &renderer_from(base)->formats : NULL;
+	const struct renderer *renderer = renderer_from(base);
+	if (buffer_caps & WLR_BUFFER_CAP_DATA_PTR) {
+		return &renderer->formats;
+	}
+	bool has_gpu = renderer->render_node >= 0;
+	return buffer_caps & WLR_BUFFER_CAP_DMABUF && has_gpu ? &renderer->dmabuf_formats : NULL;
+}
+
+static int get_drm_fd(struct wlr_renderer *base) {
+	return renderer_from(base)->render_node;
 }
 
 static const struct wlr_drm_format_set *get_render_formats(struct wlr_renderer *base) {
@@ -45,9 +51,14 @@ static void destroy(struct wlr_renderer *base) {
 	outputs_finish(renderer);
 	gaze_finish(&renderer->gaze);
 	textures_finish(renderer);
-	pass_free(renderer->spare_pass);
+	passes_finish(renderer);
 	views_destroy(renderer->views);
-	sgl_destroy(renderer->gl);
+	segment_destroy(renderer->segment);
+	balancer_destroy(renderer->balancer);
+	if (renderer->render_node >= 0) {
+		close(renderer->render_node);
+	}
+	wlr_drm_format_set_finish(&renderer->dmabuf_formats);
 	wlr_drm_format_set_finish(&renderer->formats);
 	config_finish(&renderer->config);
 	free(renderer);
@@ -57,6 +68,7 @@ static const struct wlr_renderer_impl renderer_impl = {
 	.get_texture_formats = get_texture_formats,
 	.get_render_formats = get_render_formats,
 	.destroy = destroy,
+	.get_drm_fd = get_drm_fd,
 	.texture_from_buffer = texture_from_buffer,
 	.begin_buffer_pass = pass_begin,
 	.render_timer_create = pass_timer_create,
@@ -76,6 +88,27 @@ static bool choose_level(enum sgl_level *level, struct fovea_error *error) {
 	return false;
 }
 
+static void log_for_balancer(bool is_error, const char *message) {
+	wlr_log(is_error ? WLR_ERROR : WLR_INFO, "%s", message);
+}
+
+static bool start_workers(struct renderer *renderer) {
+	const struct config *config = &renderer->config;
+	renderer->shaders = shaders_for_level(renderer->level);
+	renderer->balancer =
+		balancer_create(&(struct balancer_options){renderer->level, config->settings.fixed.threads,
+			config->settings.fixed.gpus, &config->layout, log_for_balancer});
+	if (renderer->balancer == NULL) {
+		return false;
+	}
+	int threads = balancer_thread_count(renderer->balancer);
+	wlr_log(WLR_INFO, "fovea renders on %d threads with %s", threads - 1,
+		sgl_level_name(renderer->level));
+	renderer->segment = segment_create(renderer->balancer, NULL);
+	renderer->views = renderer->segment ? views_create(threads, renderer->shaders.merge) : NULL;
+	return renderer->views != NULL;
+}
+
 static bool start(
 	struct renderer *renderer, const struct fovea_options *options, struct fovea_error *error) {
 	struct fovea_error warning;
@@ -86,15 +119,12 @@ static bool start(
 	if (*warning.message) {
 		wlr_log(WLR_ERROR, "%s. Starting without that file.", warning.message);
 	}
-	renderer->shaders = shaders_for_level(renderer->level);
-	renderer->gl = sgl_create(renderer->level, renderer->config.settings.fixed.threads);
-	renderer->views = renderer->gl ? views_create(renderer->gl, renderer->shaders.merge) : NULL;
-	if (renderer->views == NULL || !formats_list(&renderer->formats)) {
-		return fail(error, "out of memory");
-	}
-	wlr_log(WLR_INFO, "fovea renders on %d threads with %s", sgl_thread_count(renderer->gl),
-		sgl_level_name(renderer->level));
-	return true;
+	sigbus_init();
+	renderer->render_node = renderer->config.settings.fixed.dmabuf ? dmabuf_open_render_node() : -1;
+	return (start_workers(renderer) && formats_list(&renderer->formats, DRM_FORMAT_MOD_INVALID) &&
+			   formats_list(&renderer->formats, DRM_FORMAT_MOD_LINEAR) &&
+			   formats_list(&renderer->dmabuf_formats, DRM_FORMAT_MOD_LINEAR)) ||
+		fail(error, "out of memory");
 }
 
 struct wlr_renderer *fovea_renderer_create(
@@ -105,6 +135,7 @@ struct wlr_renderer *fovea_renderer_create(
 		return NULL;
 	}
 	wlr_renderer_init(&renderer->base, &renderer_impl, WLR_BUFFER_CAP_DATA_PTR);
+	renderer->render_node = -1;
 	wl_list_init(&renderer->textures);
 	outputs_init(renderer);
 	gaze_init(&renderer->gaze);

@@ -2,6 +2,8 @@
 #ifndef FOVEA_WLR_RENDERER_H
 #define FOVEA_WLR_RENDERER_H
 
+#include "balance/balancer.h"
+#include "balance/clock.h"
 #include "settings/config.h"
 #include "shaders/shaders.h"
 #include "wlr/gaze.h"
@@ -13,17 +15,21 @@ struct renderer {
 	struct wlr_renderer base;
 	struct config config;
 	struct wlr_drm_format_set formats; // of textures and targets alike
+	struct wlr_drm_format_set dmabuf_formats;
+	int render_node; // the GPU that clients draw on; -1 if there is none
 
 	enum sgl_level level;
-	struct sgl_context *gl;
+	struct balancer *balancer;
+	struct segment *segment; // for what is no output's frame
 	struct shaders shaders;
 	struct views *views;
 
 	struct wl_list textures; // struct texture.link
-	struct pass *spare_pass; // may be NULL
+	struct pass *spare_passes; // may be NULL
 	struct output_frame *frame; // for the next pass to claim; may be NULL
 
 	struct wl_list outputs; // struct output.link
+	bool starting_wall; // an output is sending frame events to those of its swap barrier
 	struct gaze gaze;
 	struct globals globals;
 	struct wlr_screencopy_manager_v1 *screencopy; // may be NULL
@@ -34,7 +40,11 @@ struct renderer {
 struct renderer *renderer_try_from(struct wlr_renderer *base);
 struct renderer *renderer_from(struct wlr_renderer *base);
 
-int64_t now_ns(void);
+static inline void listen_to(
+	struct wl_signal *signal, struct wl_listener *listener, wl_notify_func_t notify) {
+	listener->notify = notify;
+	wl_signal_add(signal, listener);
+}
 
 // Removes a listener so that it can be removed again.
 static inline void stop_listening(struct wl_listener *listener) {

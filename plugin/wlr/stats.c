@@ -2,19 +2,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-void stats_record(struct stats *stats, const struct sgl_report *report, int64_t time,
-	int64_t period, bool foveated) {
-	stats->recent_times[stats->frames++ % RECENT_FRAMES] = time;
-	stats->missed += time > period;
+void stats_record(
+	struct stats *stats, const struct segment_report *report, int64_t period, bool foveated) {
+	stats->recent_times[stats->frames++ % RECENT_FRAMES] = report->time;
+	stats->missed += report->time > period;
 	int64_t fragments = 0;
-	for (int i = 0; i < SGL_MAX_THREADS; i++) {
+	for (int i = 0; i < MAX_WORKERS; i++) {
 		fragments += report->fragments[i];
 	}
 	// A frame with nothing to draw, as for a screenshot, shows the same picture as the last.
 	if (fragments > 0) {
 		stats->foveated = foveated;
 		stats->fragments = fragments;
-		memcpy(stats->fragments_by_thread, report->fragments, sizeof(report->fragments));
+		memcpy(stats->fragments_by_worker, report->fragments, sizeof(report->fragments));
 	}
 }
 

@@ -2,7 +2,7 @@
 #ifndef FOVEA_WLR_STATS_H
 #define FOVEA_WLR_STATS_H
 
-#include "softgl/softgl.h"
+#include "balance/balancer.h"
 
 enum {
 	RECENT_FRAMES = 31
@@ -14,11 +14,11 @@ struct stats {
 	int64_t recent_times[RECENT_FRAMES];
 	// Of the last frame.
 	bool foveated;
-	int64_t fragments, fragments_by_thread[SGL_MAX_THREADS];
+	int64_t fragments, fragments_by_worker[MAX_WORKERS];
 };
 
-void stats_record(struct stats *stats, const struct sgl_report *report, int64_t time,
-	int64_t period, bool foveated);
+void stats_record(
+	struct stats *stats, const struct segment_report *report, int64_t period, bool foveated);
 int64_t stats_median_time(const struct stats *stats);
 
 #endif

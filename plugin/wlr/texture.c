@@ -1,5 +1,6 @@
 #include "wlr/texture.h"
 #include "shaders/quad.h"
+#include "wlr/buffer.h"
 #include "wlr/formats.h"
 #include <assert.h>
 #include <stdlib.h>
@@ -13,14 +14,18 @@ struct texture *texture_from(struct wlr_texture *base) {
 	return texture;
 }
 
-static bool probe(struct wlr_buffer *buffer, enum sgl_format *format) {
-	struct sgl_image image;
-	if (!buffer_open(buffer, WLR_BUFFER_DATA_PTR_ACCESS_READ, &image)) {
-		return false;
+static void record_changes(struct texture *texture, const pixman_region32_t *damage) {
+	int count;
+	const pixman_box32_t *boxes = pixman_region32_rectangles(damage, &count);
+	// A GPU that skips a few frames should still know what changed.
+	if (count > GPU_CHANGES / 4) {
+		boxes = pixman_region32_extents(damage);
+		count = 1;
 	}
-	wlr_buffer_end_data_ptr_access(buffer);
-	*format = image.format;
-	return true;
+	for (int i = 0; i < count; i++) {
+		gpu_source_change(
+			&texture->source, (struct sgl_box){boxes[i].x1, boxes[i].y1, boxes[i].x2, boxes[i].y2});
+	}
 }
 
 // The new buffer holds the whole picture, so it simply takes the old one's place.
@@ -29,12 +34,13 @@ static bool update_from_buffer(
 	struct texture *texture = texture_from(base);
 	enum sgl_format format;
 	// wlr_scene learns whether a buffer is opaque only from a new texture.
-	if (!probe(buffer, &format) || format != texture->format) {
+	if (!buffer_probe(buffer, &format) || format != texture->format) {
 		return false;
 	}
 	struct wlr_buffer *old = texture->buffer;
 	texture->buffer = wlr_buffer_lock(buffer);
 	wlr_buffer_unlock(old);
+	record_changes(texture, damage);
 	return true;
 }
 
@@ -48,11 +54,12 @@ static bool read_pixels(
 	if (box.x < 0 || box.y < 0 || box.width > (int)base->width - box.x ||
 		box.height > (int)base->height - box.y ||
 		!format_from_drm(options->format, &target.format) ||
-		!buffer_open(texture->buffer, WLR_BUFFER_DATA_PTR_ACCESS_READ, &source)) {
+		!buffer_open(texture->buffer, false, &source)) {
 		return false;
 	}
 	target.data = wlr_texture_read_pixel_options_get_data(options);
-	sgl_bind_target(renderer->gl, &target);
+	struct sgl_context *gl = segment_gl(renderer->segment);
+	sgl_bind_target(gl, &target);
 	const struct quad quad = {
 		.width = box.width,
 		.height = box.height,
@@ -62,10 +69,11 @@ static bool read_pixels(
 		.u_length = box.width,
 		.v_length = box.height,
 	};
-	sgl_scissor(renderer->gl, NULL, 0);
-	quad_draw(renderer->gl, &renderer->shaders, &quad, &source, &target);
-	bool drawn = sgl_finish(renderer->gl);
-	wlr_buffer_end_data_ptr_access(texture->buffer);
+	sgl_scissor(gl, NULL, 0);
+	quad_draw(gl, &renderer->shaders, &quad, &source, &target);
+	segment_start(renderer->segment, &(struct segment_frame){0});
+	bool drawn = segment_finish(renderer->segment);
+	buffer_close(texture->buffer);
 	return drawn;
 }
 
@@ -89,13 +97,14 @@ static const struct wlr_texture_impl texture_impl = {
 
 struct wlr_texture *texture_from_buffer(struct wlr_renderer *base, struct wlr_buffer *buffer) {
 	enum sgl_format format;
-	struct texture *texture = probe(buffer, &format) ? malloc(sizeof(*texture)) : NULL;
+	struct texture *texture = buffer_probe(buffer, &format) ? malloc(sizeof(*texture)) : NULL;
 	if (texture == NULL) {
 		return NULL;
 	}
 	wlr_texture_init(&texture->base, base, &texture_impl, buffer->width, buffer->height);
 	texture->buffer = wlr_buffer_lock(buffer);
 	texture->format = format;
+	texture->source = (struct gpu_source){.id = gpu_new_id()};
 	wl_list_insert(&renderer_from(base)->textures, &texture->link);
 	return &texture->base;
 }

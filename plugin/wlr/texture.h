@@ -8,6 +8,7 @@ struct texture {
 	struct wlr_texture base;
 	struct wlr_buffer *buffer;
 	enum sgl_format format;
+	struct gpu_source source;
 	struct wl_list link; // struct renderer.textures
 };
 

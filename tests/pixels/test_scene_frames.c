@@ -145,8 +145,8 @@ static void test_buffers_agree_after_the_gaze_moves(int transform) {
 	draw(&rig);
 	for (int i = 0; i < 4; i++) {
 		gaze_place(renderer_from(rig.stage.renderer),
-			(struct gaze_point){stage_output(&rig.stage), random_real(&random, 0, 1),
-				random_real(&random, 0, 1), false});
+			(struct gaze_point){stage_output(&rig.stage), .x = random_real(&random, 0, 1),
+				.y = random_real(&random, 0, 1)});
 		draw(&rig);
 	}
 	struct rig last = {.frame = image_clone(&rig.frame)};

@@ -28,10 +28,9 @@ static struct test_image create_target(int width, int height) {
 static int64_t draw_foveated(
 	struct rig *rig, const struct test_pass *pass, const struct sgl_image *target) {
 	pass_record(pass, rig->gl, rig->level, target);
-	struct views_frame frame = {&rig->settings, &rig->region, 1, rig->disc};
-	views_begin(rig->views, &frame);
+	struct views_frame frame = {&rig->settings, &rig->region, 1, .disc = rig->disc};
+	views_begin(rig->views, rig->gl, &frame);
 	expect(sgl_finish(rig->gl));
-	views_end(rig->views, &(struct frame_cost){0});
 	int64_t fragments = 0;
 	for (int i = 0; i < SGL_MAX_THREADS; i++) {
 		fragments += sgl_report(rig->gl)->fragments[i];
@@ -271,7 +270,7 @@ int main(int argc, char **argv) {
 	long count = argc > 1 ? strtol(argv[1], NULL, 10) : 100;
 	for (int level = 0; level <= (int)sgl_level_best(); level++) {
 		struct rig rig = {.level = level, .gl = sgl_create(level, 3)};
-		rig.views = views_create(rig.gl, shaders_for_level(level).merge);
+		rig.views = views_create(sgl_thread_count(rig.gl), shaders_for_level(level).merge);
 		for (long seed = 0; seed < count; seed++) {
 			test_no_seams_and_an_exact_inset(&rig, seed);
 		}

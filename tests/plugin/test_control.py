@@ -19,7 +19,7 @@ MISTAKES = [
     (b"[foveation]\nratio =\n", ":2: foveation.ratio cannot be ''"),
     (b"[foveation]\nsettle-ms = 2.5\n", "a whole number from 0 to 3600000"),
     (b"[foveation]\nmode = on off\n", "one of auto, on, off"),
-    (b"[fovation]\nmode = on\n", ":2: unknown section [fovation]; allowed: foveation"),
+    (b"[fovation]\nmode = on\n", ":2: unknown section [fovation]; allowed: balance"),
     (b"mode = on\n", ":1: 'mode' is in no [SECTION]"),
     (b"[foveation]\nmode on\n", ":2: expected [SECTION], KEY = VALUE"),
     ("[foveation]\n".encode("utf-16"), "save it as UTF-8"),

@@ -6,6 +6,7 @@ support_dep = declare_dependency(
 		'buffer.c',
 		'image.c',
 		'stage.c',
+		'workers.c',
 		include_directories: '..',
 		dependencies: fovea_internal_dep,
 	),

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static void handle_global(void *data, struct wl_registry *registry, uint32_t name,
 	const char *interface, uint32_t version) {
@@ -68,9 +69,17 @@ static void handle_failed(void *result, struct fovea_reply_v1 *reply, const char
 	errx(EXIT_FAILURE, "%s", cause);
 }
 
+static void handle_text(void *result, struct fovea_reply_v1 *reply, int32_t file) {
+	char text[BUFSIZ];
+	for (ssize_t length; (length = read(file, text, sizeof(text))) > 0;) {
+		fwrite(text, 1, length, stdout);
+	}
+	close(file);
+}
+
 struct json_object *connection_await(struct connection *connection, struct fovea_reply_v1 *reply) {
 	static const struct fovea_reply_v1_listener listener = {
-		handle_output, handle_gaze, handle_worker, handle_done, handle_failed};
+		handle_output, handle_gaze, handle_worker, handle_done, handle_failed, handle_text};
 	struct json_object *result = json_object_new_object();
 	json_object_object_add(result, "outputs", json_object_new_array());
 	fovea_reply_v1_add_listener(reply, &listener, result);

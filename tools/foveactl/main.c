@@ -15,6 +15,7 @@ static const char usage[] =
 	"usage: foveactl COMMAND\n"
 	"  stats [--json]              show each output's frames, time, foveation and workers\n"
 	"  top                         the same, live\n"
+	"  layout                      print which workers may serve which outputs\n"
 	"  get SECTION.KEY             print a setting\n"
 	"  set SECTION.KEY=VALUE       change one until the next reload\n"
 	"  reload                      read fovea.ini again\n"
@@ -41,6 +42,10 @@ static void run_stats(struct connection *connection, char **arguments) {
 
 static void run_top(struct connection *connection, char **arguments) {
 	stats_watch(connection);
+}
+
+static void run_layout(struct connection *connection, char **arguments) {
+	print_answer(connection, fovea_control_v1_get_layout(connection->control));
 }
 
 static void run_get(struct connection *connection, char **arguments) {
@@ -102,6 +107,7 @@ static const struct command {
 } commands[] = {
 	{"stats", NULL, 0, 1, run_stats},
 	{"top", NULL, 0, 0, run_top},
+	{"layout", NULL, 0, 0, run_layout},
 	{"get", NULL, 1, 1, run_get},
 	{"set", NULL, 1, 1, run_set},
 	{"reload", NULL, 0, 0, run_reload},

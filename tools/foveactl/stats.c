@@ -19,7 +19,9 @@ static void print_row(struct json_object *output) {
 		number(output, "missed"), number(output, "render_ms"), number(output, "fragments"),
 		number(output, "foveated") != 0 ? "yes" : "no", gaze_text);
 	json_object_object_foreach(json_object_object_get(output, "workers"), name, share) {
-		printf(" %s %.0f%%", name, 100 * json_object_get_double(share));
+		if (json_object_get_double(share) > 0) {
+			printf(" %s %.0f%%", name, 100 * json_object_get_double(share));
+		}
 	}
 	putchar('\n');
 }

@@ -90,8 +90,8 @@ static void handle_renderer_destroy(struct wl_listener *listener, void *data) {
 	attached.renderer = NULL;
 }
 
-static struct wlr_renderer *create(
-	struct wlr_backend *backend, const char *config, const char *sets) {
+static struct wlr_renderer *create(struct wlr_backend *backend, struct wlr_session *session,
+	const char *config, const char *sets) {
 	static const struct fovea_host host = {
 		.add_output = add_output, .remove_output = remove_output};
 	const char *overrides[MAX_ENTRIES + 1] = {0};
@@ -110,6 +110,9 @@ static struct wlr_renderer *create(
 		attached.backend = backend;
 		attached.renderer_destroy.notify = handle_renderer_destroy;
 		wl_signal_add(&renderer->events.destroy, &attached.renderer_destroy);
+		if (!fovea_open_cards(renderer, backend, session)) {
+			fputs("fovea-run: out of memory; only the first graphics card will work\n", stderr);
+		}
 	}
 	return renderer;
 }
@@ -117,6 +120,12 @@ static struct wlr_renderer *create(
 static void serve(struct wl_display *display) {
 	if (attached.renderer && !fovea_serve(attached.renderer, display)) {
 		fputs("fovea-run: out of memory; foveactl will not work\n", stderr);
+	}
+}
+
+static void compositor(struct wlr_compositor *created) {
+	if (attached.renderer) {
+		fovea_set_compositor(attached.renderer, created);
 	}
 }
 
@@ -141,9 +150,11 @@ static void key(struct wlr_seat *seat, unsigned state) {
 FOVEA_API const struct attach_hooks fovea_attach_hooks = {
 	.create = create,
 	.serve = serve,
+	.compositor = compositor,
 	.screencopy = screencopy,
 	.security_context = security_context,
 	.key = key,
+	.allocator = fovea_output_allocator,
 	.create_output = fovea_scene_output_create,
 	.build_state = fovea_scene_output_build_state,
 	.commit = fovea_scene_output_commit,

@@ -10,6 +10,9 @@
 
 #define ORIGINAL(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
 
+FOVEA_API struct wlr_backend *wlr_backend_autocreate(void *loop, struct wlr_session **session);
+FOVEA_API bool wlr_output_init_render(
+	struct wlr_output *output, struct wlr_allocator *allocator, struct wlr_renderer *renderer);
 FOVEA_API struct wlr_renderer *wlr_renderer_autocreate(struct wlr_backend *backend);
 FOVEA_API void *wlr_compositor_create(
 	struct wl_display *display, uintptr_t version, void *renderer);
@@ -28,6 +31,7 @@ FOVEA_API bool wlr_scene_output_commit(
 
 static const struct attach_hooks *hooks; // NULL while the compositor is left as it is
 static char *config, *sets;
+static struct wlr_session *backends_session; // may be NULL
 static bool in_libfovea; // whose own calls go to wlroots
 
 const char *fovea_preload_path(void) {
@@ -70,10 +74,15 @@ __attribute__((constructor)) static void take_environment(void) {
 	}
 }
 
-static const struct attach_hooks *load_hooks(void) {
-	void *original = (void *)ORIGINAL(wlr_renderer_autocreate);
+static bool is_supported(void) {
 	void *supported = dlopen("libwlroots-0.18.so", RTLD_LAZY | RTLD_NOLOAD);
-	if (supported == NULL || dlsym(supported, "wlr_renderer_autocreate") != original) {
+	return supported &&
+		dlsym(supported, "wlr_renderer_autocreate") == (void *)ORIGINAL(wlr_renderer_autocreate);
+}
+
+static const struct attach_hooks *load_hooks(void) {
+	if (!is_supported()) {
+		void *original = (void *)ORIGINAL(wlr_renderer_autocreate);
 		Dl_info library;
 		fprintf(stderr, "fovea-run: this compositor uses %s, and fovea needs wlroots 0.18\n",
 			dladdr(original, &library) ? library.dli_fname : "another wlroots");
@@ -90,9 +99,28 @@ static const struct attach_hooks *load_hooks(void) {
 	return dlsym(module, "fovea_attach_hooks");
 }
 
+// Older releases of wlroots have no second argument, so it is read only under ours.
+struct wlr_backend *wlr_backend_autocreate(void *loop, struct wlr_session **session) {
+	if (!is_supported()) {
+		return ORIGINAL(wlr_backend_autocreate)(loop, session);
+	}
+	struct wlr_backend *backend = ORIGINAL(wlr_backend_autocreate)(loop, &backends_session);
+	if (session) {
+		*session = backends_session;
+	}
+	return backend;
+}
+
+bool wlr_output_init_render(
+	struct wlr_output *output, struct wlr_allocator *allocator, struct wlr_renderer *renderer) {
+	return ORIGINAL(wlr_output_init_render)(
+		output, hooks ? hooks->allocator(output, allocator) : allocator, renderer);
+}
+
 struct wlr_renderer *wlr_renderer_autocreate(struct wlr_backend *backend) {
 	hooks = load_hooks();
-	struct wlr_renderer *renderer = hooks ? hooks->create(backend, config, sets) : NULL;
+	struct wlr_renderer *renderer =
+		hooks ? hooks->create(backend, backends_session, config, sets) : NULL;
 	if (renderer) {
 		return renderer;
 	}
@@ -101,10 +129,12 @@ struct wlr_renderer *wlr_renderer_autocreate(struct wlr_backend *backend) {
 }
 
 void *wlr_compositor_create(struct wl_display *display, uintptr_t version, void *renderer) {
-	if (hooks) {
+	void *compositor = ORIGINAL(wlr_compositor_create)(display, version, renderer);
+	if (hooks && compositor) {
 		hooks->serve(display);
+		hooks->compositor(compositor);
 	}
-	return ORIGINAL(wlr_compositor_create)(display, version, renderer);
+	return compositor;
 }
 
 struct wlr_screencopy_manager_v1 *wlr_screencopy_manager_v1_create(struct wl_display *display) {

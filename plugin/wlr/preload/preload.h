@@ -9,20 +9,21 @@
 #define PRELOAD_CONFIG_VARIABLE "FOVEA_RUN_CONFIG"
 #define PRELOAD_SET_VARIABLE "FOVEA_RUN_SET"
 
-struct wlr_backend;
 struct wlr_seat;
 
 // The module's one symbol.
 struct attach_hooks {
-	// Says why, and returns NULL, if it fails. Both strings may be NULL.
-	struct wlr_renderer *(*create)(
-		struct wlr_backend *backend, const char *config, const char *sets);
+	// Says why, and returns NULL, if it fails. The session and both strings may be NULL.
+	struct wlr_renderer *(*create)(struct wlr_backend *backend, struct wlr_session *session,
+		const char *config, const char *sets);
 	// These do nothing unless that renderer is alive.
 	void (*serve)(struct wl_display *display);
+	void (*compositor)(struct wlr_compositor *compositor);
 	void (*screencopy)(struct wlr_screencopy_manager_v1 *manager);
 	void (*security_context)(struct wlr_security_context_manager_v1 *manager);
 	void (*key)(struct wlr_seat *seat, unsigned state);
 
+	struct wlr_allocator *(*allocator)(struct wlr_output *output, struct wlr_allocator *usual);
 	struct wlr_scene_output *(*create_output)(struct wlr_scene *scene, struct wlr_output *output);
 	bool (*build_state)(struct wlr_scene_output *scene_output, struct wlr_output_state *state,
 		const struct wlr_scene_output_state_options *options);

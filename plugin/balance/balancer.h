@@ -1,0 +1,67 @@
+// Draws the frames of several outputs at once, over all CPU cores and GPUs.
+// Call everything from one thread. Times are nanoseconds on now_ns().
+#ifndef BALANCE_BALANCER_H
+#define BALANCE_BALANCER_H
+
+#include "balance/gpu/list.h"
+#include "balance/layout.h"
+
+struct balancer_options {
+	enum sgl_level level;
+	int cpus; // 0 for one on each usable core
+	enum gpu_choice gpus;
+	const struct layout *layout; // may be NULL; may change between frames
+	// May be NULL. Called from any thread.
+	void (*log)(bool is_error, const char *message);
+};
+
+struct balancer *balancer_create(const struct balancer_options *options);
+// Its segments must have been destroyed.
+void balancer_destroy(struct balancer *balancer);
+// Cell shaders get thread numbers below this.
+int balancer_thread_count(const struct balancer *balancer);
+bool balancer_has_worker(const struct balancer *balancer, int worker);
+
+// A picture that is drawn again and again, such as an output's or an eye's, one frame at a time.
+struct segment;
+
+struct segment_frame {
+	// The deadline is their sum. Zeros mean now and 60 Hz, and leave a small frame untimed.
+	int64_t began, period;
+	// With this, the caller's thread is free until segment_finish(), and takes no worker's place.
+	bool background;
+	int wake_fd; // for the background: an eventfd to signal when it is drawn, or -1
+	gpu_recorder *record_for_gpu; // NULL keeps the frame to the CPUs
+	void *data;
+};
+
+// Of the last frame.
+struct segment_report {
+	int64_t time; // from when it began until it was drawn
+	int64_t own_time; // the same, less what other segments took meanwhile
+	double work; // softgl's estimate
+	int threads_woken;
+	int64_t fragments[MAX_WORKERS];
+};
+
+// `name` is the channel in the layout, and may be NULL.
+struct segment *segment_create(struct balancer *balancer, const char *name);
+// No frame may be under way.
+void segment_destroy(struct segment *segment);
+// Where a frame is recorded, before segment_start(). Never call sgl_finish() on it.
+struct sgl_context *segment_gl(struct segment *segment);
+
+// A frame too small to share is drawn by the return, and signals nothing.
+void segment_start(struct segment *segment, const struct segment_frame *frame);
+bool segment_is_drawn(const struct segment *segment);
+// Helps and waits if need be. After it no worker reads the frame's memory. Returns false if memory
+// ran out; the target is then incomplete.
+bool segment_finish(struct segment *segment);
+const struct segment_report *segment_report(const struct segment *segment);
+
+// The fraction of its period that a frame may take before it should be foveated.
+double segment_budget(struct segment *segment, bool has_gaze, bool foveated);
+// Its part of the layout in force, and its own CPU.
+const struct compound *segment_compound(struct segment *segment, int *own);
+
+#endif

@@ -1,0 +1,13 @@
+#ifndef BALANCE_CLOCK_H
+#define BALANCE_CLOCK_H
+
+#include "foveation/foveation.h"
+#include <time.h>
+
+static inline int64_t now_ns(void) {
+	struct timespec now;
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * 1000 * NS_PER_MS + now.tv_nsec;
+}
+
+#endif

@@ -1,0 +1,341 @@
+#include "balance/gpu/composer.h"
+#include "softgl/steps.h"
+
+enum {
+	// The CPUs draw such a crowd sharp, and cutting it up would take time that grows with its cube.
+	MAX_FOVEATED_PIECES = 256,
+	SHELF_WIDTH = 2048,
+};
+
+// A box with the same layers throughout, and its place in the scratch picture.
+struct patch {
+	struct sgl_box box, in_view;
+	size_t base; // the lowest piece that shows
+	size_t layers_left; // to be drawn
+	int shift_x, shift_y; // from the scratch picture to the view
+};
+
+// One band under way.
+struct band_work {
+	struct composer *composer;
+	struct gpu_list *list;
+	const struct sgl_piece *pieces;
+	size_t count, reducible; // the pieces above those are overlays, such as the cursor
+	int shelf_x, shelf_y, scratch_width, scratch_height;
+	bool failed;
+};
+
+static struct sgl_box box_from(const pixman_box32_t *box) {
+	return (struct sgl_box){box->x1, box->y1, box->x2, box->y2};
+}
+
+static void *push(struct band_work *work, struct sgl_array *array, size_t size) {
+	void *item = sgl_array_reserve(array, 1, size);
+	array->count += item != NULL;
+	work->failed |= item == NULL;
+	return item;
+}
+
+static void gather_pieces(struct band_work *work, struct sgl_box band) {
+	struct composer *composer = work->composer;
+	size_t count;
+	const struct sgl_piece *all = sgl_pieces(composer->gl, &count);
+	composer->pieces.count = 0;
+	for (size_t i = 0; i < count && !work->failed; i++) {
+		const struct sgl_layer *layer = all[i].layer;
+		struct sgl_box box = sgl_box_intersect(all[i].box, band);
+		struct sgl_piece *piece =
+			sgl_box_empty(box) ? NULL : push(work, &composer->pieces, sizeof(*piece));
+		if (piece) {
+			*piece = (struct sgl_piece){box, layer};
+			work->failed = !twins_can_draw(layer) ||
+				layer->sampler.image.data == sgl_target(composer->gl)->data;
+			work->reducible += work->reducible + 1 == composer->pieces.count && !layer->full_rate;
+		}
+	}
+	work->pieces = composer->pieces.data;
+	work->count = composer->pieces.count;
+}
+
+static void shelve(struct band_work *work, struct patch *patch) {
+	int width = sgl_box_width(patch->in_view);
+	if (work->shelf_x > 0 && work->shelf_x + width > SHELF_WIDTH) {
+		work->shelf_x = 0;
+		work->shelf_y = work->scratch_height;
+	}
+	patch->shift_x = patch->in_view.x1 - work->shelf_x;
+	patch->shift_y = patch->in_view.y1 - work->shelf_y;
+	work->shelf_x += width;
+	work->scratch_width = sgl_max(work->scratch_width, work->shelf_x);
+	work->scratch_height =
+		sgl_max(work->scratch_height, work->shelf_y + sgl_box_height(patch->in_view));
+}
+
+static bool has_pixel(struct sgl_box box, int x, int y) {
+	return x >= box.x1 && x < box.x2 && y >= box.y1 && y < box.y2;
+}
+
+// Foveates the segment if the CPUs would. `stack` has room for all the pieces.
+static void consider(struct band_work *work, struct sgl_box segment, struct sgl_piece *stack) {
+	const struct views_frame *frame = work->composer->views;
+	size_t top = work->reducible, base = 0;
+	for (size_t i = work->reducible; i-- > 0;) {
+		if (has_pixel(work->pieces[i].box, segment.x1, segment.y1)) {
+			stack[--top] = work->pieces[i];
+			base = i;
+			if (sgl_layer_hides(work->pieces[i].layer)) {
+				break;
+			}
+		}
+	}
+	const struct disc *disc = &frame->disc;
+	if (!frame->settings->highlight &&
+		sgl_box_contains(disc_inside(disc, disc->radius, segment), segment)) {
+		return;
+	}
+	struct sgl_cell cell = {segment, stack + top, work->reducible - top, NULL};
+	struct sgl_costs costs = sgl_column_costs(&cell, segment.x1, &frame->view, frame->level);
+	struct patch *patch = cell.count > 0 && views_prefer_periphery(frame, costs)
+		? push(work, &work->composer->patches, sizeof(*patch))
+		: NULL;
+	if (patch) {
+		*patch = (struct patch){
+			segment, sgl_view_box(&frame->view, segment), .base = base, .layers_left = cell.count};
+		shelve(work, patch);
+		work->composer->saving += views_saving(frame, segment, costs);
+	}
+}
+
+static int next_edge(int from, int low, int high, int nearest) {
+	int edge = low > from ? low : high;
+	return edge > from ? sgl_min(edge, nearest) : nearest;
+}
+
+static void cut_into_segments(struct band_work *work, struct sgl_box box, struct sgl_piece *stack) {
+	const struct sgl_piece *end = work->pieces + work->reducible;
+	for (struct sgl_box row = box; row.y1 < box.y2; row.y1 = row.y2) {
+		row.y2 = box.y2;
+		for (const struct sgl_piece *piece = work->pieces; piece < end; piece++) {
+			row.y2 = next_edge(row.y1, piece->box.y1, piece->box.y2, row.y2);
+		}
+		for (struct sgl_box segment = row; segment.x1 < box.x2; segment.x1 = segment.x2) {
+			segment.x2 = box.x2;
+			for (const struct sgl_piece *piece = work->pieces; piece < end; piece++) {
+				if (piece->box.y1 <= row.y1 && row.y1 < piece->box.y2) {
+					segment.x2 = next_edge(segment.x1, piece->box.x1, piece->box.x2, segment.x2);
+				}
+			}
+			consider(work, segment, stack);
+		}
+	}
+}
+
+static void find_patches(struct band_work *work, struct sgl_box band) {
+	struct composer *composer = work->composer;
+	const struct views_frame *frame = composer->views;
+	composer->patches.count = 0;
+	struct sgl_piece *stack = sgl_array_reserve(&composer->stack, work->count, sizeof(*stack));
+	for (int i = 0; frame && i < frame->box_count && !work->failed; i++) {
+		struct sgl_box box = sgl_box_intersect(box_from(&frame->boxes[i]), band);
+		if (!sgl_box_empty(box)) {
+			work->failed = stack == NULL || work->count > MAX_FOVEATED_PIECES;
+			if (!work->failed) {
+				cut_into_segments(work, box, stack);
+			}
+		}
+	}
+}
+
+static void draw_layer(
+	struct band_work *work, const struct sgl_layer *layer, enum gpu_canvas canvas) {
+	struct composer *composer = work->composer;
+	if (composer->quads.vertices.count == 0) {
+		return;
+	}
+	struct gpu_texture texture = {0};
+	if (layer->kernel != SGL_KERNEL_FILL) {
+		composer->identify(composer->data, &layer->sampler.image, &texture);
+	}
+	twins_draw_layer(work->list, &composer->quads, layer, &texture, canvas);
+}
+
+// Each layer takes a patch from one scratch picture to the other, and its last to GPU_SCRATCH.
+static void reduce_piece(struct band_work *work, size_t index) {
+	struct composer *composer = work->composer;
+	const struct sgl_piece *piece = &work->pieces[index];
+	struct sgl_layer reduced = sgl_view_reduce(&composer->views->view, piece->layer);
+	struct patch *patches = composer->patches.data;
+	for (size_t side = 0; side < 2; side++) {
+		for (struct patch *patch = patches; patch < patches + composer->patches.count; patch++) {
+			if (index < patch->base || !has_pixel(piece->box, patch->box.x1, patch->box.y1)) {
+				continue;
+			}
+			struct sgl_box view = patch->in_view;
+			if ((patch->layers_left - 1) % 2 == side) {
+				quads_add(&composer->quads,
+					(struct sgl_box){view.x1 - patch->shift_x, view.y1 - patch->shift_y,
+						view.x2 - patch->shift_x, view.y2 - patch->shift_y},
+					patch->shift_x, patch->shift_y);
+			}
+			patch->layers_left -= side;
+		}
+		draw_layer(work, &reduced, side ? GPU_OTHER_SCRATCH : GPU_SCRATCH);
+	}
+}
+
+// From the top down, as the CPUs draw it.
+static void draw_periphery(struct band_work *work) {
+	struct composer *composer = work->composer;
+	gpu_list_use_scratch(work->list, work->scratch_width, work->scratch_height);
+	for (size_t i = work->reducible; i-- > 0;) {
+		reduce_piece(work, i);
+	}
+	const struct patch *patches = composer->patches.data;
+	for (const struct patch *patch = patches; patch < patches + composer->patches.count; patch++) {
+		quads_add(&composer->quads, patch->box, -patch->shift_x, -patch->shift_y);
+	}
+	twins_draw_merge(work->list, &composer->quads, composer->views);
+}
+
+// Leaves out the `stencil`, which may be NULL.
+static void draw_sharp(
+	struct band_work *work, size_t first, size_t end, const pixman_region32_t *stencil) {
+	for (size_t i = first; i < end; i++) {
+		struct sgl_box box = work->pieces[i].box;
+		pixman_region32_t shown;
+		pixman_region32_init_rect(&shown, box.x1, box.y1, sgl_box_width(box), sgl_box_height(box));
+		work->failed |= stencil && !pixman_region32_subtract(&shown, &shown, stencil);
+		int count;
+		const pixman_box32_t *boxes = pixman_region32_rectangles(&shown, &count);
+		for (int j = 0; j < count; j++) {
+			quads_add(&work->composer->quads, box_from(&boxes[j]), 0, 0);
+		}
+		pixman_region32_fini(&shown);
+		if (i + 1 == end || work->pieces[i + 1].layer != work->pieces[i].layer) {
+			draw_layer(work, work->pieces[i].layer, GPU_TARGET);
+		}
+	}
+}
+
+static void add_box(struct band_work *work, struct sgl_box box) {
+	pixman_box32_t *added = push(work, &work->composer->boxes, sizeof(*added));
+	if (added) {
+		*added = (pixman_box32_t){box.x1, box.y1, box.x2, box.y2};
+	}
+}
+
+// Makes it of the boxes added so far.
+static void init_region(struct band_work *work, pixman_region32_t *region) {
+	const struct sgl_array *boxes = &work->composer->boxes;
+	work->failed |= !pixman_region32_init_rects(region, boxes->data, (int)boxes->count);
+}
+
+// Returns its area.
+static int64_t deliver(
+	struct band_work *work, const pixman_region32_t *region, enum sgl_blend blend) {
+	int count;
+	const pixman_box32_t *boxes = pixman_region32_rectangles(region, &count);
+	int64_t area = 0;
+	for (int i = 0; i < count; i++) {
+		gpu_list_deliver(work->list, box_from(&boxes[i]), blend);
+		area += sgl_box_area(box_from(&boxes[i]));
+	}
+	return area;
+}
+
+// Where no layer hides what the target holds, the band is blended over it. The patches' boxes have
+// been added. Returns the area.
+static int64_t deliver_covered(struct band_work *work) {
+	pixman_region32_t regions[2];
+	for (int blend = SGL_BLEND_NONE; blend <= SGL_BLEND_OVER; blend++) {
+		for (size_t i = 0; i < work->count; i++) {
+			if (sgl_layer_hides(work->pieces[i].layer) == (blend == SGL_BLEND_NONE)) {
+				add_box(work, work->pieces[i].box);
+			}
+		}
+		init_region(work, &regions[blend]);
+		work->composer->boxes.count = 0;
+	}
+	work->failed |= !pixman_region32_subtract(&regions[1], &regions[1], &regions[0]) ||
+		(pixman_region32_not_empty(&regions[1]) && !work->composer->covers_target);
+	// Or a band with no pieces would be copied whole.
+	gpu_list_deliver(work->list, (struct sgl_box){0}, SGL_BLEND_NONE);
+	int64_t area = 0;
+	for (int blend = SGL_BLEND_NONE; blend <= SGL_BLEND_OVER; blend++) {
+		area += deliver(work, &regions[blend], blend);
+		pixman_region32_fini(&regions[blend]);
+	}
+	return area;
+}
+
+// Adds the patches' boxes, sets the region that the inset has no part in, and returns how many
+// fewer fragments there are for that.
+static int64_t init_stencil(struct band_work *work, pixman_region32_t *stencil) {
+	struct composer *composer = work->composer;
+	struct sgl_box disc =
+		composer->views ? disc_bounds(&composer->views->disc) : (struct sgl_box){0};
+	int64_t saved = 0;
+	composer->boxes.count = 0;
+	for (size_t i = 0; i < composer->patches.count; i++) {
+		const struct patch *patch = (struct patch *)composer->patches.data + i;
+		struct sgl_box inset = sgl_box_intersect(patch->box, disc);
+		add_box(work, patch->box);
+		saved += sgl_box_area(patch->box) - sgl_box_area(patch->in_view) -
+			(sgl_box_empty(inset) ? 0 : sgl_box_area(inset));
+	}
+	init_region(work, stencil);
+	pixman_region32_t inset;
+	pixman_region32_init_rect(&inset, disc.x1, disc.y1, sgl_box_width(disc), sgl_box_height(disc));
+	work->failed |= !pixman_region32_subtract(stencil, stencil, &inset);
+	pixman_region32_fini(&inset);
+	return saved;
+}
+
+bool composer_record(struct gpu_list *list, struct sgl_box band, void *data) {
+	struct composer *composer = data;
+	struct band_work work = {.composer = composer, .list = list};
+	composer->quads.out_of_memory = false;
+	gather_pieces(&work, band);
+	find_patches(&work, band);
+	if (work.failed) {
+		return false;
+	}
+	pixman_region32_t stencil;
+	int64_t saved = init_stencil(&work, &stencil);
+	draw_sharp(&work, 0, work.reducible, &stencil);
+	pixman_region32_fini(&stencil);
+	if (composer->patches.count > 0) {
+		draw_periphery(&work);
+	}
+	draw_sharp(&work, work.reducible, work.count, NULL);
+	int64_t fragments = deliver_covered(&work) - saved;
+	gpu_list_set_fragments(list, fragments);
+	composer->fragments += fragments;
+	composer->foveated |= composer->patches.count > 0;
+	return !work.failed && !composer->quads.out_of_memory;
+}
+
+void composer_conclude(struct composer *composer, const int64_t fragments[MAX_WORKERS]) {
+	int64_t delivered = 0;
+	for (int gpu = FIRST_GPU; gpu < MAX_WORKERS; gpu++) {
+		delivered += fragments[gpu];
+	}
+	if (composer->foveated && delivered > 0) {
+		int64_t saving =
+			(int64_t)(composer->saving * (double)delivered / (double)composer->fragments);
+		composer->views->saved_work += saving;
+		composer->views->savable_work += saving;
+		composer->views->foveated = true;
+	}
+	composer->foveated = false;
+	composer->saving = 0;
+	composer->fragments = 0;
+}
+
+void composer_finish(struct composer *composer) {
+	sgl_array_finish(&composer->pieces);
+	sgl_array_finish(&composer->stack);
+	sgl_array_finish(&composer->patches);
+	sgl_array_finish(&composer->boxes);
+	sgl_array_finish(&composer->quads.vertices);
+}

@@ -1,0 +1,98 @@
+#include "balance/gpu/device.h"
+#include <dlfcn.h>
+#include <glob.h>
+#include <string.h>
+
+enum {
+	MAX_DEVICES = 32
+};
+
+// Kernels reset a hung GPU at about this time.
+static const GLuint64 longest_wait_ns = 10000000000;
+
+// Loading the drivers costs tens of megabytes, which a machine without a GPU is spared.
+static bool has_hardware(void) {
+	glob_t found;
+	bool any = glob("/dev/{dri/renderD*,nvidiactl}", GLOB_BRACE, NULL, &found) == 0;
+	globfree(&found);
+	return any;
+}
+
+// libepoxy ends the process at a call for which it finds no library or extension.
+static bool has_egl(void) {
+	return epoxy_has_egl() && dlopen("libGLESv2.so.2", RTLD_LAZY) &&
+		epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_EXT_device_enumeration") &&
+		epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_EXT_device_query") &&
+		epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_EXT_platform_device");
+}
+
+static bool make_context(struct device *device) {
+	EGLDisplay display = device->display;
+	if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_ES_API) ||
+		!epoxy_has_egl_extension(display, "EGL_KHR_no_config_context")) {
+		return false;
+	}
+	// So that a reset is reported as an error.
+	bool robust = epoxy_has_egl_extension(display, "EGL_EXT_create_context_robustness");
+	const EGLint attributes[] = {EGL_CONTEXT_CLIENT_VERSION, 3,
+		robust ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT : EGL_NONE,
+		EGL_LOSE_CONTEXT_ON_RESET_EXT, EGL_NONE};
+	device->context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+	return device->context &&
+		eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, device->context);
+}
+
+// Mesa falls back on these for a card that it cannot drive, such as a virtual one without 3D.
+static bool renders_in_software(void) {
+	const char *name = (const char *)glGetString(GL_RENDERER);
+	return name == NULL || strstr(name, "llvmpipe") || strstr(name, "softpipe");
+}
+
+static bool try_device(struct device *device, EGLDeviceEXT handle, bool software) {
+	const char *extensions = eglQueryDeviceStringEXT(handle, EGL_EXTENSIONS);
+	if (!software && epoxy_extension_in_string(extensions, "EGL_MESA_device_software")) {
+		return false;
+	}
+	*device =
+		(struct device){.display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, handle, NULL)};
+	if (!make_context(device) || (!software && renders_in_software())) {
+		device_close(device);
+		return false;
+	}
+	device->imports_dmabufs =
+		epoxy_has_egl_extension(device->display, "EGL_EXT_image_dma_buf_import_modifiers") &&
+		epoxy_has_gl_extension("GL_OES_EGL_image");
+	glGetIntegerv(GL_MAX_TEXTURE_SIZE, &device->max_size);
+	return true;
+}
+
+bool device_open(struct device *device, int *position, bool software) {
+	EGLDeviceEXT handles[MAX_DEVICES];
+	EGLint count;
+	if (!(software || has_hardware()) || !has_egl() ||
+		!eglQueryDevicesEXT(MAX_DEVICES, handles, &count)) {
+		return false;
+	}
+	while (*position < count) {
+		if (try_device(device, handles[(*position)++], software)) {
+			return true;
+		}
+	}
+	return false;
+}
+
+// The display stays initialised, since the whole process shares it.
+void device_close(struct device *device) {
+	if (device->context) {
+		eglMakeCurrent(device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+		eglDestroyContext(device->display, device->context);
+	}
+	eglReleaseThread();
+}
+
+bool device_await(GLsync fence) {
+	GLenum result = glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, longest_wait_ns);
+	glDeleteSync(fence);
+	return (result == GL_ALREADY_SIGNALED || result == GL_CONDITION_SATISFIED) &&
+		glGetError() == GL_NO_ERROR;
+}

@@ -1,0 +1,45 @@
+// One GPU worker, between the caller's thread and its own.
+#ifndef BALANCE_GPU_GPU_H
+#define BALANCE_GPU_GPU_H
+
+#include "balance/gpu/gpus.h"
+#include "balance/gpu/replay.h"
+
+// For two outputs, each with a frame that the CPUs have already finished.
+enum {
+	ORDERS_PER_GPU = 4
+};
+
+// A region to draw.
+struct order {
+	bool taken; // from when it is queued until the thread is done with it; under the GPU's lock
+	int64_t deadline;
+	struct gpu_list list;
+	struct loan loan;
+	struct task *task; // the thread may use it only while it borrows
+};
+
+struct gpu {
+	struct gpus *gpus;
+	int worker;
+	pthread_t thread;
+	bool has_thread;
+	atomic_bool ready;
+
+	pthread_mutex_t lock;
+	pthread_cond_t changed;
+	bool stopping;
+	struct order orders[ORDERS_PER_GPU];
+	struct gpu_timing timing;
+
+	// The thread's.
+	int egl_position;
+	struct device device;
+	struct copier copier;
+	struct replay replay;
+};
+
+// Draws and delivers what is left of the order. A failure sets the replay's fault.
+struct gpu_timing order_fill(struct order *order, struct gpu *gpu, struct crew *crew);
+
+#endif

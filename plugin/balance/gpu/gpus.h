@@ -1,0 +1,30 @@
+// The GPU workers: a thread and a context for each EGL device.
+//
+// A GPU draws its region into its own memory, and then takes the tiles one by one to copy them to
+// the target. Until it has taken a tile, a CPU may steal it; so no frame waits for a slow GPU.
+#ifndef BALANCE_GPU_GPUS_H
+#define BALANCE_GPU_GPUS_H
+
+#include "balance/balancer.h"
+#include "balance/crew.h"
+
+// What a CPU would have taken for the bands drawn, and what the GPU took, transfers included.
+struct gpu_timing {
+	double cost;
+	int64_t time;
+};
+
+// The devices are found and opened in the background.
+struct gpus *gpus_create(const struct balancer_options *options, struct crew *crew);
+void gpus_destroy(struct gpus *gpus);
+
+bool gpus_has(const struct gpus *gpus, int worker);
+// Since the last call.
+struct gpu_timing gpus_take_timing(struct gpus *gpus, int worker);
+
+// Records and queues the regions of a task that the crew has begun.
+void gpus_start(struct gpus *gpus, struct task *task, const struct segment_frame *frame);
+// After this, no GPU touches the task or its memory.
+void gpus_revoke(struct gpus *gpus, const struct task *task);
+
+#endif

@@ -1,0 +1,88 @@
+// A GPU's thread at work on one region.
+#include "balance/clock.h"
+#include "balance/gpu/gpu.h"
+
+// Whether the CPUs have left any tile from this band on.
+static bool still_wanted(struct order *order, int worker, int index) {
+	if (!loan_borrow(&order->loan)) {
+		return false;
+	}
+	int first_row = index > 0 ? order->list.bands[index - 1].end_row : 0;
+	bool wanted = job_last_row(&order->task->job, worker) > first_row;
+	loan_return(&order->loan);
+	return wanted;
+}
+
+static void copy_tile(const struct copier *copier, const struct gpu_list *list,
+	const struct band *band, const struct sgl_image *pixels, struct sgl_box tile) {
+	if (band->whole) {
+		sgl_scissor(copier->gl, &tile, 1);
+		copier_draw(copier, pixels, band->box, SGL_BLEND_NONE);
+	}
+	for (int blend = SGL_BLEND_NONE; blend <= SGL_BLEND_OVER; blend++) {
+		const struct sgl_box *boxes = list->deliveries[blend].data;
+		for (size_t i = band->first_delivery[blend]; i < band->end_delivery[blend]; i++) {
+			struct sgl_box box = sgl_box_intersect(boxes[i], tile);
+			if (!sgl_box_empty(box)) {
+				sgl_scissor(copier->gl, &box, 1);
+				copier_draw(copier, pixels, band->box, blend);
+			}
+		}
+	}
+}
+
+// Returns false when there is none left in the band.
+static bool deliver_tile(struct order *order, struct gpu *gpu, struct crew *crew,
+	const struct band *band, const struct sgl_image *pixels) {
+	struct task *task = order->task;
+	if (!crew_enter(crew, task)) {
+		return false;
+	}
+	int tile = job_take(&task->job, gpu->worker, band->end_row);
+	int64_t fragments = 0;
+	if (tile >= 0) {
+		struct sgl_box box = sgl_grid_tile(&task->tiles.grid, tile);
+		sgl_bind_target(gpu->copier.gl, sgl_target(task->gl));
+		copy_tile(&gpu->copier, &order->list, band, pixels, box);
+		if (!sgl_finish(gpu->copier.gl)) {
+			task->out_of_memory = true;
+		}
+		fragments = band->fragments * sgl_box_area(box) / sgl_box_area(band->box);
+	}
+	crew_leave(crew, task, gpu->worker, tile >= 0, fragments);
+	return tile >= 0;
+}
+
+static bool collect(struct order *order, struct gpu *gpu, struct crew *crew, int index) {
+	struct sgl_image pixels;
+	if (!replay_map(&gpu->replay, &order->list, index, &pixels)) {
+		return false;
+	}
+	for (bool more = true; more && loan_borrow(&order->loan);) {
+		more = deliver_tile(order, gpu, crew, &order->list.bands[index], &pixels);
+		loan_return(&order->loan);
+	}
+	replay_unmap(&gpu->replay);
+	return true;
+}
+
+struct gpu_timing order_fill(struct order *order, struct gpu *gpu, struct crew *crew) {
+	if (!still_wanted(order, gpu->worker, 0)) {
+		return (struct gpu_timing){0};
+	}
+	const struct gpu_list *list = &order->list;
+	int64_t start = gpu->replay.residents.now = now_ns();
+	double cost = 0;
+	replay_begin(&gpu->replay, list);
+	bool sent = replay_band(&gpu->replay, list, 0, &order->loan);
+	for (int i = 0; sent; i++) {
+		sent = i + 1 < list->band_count && still_wanted(order, gpu->worker, i + 1) &&
+			replay_band(&gpu->replay, list, i + 1, &order->loan);
+		if (!collect(order, gpu, crew, i)) {
+			break;
+		}
+		cost += list->bands[i].cost;
+	}
+	replay_end(&gpu->replay);
+	return (struct gpu_timing){cost, now_ns() - start};
+}

@@ -1,0 +1,30 @@
+// Draws softgl's layers with the GLSL twins of its shaders.
+#ifndef BALANCE_GPU_TWINS_H
+#define BALANCE_GPU_TWINS_H
+
+#include "balance/gpu/list.h"
+#include "foveation/views.h"
+#include "softgl/array.h"
+
+// Gathers boxes for one draw. Starts zeroed, and keeps its memory.
+struct quads {
+	struct sgl_array vertices; // float
+	struct sgl_box extents; // where the shader is evaluated
+	bool out_of_memory;
+};
+
+// Covers `box` with what the shader gives for the pixels `shift` further on.
+void quads_add(struct quads *quads, struct sgl_box box, int shift_x, int shift_y);
+
+// These draw the quads and forget them. `texture` has its source and dmabuf set, if the layer
+// reads one. In a scratch picture, the layer goes behind what the other holds.
+void twins_draw_layer(struct gpu_list *list, struct quads *quads, const struct sgl_layer *layer,
+	const struct gpu_texture *texture, enum gpu_canvas canvas);
+// Enlarges the view from GPU_SCRATCH, and fades it into the inset that is already there.
+// The shift leads from the view's pixels to the scratch picture's.
+void twins_draw_merge(struct gpu_list *list, struct quads *quads, const struct views_frame *frame);
+
+// Whether there is a twin that gives the layer's pixels.
+bool twins_can_draw(const struct sgl_layer *layer);
+
+#endif

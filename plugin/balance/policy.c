@@ -1,0 +1,181 @@
+#include "balance/policy.h"
+#include "foveation/foveation.h"
+#include <math.h>
+
+// Smaller changes leave the shares alone, so that noise moves no worker.
+static const double dead_band = 0.1;
+// A round trip to a GPU takes about this long.
+static const double heavy_frame = 1e6;
+static const float slowest_gpu = 0.05F;
+// How long the outputs without the gaze have to shed load, before the one with it does.
+static const int64_t shedding_delay = 400 * NS_PER_MS;
+static const double full_load = 0.9, least_budget = 0.05;
+enum {
+	ACTIVE_PERIODS = 4
+};
+
+static struct claim *claim_of(struct share *share) {
+	return (struct claim *)share;
+}
+
+void policy_add(struct policy *policy, struct claim *claim) {
+	struct share **end = &policy->shares;
+	while (*end) {
+		end = &(*end)->next;
+	}
+	*end = &claim->share;
+}
+
+void policy_remove(struct policy *policy, struct claim *claim) {
+	struct share **link = &policy->shares;
+	while (*link != &claim->share) {
+		link = &(*link)->next;
+	}
+	*link = claim->share.next;
+	// Has the shares made anew.
+	policy->shared_speeds[0] = 0;
+}
+
+static bool differs(double a, double b) {
+	return fabs(a - b) > dead_band * (a > b ? a : b);
+}
+
+static int count_allowed(
+	const struct policy *policy, const struct claim *claim, int first, int end) {
+	int count = 0;
+	for (int i = first; i < end; i++) {
+		count += claim->allowed[i] && policy->speeds[i] > 0;
+	}
+	return count;
+}
+
+// Returns whether that changed anything.
+static bool choose_usable(
+	struct policy *policy, struct claim *claim, const struct plan_request *request, double cost) {
+	int cpus = count_allowed(policy, claim, 0, MAX_CPUS);
+	bool heavy = request->suits_gpus && cost > heavy_frame * cpus;
+	policy->wants_gpus |= heavy;
+	bool offered = heavy && count_allowed(policy, claim, FIRST_GPU, MAX_WORKERS) > 0;
+	claim->on_trial = offered && cpus > 0;
+	bool gpus = offered && (cpus == 0 || claim->trial.on), changed = false;
+	for (int i = 0; i < MAX_WORKERS; i++) {
+		// An output whose workers are all missing is still drawn.
+		bool usable =
+			i < FIRST_GPU ? claim->allowed[i] || (cpus == 0 && !gpus) : claim->allowed[i] && gpus;
+		usable &= policy->speeds[i] > 0;
+		changed |= usable != claim->share.usable[i];
+		claim->share.usable[i] = usable;
+	}
+	return changed;
+}
+
+static double demand_now(const struct claim *claim, int64_t now) {
+	return now < claim->active_until ? claim->demand : 0;
+}
+
+static void update_shares(struct policy *policy, int64_t now, bool changed) {
+	for (struct share *share = policy->shares; share; share = share->next) {
+		changed |= differs(share->demand, demand_now(claim_of(share), now));
+	}
+	for (int i = 0; i < MAX_WORKERS; i++) {
+		changed |= differs(policy->speeds[i], policy->shared_speeds[i]);
+	}
+	if (changed) {
+		for (struct share *share = policy->shares; share; share = share->next) {
+			share->demand = demand_now(claim_of(share), now);
+		}
+		for (int i = 0; i < MAX_WORKERS; i++) {
+			policy->shared_speeds[i] = policy->speeds[i];
+		}
+		view_equalize(policy->shares, policy->speeds);
+	}
+}
+
+static void add_region(struct plan *plan, int worker, double weight) {
+	plan->regions[plan->region_count++] = (struct region){.worker = worker, .weight = weight};
+	plan->speed += weight;
+}
+
+static void list_workers(
+	const struct policy *policy, const struct share *share, int cpu_limit, struct plan *plan) {
+	plan->region_count = 0;
+	plan->speed = 0;
+	for (int i = 0; i < MAX_WORKERS; i++) {
+		int worker = (FIRST_GPU + i) % MAX_WORKERS;
+		double usage = policy->fixed_shares ? (double)share->usable[worker] : share->usage[worker];
+		if (usage > 0 && (worker >= FIRST_GPU || cpu_limit-- > 0)) {
+			add_region(plan, worker, usage * policy->speeds[worker]);
+		}
+	}
+	bool stranded = plan->region_count == 0;
+	for (int cpu = 0; cpu < MAX_CPUS && stranded; cpu++) {
+		stranded = !share->usable[cpu];
+	}
+	for (int cpu = 0; cpu < MAX_CPUS; cpu++) {
+		plan->cpus[cpu] = share->usable[cpu] || (stranded && policy->speeds[cpu] > 0);
+		// Other outputs have all of its workers' time on paper.
+		if (plan->cpus[cpu] && plan->region_count == 0) {
+			add_region(plan, cpu, least_budget);
+		}
+	}
+}
+
+void policy_plan(struct policy *policy, struct claim *claim, const struct plan_request *request,
+	struct plan *plan) {
+	plan->cost = cost_map_predict(&claim->costs, request->tiles);
+	claim->demand = plan->cost / (double)request->period;
+	claim->active_until = INT64_MAX;
+	update_shares(policy, request->now, choose_usable(policy, claim, request, plan->cost));
+	list_workers(policy, &claim->share, request->cpu_limit, plan);
+	load_equalize(request->tiles, claim->rules.mode, plan->regions, plan->region_count);
+}
+
+void policy_learn(
+	struct claim *claim, const struct plan_request *request, int64_t time, int64_t now) {
+	const struct tile_costs *tiles = request->tiles;
+	cost_map_learn(&claim->costs, tiles, claim->rules.damping);
+	claim->load = (double)time / (double)request->period;
+	claim->active_until = now + ACTIVE_PERIODS * request->period;
+	if (claim->on_trial) {
+		double work = 0, gpu_work = 0;
+		for (int i = 0; i < tiles->grid.columns * tiles->grid.rows; i++) {
+			work += tiles->work[i];
+			gpu_work += tiles->measured[i] > 0 ? 0 : tiles->work[i];
+		}
+		trial_record(&claim->trial, (double)time / work, gpu_work / work);
+	}
+}
+
+void policy_time_gpu(struct policy *policy, int gpu, double cost, int64_t time) {
+	float *speed = &policy->speeds[gpu];
+	*speed = fmaxf((*speed + (float)(cost / (double)time)) / 2, slowest_gpu);
+}
+
+static bool compete(const struct claim *a, const struct claim *b) {
+	for (int i = 0; i < MAX_WORKERS; i++) {
+		if (a->share.usable[i] && b->share.usable[i]) {
+			return true;
+		}
+	}
+	return false;
+}
+
+double policy_budget(
+	const struct policy *policy, struct claim *claim, bool has_gaze, bool foveated, int64_t now) {
+	double others = 0;
+	for (struct share *share = policy->shares; share; share = share->next) {
+		const struct claim *other = claim_of(share);
+		if (other != claim && now < other->active_until && compete(claim, other)) {
+			others += other->load;
+		}
+	}
+	// Once it foveates, the load no longer shows whether it must.
+	if (others + claim->load <= full_load && !foveated) {
+		claim->overloaded_since = 0;
+	} else if (claim->overloaded_since == 0) {
+		claim->overloaded_since = now;
+	}
+	bool spared = has_gaze &&
+		(claim->overloaded_since == 0 || now - claim->overloaded_since < shedding_delay);
+	return spared ? 1 : fmax(1 - others, least_budget);
+}

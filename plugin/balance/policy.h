@@ -1,0 +1,64 @@
+// The balancer's decisions. Nothing here reads a clock or knows a thread; times are nanoseconds.
+#ifndef BALANCE_POLICY_H
+#define BALANCE_POLICY_H
+
+#include "balance/load_equalizer.h"
+#include "balance/trial.h"
+#include "balance/view_equalizer.h"
+
+// What is known of one output. Starts zeroed, but for the rules, the workers and share.own.
+struct claim {
+	struct share share;
+	struct split_rules rules;
+	bool allowed[MAX_WORKERS];
+
+	struct cost_map costs;
+	struct trial trial;
+	bool on_trial; // the frame under way tells how well GPUs do
+	double demand; // of its last frame, which the shares follow when it has changed enough
+	double load; // the fraction of all the workers' time that it took
+	int64_t active_until;
+	int64_t overloaded_since; // 0 while all outputs fit
+};
+
+// Starts zeroed.
+struct policy {
+	struct share *shares; // of the claims
+	float speeds[MAX_WORKERS]; // in CPU cores; 0 for a worker that is not there
+	float shared_speeds[MAX_WORKERS]; // as the shares were made for
+	bool fixed_shares; // each output is cut as if it had its workers to itself
+	bool wants_gpus; // some frame has been heavy enough for one
+};
+
+struct plan_request {
+	const struct tile_costs *tiles;
+	int64_t now, period;
+	int cpu_limit; // how many the frame is worth waking
+	bool suits_gpus;
+};
+
+struct plan {
+	double cost; // on one CPU
+	double speed; // of the output's share
+	// Those that may take tiles. With none of its own, it is left to GPUs.
+	bool cpus[MAX_CPUS];
+	int region_count;
+	struct region regions[MAX_WORKERS]; // the GPUs' first
+};
+
+void policy_add(struct policy *policy, struct claim *claim);
+void policy_remove(struct policy *policy, struct claim *claim);
+
+void policy_plan(struct policy *policy, struct claim *claim, const struct plan_request *request,
+	struct plan *plan);
+// `time` is what the frame would have taken had no other output been drawn meanwhile.
+void policy_learn(
+	struct claim *claim, const struct plan_request *request, int64_t time, int64_t now);
+// A GPU drew and transferred what a CPU takes `cost` for.
+void policy_time_gpu(struct policy *policy, int gpu, double cost, int64_t time);
+
+// The fraction of its period that the output may take before it should foveate.
+double policy_budget(
+	const struct policy *policy, struct claim *claim, bool has_gaze, bool foveated, int64_t now);
+
+#endif

@@ -1,0 +1,213 @@
+#include "wlr/background.h"
+#include "wlr/output.h"
+#include "wlr/pass.h"
+#include <string.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+#include <wlr/interfaces/wlr_output.h>
+
+// For a wall whose other output was switched off or removed while this one waited for it.
+enum {
+	RETRY_MS = 100
+};
+
+static const char *barrier_of(struct output *output) {
+	int own;
+	return segment_compound(output->segment, &own)->barrier;
+}
+
+// The output after `after` that shares a swap barrier with `output`, or NULL.
+static struct output *next_mate(struct output *output, struct output *after) {
+	struct wl_list *outputs = &output->renderer->outputs;
+	for (struct wl_list *link = after ? after->link.next : outputs->next;
+		*barrier_of(output) && link != outputs; link = link->next) {
+		struct output *mate = wl_container_of(link, mate, link);
+		if (mate != output && mate->wlr->enabled &&
+			strcasecmp(barrier_of(mate), barrier_of(output)) == 0) {
+			return mate;
+		}
+	}
+	return NULL;
+}
+
+static void start(struct output *output) {
+	struct background *background = &output->background;
+	struct wlr_output *wlr = output->wlr;
+	wl_event_source_timer_update(background->retry, 0);
+	if (!output_wants_frame(output->scene_output)) {
+		return;
+	}
+	wlr_output_state_init(&background->state);
+	if (!output_frame_build(output, &background->state, NULL, background->wake_fd)) {
+		wlr_output_state_finish(&background->state);
+		return;
+	}
+	background->active = true;
+	background->commit_seq = wlr->commit_seq;
+	background->render_locks = wlr->attach_render_locks;
+	// As if it were committed now: what comes from here on is for the next frame.
+	pixman_region32_t *damage = &output->scene_output->pending_commit_damage;
+	pixman_region32_subtract(damage, damage, &background->state.damage);
+	wlr->needs_frame = false;
+	wlr->frame_pending = true;
+}
+
+// Returns whether the frame is whole.
+static bool finish_drawing(struct output *output) {
+	if (output->frame.pass && !pass_conclude(output->frame.pass)) {
+		wlr_damage_ring_add_whole(&output->scene_output->damage_ring);
+		return false;
+	}
+	return true;
+}
+
+static void end(struct output *output, bool shown, bool again) {
+	struct background *background = &output->background;
+	background->active = false;
+	if (!shown) {
+		pixman_region32_t *damage = &output->scene_output->pending_commit_damage;
+		pixman_region32_union(damage, damage, &background->state.damage);
+		// Someone else's commit brings its own frame event.
+		output->wlr->frame_pending &= output->wlr->commit_seq != background->commit_seq;
+	}
+	wlr_output_state_finish(&background->state);
+	if (again) {
+		wlr_output_schedule_frame(output->wlr);
+	}
+}
+
+void background_discard(struct output *output) {
+	if (output->background.active) {
+		finish_drawing(output);
+		end(output, false, true);
+	}
+}
+
+// A screenshot must be exact, and show all that came before it.
+static bool is_outdated(struct output *output) {
+	return output->wlr->commit_seq != output->background.commit_seq ||
+		(output->wlr->attach_render_locks > output->background.render_locks &&
+			output_observe(output).screenshot);
+}
+
+static void commit(struct output *output) {
+	if (!output->background.active || is_outdated(output)) {
+		background_discard(output);
+		return;
+	}
+	// A commit cancels both of these.
+	bool again = output->wlr->needs_frame;
+	pixman_region32_t *damage = &output->scene_output->pending_commit_damage, later = *damage;
+	pixman_region32_init(damage);
+	bool shown =
+		finish_drawing(output) && wlr_output_commit_state(output->wlr, &output->background.state);
+	pixman_region32_union(damage, damage, &later);
+	pixman_region32_fini(&later);
+	end(output, shown, again);
+}
+
+static void commit_if_drawn(struct output *output) {
+	if (!segment_is_drawn(output->segment)) {
+		return;
+	}
+	for (struct output *mate = NULL; (mate = next_mate(output, mate));) {
+		if (!segment_is_drawn(mate->segment)) {
+			wl_event_source_timer_update(output->background.retry, RETRY_MS);
+			return;
+		}
+	}
+	commit(output);
+	for (struct output *mate = NULL; (mate = next_mate(output, mate));) {
+		commit(mate);
+	}
+}
+
+static int handle_wake(int fd, uint32_t mask, void *data) {
+	eventfd_t count;
+	eventfd_read(fd, &count);
+	commit_if_drawn(data);
+	return 0;
+}
+
+static int handle_retry(void *data) {
+	struct output *output = data;
+	if (output->background.active) {
+		commit_if_drawn(output);
+	} else if (!output->wlr->frame_pending) {
+		wlr_output_send_frame(output->wlr);
+	}
+	return 0;
+}
+
+static bool prepare(struct output *output) {
+	struct background *background = &output->background;
+	struct wl_event_loop *loop = output->wlr->event_loop;
+	if (background->retry == NULL) {
+		background->retry = wl_event_loop_add_timer(loop, handle_retry, output);
+	}
+	if (background->wake == NULL) {
+		background->wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+		background->wake =
+			wl_event_loop_add_fd(loop, background->wake_fd, WL_EVENT_READABLE, handle_wake, output);
+		if (background->wake == NULL) {
+			close(background->wake_fd);
+		}
+	}
+	return background->retry && background->wake;
+}
+
+void background_finish(struct output *output) {
+	struct background *background = &output->background;
+	if (background->active) {
+		finish_drawing(output);
+		end(output, false, false);
+	}
+	if (background->retry) {
+		wl_event_source_remove(background->retry);
+	}
+	if (background->wake) {
+		wl_event_source_remove(background->wake);
+		close(background->wake_fd);
+	}
+}
+
+// The last output of a wall to be ready starts them all, so that they show the same scene.
+static bool lead(struct output *output) {
+	for (struct output *mate = NULL; (mate = next_mate(output, mate));) {
+		if (mate->wlr->frame_pending) {
+			wl_event_source_timer_update(output->background.retry, RETRY_MS);
+			return false;
+		}
+	}
+	start(output);
+	output->renderer->starting_wall = true;
+	for (struct output *mate = NULL; (mate = next_mate(output, mate));) {
+		wlr_output_send_frame(mate->wlr);
+	}
+	output->renderer->starting_wall = false;
+	commit_if_drawn(output);
+	return true;
+}
+
+bool fovea_scene_output_draw(struct wlr_scene_output *scene_output) {
+	struct output *output = output_for(scene_output);
+	if (output == NULL || !prepare(output)) {
+		fovea_scene_output_commit(scene_output, NULL);
+		return true;
+	}
+	if (output->background.active) {
+		return false;
+	}
+	if (output->renderer->starting_wall) {
+		start(output);
+		return true;
+	}
+	return lead(output);
+}
+
+void fovea_discard_frames(struct wlr_renderer *renderer) {
+	struct output *output;
+	wl_list_for_each(output, &renderer_from(renderer)->outputs, link) {
+		background_discard(output);
+	}
+}

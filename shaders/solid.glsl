@@ -1,0 +1,3 @@
+void main() {
+	color = finish(to_fixed(uniforms[0]));
+}
