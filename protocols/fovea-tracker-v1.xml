@@ -6,8 +6,9 @@
 
   <interface name="fovea_tracker_v1" version="1">
     <description summary="feed gaze and head pose to a fovea renderer">
-      Samples flow one way: this interface has no events. Send them unfiltered. While gaze.source
-      is auto, gaze outranks guess, and guess outranks the pointer. Each kind of sample counts
+      Samples flow one way: this interface has no events. Send them unfiltered, and no more than
+      about 500 of a kind a second, since each one wakes the compositor. While gaze.source is auto,
+      gaze outranks guess, and guess outranks the pointer. Each kind of sample counts
       until the last valid one is a second old, or its tracker is destroyed.
 
       A time is when the sample was measured: the low 32 bits of CLOCK_MONOTONIC in microseconds,

@@ -180,6 +180,8 @@ void gaze_filter_add_guess(struct gaze_filter *filter, struct gaze_sample sample
 	sample.confidence = 1;
 	if (!alive(filter, sample.arrival) || distance(sample.at, filter->mean) > spread) {
 		restart(filter, sample);
+	} else {
+		learn_habits(filter, sample, step);
 	}
 	filter->newest = sample;
 	fixate(filter, step, fmax(min_slack, spread / 5));

@@ -16,10 +16,12 @@ static const int64_t recording_gap = 1000 * NS_PER_MS;
 void planner_init(struct planner *planner) {
 	*planner = (struct planner){0};
 	debt_init(&planner->debt);
+	pixman_region32_init(&planner->drawn);
 }
 
 void planner_finish(struct planner *planner) {
 	debt_finish(&planner->debt);
+	pixman_region32_fini(&planner->drawn);
 }
 
 static int64_t term_of(const struct planner_input *input) {
@@ -189,8 +191,8 @@ void planner_begin_frame(struct planner *planner, const struct planner_input *in
 		settle(planner, input, repaint);
 	}
 
-	pixman_region32_union(foveated, damage, repaint);
-	planner->area = area_of(foveated);
+	pixman_region32_union(&planner->drawn, damage, repaint);
+	planner->area = area_of(&planner->drawn);
 	pixman_region32_copy(foveated, &planner->debt.all);
 	if (planner_in_debt(planner) && !settings->highlight) {
 		pay_inset(planner);
@@ -207,6 +209,13 @@ void planner_end_frame(
 	if (planner->moving) {
 		planner->last_motion = now;
 		planner->last_motion_time = cost->time;
+	}
+}
+
+// Plain content is nowhere cheaper foveated, and must not cost a second, settling frame.
+void planner_frame_was_sharp(struct planner *planner) {
+	if (planner->eager && !planner->settings.highlight) {
+		debt_pay(&planner->debt, &planner->drawn);
 	}
 }
 

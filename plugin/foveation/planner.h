@@ -29,7 +29,8 @@ struct planner {
 
 	double sharp_ns_per_pixel;
 	int64_t last_motion, last_motion_time; // when a frame last showed a change, and its cost
-	int64_t area; // of the frame under way
+	pixman_region32_t drawn; // by the frame under way
+	int64_t area; // of that
 	bool moving;
 	bool eager; // `auto` foveates without an overload
 	int64_t recorded_until;
@@ -45,6 +46,8 @@ void planner_begin_frame(struct planner *planner, const struct planner_input *in
 	pixman_region32_t *repaint, pixman_region32_t *foveated);
 void planner_end_frame(
 	struct planner *planner, const struct frame_cost *cost, int64_t now, int64_t period);
+// For a frame that has ended without drawing any periphery.
+void planner_frame_was_sharp(struct planner *planner);
 
 bool planner_in_debt(const struct planner *planner);
 // Whether a frame would repaint something even without damage.

@@ -1,13 +1,16 @@
 """Foveation as users meet it: real compositors, real clients and screenshots."""
 
+import subprocess
 import time
 
 import numpy as np
 import pytest
-from harness import BLUE, NEW, Layer, wait_equal, wait_until
+from harness import BLUE, BUILD, NEW, Layer, wait_equal, wait_until
 from pictures import expect_picture
 
 NEVER = {"foveation.mode": "on", "foveation.settle-ms": 3600000}
+# A degree is a fraction of a pixel, so a slow tracker does not widen the inset.
+NO_GROWTH = {"gaze.screen-inches": 500, "gaze.distance-cm": 10}
 
 
 def only(desktop):
@@ -212,9 +215,18 @@ def test_auto_foveates_an_overload_but_not_a_screenshot(start, noise):
     assert np.frombuffer(path.read_bytes(), np.uint8)[1::4].std() < 0.7 * exact[..., 1].std()
 
 
+def test_fovea_track_feeds_any_compositor(anywhere, noise):
+    desktop, picture = anywhere(NEVER | NO_GROWTH), noise(1280, 720)
+    window = cover(desktop, picture)
+    path = desktop.directory / "gaze.csv"
+    path.write_text("t,x,y\n0,0.3,0.6\n")
+    desktop.spawn(BUILD / "tools/fovea-track/fovea-track", "replay", path, "--loop", stderr=subprocess.DEVNULL)
+    wait_until(lambda: window.draw() or has_inset(desktop, picture, 0.3, 0.6))
+
+
 @pytest.mark.parametrize("reported", [False, True])
 def test_a_tracker_moves_the_inset_and_its_gaze_stays_private(start, noise, reported):
-    desktop, picture = start(settings=NEVER | {"privacy.report-gaze": reported}), noise(800, 600)
+    desktop, picture = start(settings=NEVER | NO_GROWTH | {"privacy.report-gaze": reported}), noise(800, 600)
     window = cover(desktop, picture)
     assert "start-up" in desktop.ctl_error("set", f"privacy.report-gaze={not reported}")
     desktop.ctl("gaze", 0.2, 0.2)

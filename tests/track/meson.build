@@ -1,4 +1,5 @@
 executable('simulate', 'simulate.c', dependencies: support_dep)
+test('head', executable('test_head', 'test_head.c', dependencies: support_dep), suite: 'track')
 shared_module('commit-probe', 'commit_probe.c', name_prefix: '', dependencies: [pixman, wayland_server, wlroots])
 
 openxr_headers = dependency('openxr', required: get_option('openxr')).partial_dependency(compile_args: true)

@@ -63,7 +63,7 @@ def test_the_inset_is_sized_in_degrees_and_widened_for_a_guess(start):
     # 800 pixels on a diagonal of 50.8 cm, seen from as far.
     desktop = start("640x480", SHOWN | {"foveation.inset": 0.1, "foveation.inset-degrees": 20,
                                         "gaze.screen-inches": 20, "gaze.distance-cm": 50.8})
-    (layer,) = cover(desktop)
+    cover(desktop)
     client = desktop.connect()
     tracker = client.bind("fovea_tracker_v1")
 
@@ -130,12 +130,12 @@ def test_a_tracker_outlives_its_output_and_absurd_requests(start):
 
 
 def test_auto_foveates_for_tracked_eyes_but_not_for_a_head_or_a_recording(start):
-    # Ten small frames a second are no overload on any machine. Twelve panes of glass are cheaper foveated.
+    # Ten small frames a second are no overload on any machine. So many panes of glass are cheaper foveated.
     desktop = start("480x320@10", {"foveation.inset": 0.1, "privacy.report-gaze": True} | COARSE)
     client = desktop.connect()
     glass = np.random.default_rng(1).integers(0, 220, (320, 480, 4), np.uint8)
     glass[..., 3] = 220
-    layers = [Layer(client, glass) for _ in range(12)]
+    layers = [Layer(client, glass) for _ in range(24)]
     exact = desktop.screenshot()
     layers[-1].animate([glass])
 

@@ -138,7 +138,36 @@ static void test_screenshots_and_new_settings(void) {
 	end(&rig);
 }
 
+static void test_tracked_eyes_make_auto_eager_except_for_a_recording(void) {
+	struct rig rig;
+	begin(&rig);
+	rig.settings.mode = FOVEATION_AUTO;
+	frame(&rig, everything);
+	expect(!has(&rig.foveated, 1000, 500));
+	rig.input.eyes_tracked = true;
+	frame(&rig, everything);
+	expect(has(&rig.foveated, 1000, 500));
+
+	rig.input.recording = true;
+	frame(&rig, nothing);
+	expect(has(&rig.repaint, 1000, 500) && !planner_in_debt(&rig.planner));
+	// A recorder is not always waiting when a frame begins.
+	rig.input.recording = false;
+	for (int ms = PERIOD_MS; ms < 1100; ms += PERIOD_MS) {
+		frame(&rig, everything);
+		expect(has(&rig.foveated, 1000, 500) == (ms >= 1000));
+	}
+	// What turns out to have been drawn sharp is not drawn again.
+	planner_frame_was_sharp(&rig.planner);
+	expect(!planner_in_debt(&rig.planner));
+	rig.input.eyes_tracked = false;
+	frame(&rig, everything);
+	expect(!has(&rig.foveated, 1000, 500));
+	end(&rig);
+}
+
 int main(void) {
+	test_tracked_eyes_make_auto_eager_except_for_a_recording();
 	test_only_what_is_still_settles();
 	test_settling_fits_the_frame_and_starts_at_the_gaze();
 	test_the_gaze_pays_as_it_arrives();

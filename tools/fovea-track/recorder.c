@@ -29,10 +29,10 @@ struct recorder *recorder_create(const char *path) {
 
 static bool begin(struct recorder *recorder, int64_t time) {
 	// Gaze is personal, so only its owner may read the file.
-	recorder->file = fdopen(g_str_equal(recorder->path, "-")
-			? dup(STDOUT_FILENO)
-			: open(recorder->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600),
-		"w");
+	int fd = g_str_equal(recorder->path, "-")
+		? dup(STDOUT_FILENO)
+		: open(recorder->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+	recorder->file = fd >= 0 ? fdopen(fd, "w") : NULL;
 	recorder->began = time;
 	return recorder->file &&
 		fputs("time,kind,x,y,z,confidence,spread,qx,qy,qz,qw\n", recorder->file) >= 0;

@@ -2,10 +2,12 @@
 #define XR_USE_TIMESPEC
 #include "source.h"
 #include <cglm/cglm.h>
-#include <glib.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
 #include <openxr/openxr.h>
 #include <openxr/openxr_platform.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
 	RETRY_MS = 2000
@@ -37,7 +39,20 @@ static bool check(const struct runtime *runtime, XrResult result, const char *aw
 	return XR_SUCCEEDED(result);
 }
 
-static bool create_instance(struct runtime *runtime) {
+// The loader and the runtime explain each failure at length, and once is enough.
+static XrResult create_quietly(const XrInstanceCreateInfo *info, XrInstance *instance) {
+	int saved = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+	bool muted = saved >= 0 && nowhere >= 0 && dup2(nowhere, STDERR_FILENO) >= 0;
+	XrResult result = xrCreateInstance(info, instance);
+	if (muted) {
+		dup2(saved, STDERR_FILENO);
+	}
+	g_clear_fd(&saved, NULL);
+	g_clear_fd(&nowhere, NULL);
+	return result;
+}
+
+static bool create_instance(struct runtime *runtime, PFN_xrCreateInstance create) {
 	const char *extensions[] = {XR_MND_HEADLESS_EXTENSION_NAME,
 		XR_KHR_CONVERT_TIMESPEC_TIME_EXTENSION_NAME, XR_EXT_EYE_GAZE_INTERACTION_EXTENSION_NAME};
 	XrInstanceCreateInfo info = {
@@ -46,11 +61,11 @@ static bool create_instance(struct runtime *runtime) {
 		.enabledExtensionCount = G_N_ELEMENTS(extensions),
 		.enabledExtensionNames = extensions,
 	};
-	XrResult result = xrCreateInstance(&info, &runtime->instance);
+	XrResult result = create(&info, &runtime->instance);
 	runtime->has_eyes = result != XR_ERROR_EXTENSION_NOT_PRESENT;
 	if (!runtime->has_eyes) {
 		info.enabledExtensionCount--;
-		result = xrCreateInstance(&info, &runtime->instance);
+		result = create(&info, &runtime->instance);
 	}
 	return check(runtime, result,
 			   result == XR_ERROR_EXTENSION_NOT_PRESENT
@@ -217,11 +232,11 @@ static void follow(struct runtime *runtime, int64_t interval) {
 
 static int run(struct feed *feed, const struct options *options) {
 	int64_t interval = (int64_t)(NS_PER_SECOND / option_number(options, "rate", 250, 10, 1000));
-	// The loader would explain each failed attempt at length.
-	setenv("XR_LOADER_DEBUG", "none", 0);
-	while (feed_running(feed)) {
+	for (PFN_xrCreateInstance create = xrCreateInstance; feed_running(feed);
+		create = create_quietly) {
 		struct runtime runtime = {.feed = feed};
-		if (create_instance(&runtime) && find_headset(&runtime) && create_session(&runtime)) {
+		if (create_instance(&runtime, create) && find_headset(&runtime) &&
+			create_session(&runtime)) {
 			follow(&runtime, interval);
 		}
 		if (runtime.instance) {
