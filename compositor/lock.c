@@ -20,13 +20,15 @@ static void fit_surface(struct lock_surface *surface) {
 	struct output *output = surface->wlr->output->data;
 	bool shown = output && output_is_active(output);
 	wlr_scene_node_set_enabled(&surface->tree->node, shown);
-	if (!shown) {
+	if (!shown && (!output || output->role != OUTPUT_PANEL)) {
 		return;
 	}
+	// A headset's panel shows the screens' locks, but a locker may wait for every size.
+	int width = shown ? output->box.width : 1, height = shown ? output->box.height : 1;
 	wlr_scene_node_set_position(&surface->tree->node, output->box.x, output->box.y);
-	if (surface->width != output->box.width || surface->height != output->box.height) {
-		surface->width = output->box.width;
-		surface->height = output->box.height;
+	if (surface->width != width || surface->height != height) {
+		surface->width = width;
+		surface->height = height;
 		output_announce_scale(output, surface->wlr->surface);
 		wlr_session_lock_surface_v1_configure(surface->wlr, surface->width, surface->height);
 	}
@@ -65,9 +67,13 @@ void lock_confirm(struct server *server) {
 
 	struct output *output;
 	wl_list_for_each(output, &server->outputs.all, link) {
-		if (on_screen(server) && output->wlr->enabled && output->shows_desktop) {
+		if (on_screen(server) && output_is_monitor(output) && output->wlr->enabled &&
+			output->shows_desktop) {
 			return;
 		}
+	}
+	if (!headset_shows_lock(server)) {
+		return;
 	}
 	lock->confirmed = true;
 	wlr_session_lock_v1_send_locked(lock->locker);
@@ -113,7 +119,9 @@ static void wipe_frames(struct server *server, struct output *output) {
 			wlr_render_pass_submit(pass);
 		}
 	}
-	wlr_damage_ring_add_whole(&output->scene_output->damage_ring);
+	if (output->scene_output) {
+		wlr_damage_ring_add_whole(&output->scene_output->damage_ring);
+	}
 }
 
 static void set_locked(struct server *server, bool locked) {
@@ -155,7 +163,7 @@ static void handle_new_lock(void *owner, void *data) {
 	fovea_discard_frames(server->renderer);
 	struct output *output;
 	wl_list_for_each(output, &server->outputs.all, link) {
-		if (!on_screen(server) && output->scene_output && output->wlr->swapchain) {
+		if (!on_screen(server) && output_is_in_use(output) && output->wlr->swapchain) {
 			wipe_frames(server, output);
 		}
 	}
