@@ -29,6 +29,7 @@
 // Whether v_pick() and v_pick2() beat loading each lane by itself.
 #define HAS_FAST_PICK (LANES > 4)
 
+typedef uint8_t vu8 __attribute__((vector_size(LANES * 4)));
 typedef uint16_t vu16 __attribute__((vector_size(LANES * 4)));
 typedef uint32_t vu32 __attribute__((vector_size(LANES * 4)));
 typedef int32_t vi32 __attribute__((vector_size(LANES * 4)));
@@ -416,6 +417,64 @@ SGL_INLINE bool v_all_zero(vu32 value) {
 	return _mm512_test_epi32_mask((vx86)value, (vx86)value) == 0;
 #else
 	return (uint32_t)X86(movemask_epi8)((vx86)(value == 0)) == (1ULL << LANES * 4) - 1;
+#endif
+}
+
+// Reads LANES bytes, one into each lane.
+SGL_INLINE vu32 v_load_bytes(const uint8_t *from) {
+#if LANES == 16
+	return (vu32)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)from));
+#elif LANES == 8
+	return (vu32)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)from));
+#elif defined(__aarch64__)
+	return (vu32){from[0], from[1], from[2], from[3]};
+#else
+	return (vu32)_mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_loadu_si32(from), (vx86){0}), (vx86){0});
+#endif
+}
+
+// Writes each lane, which must be under 256, as one byte.
+SGL_INLINE void v_store_bytes(uint8_t *to, vu32 value) {
+#if LANES == 8
+	__m128i words = _mm_packs_epi32(
+		_mm256_castsi256_si128((vx86)value), _mm256_extracti128_si256((vx86)value, 1));
+	_mm_storel_epi64((void *)to, _mm_packus_epi16(words, words));
+#else
+	typedef uint8_t narrow __attribute__((vector_size(LANES)));
+	narrow bytes = __builtin_convertvector(value, narrow);
+	memcpy(to, &bytes, LANES);
+#endif
+}
+
+// Byte i is table[index[i]], for indices under 16.
+SGL_INLINE vu8 v_look_up(const uint8_t table[16], vu8 index) {
+#if defined(__aarch64__)
+	return vqtbl1q_u8(vld1q_u8(table), index);
+#elif LANES == 16
+	return (vu8)_mm512_shuffle_epi8(
+		_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)table)), (vx86)index);
+#elif LANES == 8
+	return (vu8)_mm256_shuffle_epi8(
+		_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)table)), (vx86)index);
+#else
+	vu8 found = {0};
+#pragma GCC unroll 16
+	for (uint8_t i = 0; i < 16; i++) {
+		found |= (vu8)(index == i) & table[i];
+	}
+	return found;
+#endif
+}
+
+// Bit i is the top bit of byte i.
+SGL_INLINE uint64_t v_top_bits(vu8 value) {
+#if defined(__aarch64__)
+	vu8 bits = value >> 7 << (vu8){0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7};
+	return vaddv_u8(vget_low_u8(bits)) | vaddv_u8(vget_high_u8(bits)) << 8;
+#elif LANES == 16
+	return _mm512_movepi8_mask((vx86)value);
+#else
+	return (uint32_t)X86(movemask_epi8)((vx86)value);
 #endif
 }
 
