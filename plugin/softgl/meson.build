@@ -30,7 +30,7 @@ foreach level, flag : simd_levels
 endforeach
 
 softgl = static_library(
-	'softgl',
+	'softgl-core',
 	'array.c',
 	'compose.c',
 	'context.c',
@@ -51,3 +51,8 @@ softgl = static_library(
 	link_whole: softgl_kernels,
 	kwargs: internal,
 )
+
+# libsoftgl takes Khronos's types and constants, and links to no other GL.
+gles_headers = dependency('glesv2').partial_dependency(compile_args: true, includes: true)
+subdir('pipeline')
+subdir('gles')

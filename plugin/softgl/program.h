@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 enum {
 	SGL_MAX_ATTRIBUTES = 8,
@@ -23,7 +24,7 @@ struct sgl_vertex_array {
 };
 
 struct sgl_vertex {
-	float position[4]; // in clip space
+	alignas(16) float position[4]; // in clip space
 	float varyings[SGL_MAX_VARYINGS];
 	float point_size; // read only for points
 };
@@ -32,6 +33,15 @@ struct sgl_vertex {
 static inline const float *sgl_attribute(
 	const struct sgl_vertex_array *attributes, int index, int vertex) {
 	return attributes[index].data + (ptrdiff_t)vertex * attributes[index].stride;
+}
+
+// GLSL's `matrix * vector`, for a matrix of four columns. Writes the first `count` floats.
+static inline void sgl_transform(float *to, int count, const void *matrix, const float vector[4]) {
+	typedef float column __attribute__((vector_size(16), aligned(4), may_alias));
+	const column *columns = matrix;
+	column sum = columns[0] * vector[0] + columns[1] * vector[1] + columns[2] * vector[2] +
+		columns[3] * vector[3];
+	memcpy(to, &sum, count * sizeof(float));
 }
 
 // What has been interpolated for a span, a row for each quantity.

@@ -1,0 +1,26 @@
+// A complete texture, as shaders see it.
+#ifndef SOFTGL_PIPELINE_MIPMAP_H
+#define SOFTGL_PIPELINE_MIPMAP_H
+
+#include "softgl/image.h"
+#include <GLES2/gl2.h>
+#include <stdbool.h>
+
+enum {
+	SGL_MAX_LEVELS = 14
+};
+
+struct sgl_mipmap {
+	// For each face or layer. The images are native, and all layers have the same sizes.
+	struct sgl_image (*images)[SGL_MAX_LEVELS];
+	int layer_count, last_level;
+	GLenum wrap_s, wrap_t;
+	bool magnifies_linearly, minifies_linearly, mixes_levels;
+};
+
+// Whether the level of detail matters.
+static inline bool sgl_mipmap_needs_derivatives(const struct sgl_mipmap *texture) {
+	return texture->last_level > 0 || texture->magnifies_linearly != texture->minifies_linearly;
+}
+
+#endif

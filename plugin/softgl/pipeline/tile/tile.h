@@ -1,0 +1,59 @@
+// One thread's memory for drawing a tile. A tile is made of blocks of one vector of pixels, and a
+// block of 2×2 quads. A plane holds a vector for each sample of each block.
+#ifndef SOFTGL_PIPELINE_TILE_TILE_H
+#define SOFTGL_PIPELINE_TILE_TILE_H
+
+#include "softgl/pipeline/pipeline.h"
+
+enum {
+	SGL_CACHED_INTERPOLATORS = 256
+};
+
+// One vector of the span.
+struct sgl_group {
+	int block;
+	uint16_t samples[SGL_SAMPLES]; // for each, the lanes that it is written in
+	bool front;
+	float depth_dx, depth_dy; // for tests that follow the shader
+};
+
+struct sgl_cached_interpolator {
+	uint32_t id;
+	int varying_count;
+	const struct sgl_draw *draw;
+	struct sgl_interpolator interpolator;
+};
+
+struct sgl_tile {
+	const struct sgl_pipeline *pipeline;
+	int x, y, sample_count;
+	struct sgl_box box; // what is on the target, counted from (x, y)
+	uint32_t *planes[SGL_PLANES];
+	struct sgl_tile_contents *contents[SGL_PLANES], own_contents;
+
+	// The opaque triangle that shows at each sample and has yet to be shaded, or 0.
+	alignas(64) uint32_t owners[SGL_TILE_AREA * SGL_SAMPLES];
+	uint32_t owned[SGL_TILE / 2]; // for each row, a bit for each block with an owner
+	bool has_owners;
+	struct sgl_cached_interpolator interpolators[SGL_CACHED_INTERPOLATORS];
+
+	// Fragments of one draw that wait for the shader.
+	const struct sgl_draw *draw;
+	int group_count;
+	struct sgl_group groups[SGL_MAX_SPAN / 4];
+	struct sgl_inputs inputs;
+	alignas(64) uint32_t shaded[SGL_MAX_SPAN];
+	int32_t discarded[SGL_MAX_SPAN];
+
+	uint32_t colors[SGL_TILE_AREA * SGL_SAMPLES];
+	uint32_t rows[SGL_TILE_AREA]; // on their way to or from the image
+};
+
+struct sgl_tile_kernels {
+	// Draws tiles from the pipeline's queue until there are none.
+	void (*draw_tiles)(struct sgl_tile *tile, struct sgl_pipeline *pipeline);
+	void (*convert)(const struct sgl_image *to, const struct sgl_image *from, bool stream);
+	void (*shrink)(const struct sgl_image *to, const struct sgl_image *from);
+};
+
+#endif

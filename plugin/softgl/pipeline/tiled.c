@@ -1,0 +1,37 @@
+#include "softgl/pipeline/tiled.h"
+#include <stdlib.h>
+
+bool sgl_tiled_resize(struct sgl_tiled *tiled, enum sgl_plane plane, int tiles, int samples) {
+	if (tiled->tile_count == tiles && tiled->sample_count == samples) {
+		return true;
+	}
+	// A tile's pages become resident only when something is drawn there.
+	struct sgl_tiled resized = {
+		aligned_alloc(64, (size_t)tiles * samples * SGL_TILE_AREA * sizeof(uint32_t)),
+		calloc(tiles, sizeof(*tiled->tiles)), tiles, samples};
+	if (resized.samples == NULL || resized.tiles == NULL) {
+		sgl_tiled_finish(&resized);
+		return false;
+	}
+	sgl_tiled_finish(tiled);
+	*tiled = resized;
+	sgl_tiled_reset(tiled, plane);
+	return true;
+}
+
+void sgl_tiled_reset(struct sgl_tiled *tiled, enum sgl_plane plane) {
+	static const struct sgl_tile_contents initial[SGL_PLANES] = {
+		[SGL_COLOR] = {SGL_IN_IMAGE, 0},
+		[SGL_DEPTH] = {SGL_CLEARED, 0x3f800000},
+		[SGL_STENCIL] = {SGL_CLEARED, 0},
+	};
+	for (int i = 0; i < tiled->tile_count; i++) {
+		tiled->tiles[i] = initial[plane];
+	}
+}
+
+void sgl_tiled_finish(struct sgl_tiled *tiled) {
+	free(tiled->samples);
+	free(tiled->tiles);
+	*tiled = (struct sgl_tiled){0};
+}
