@@ -1,4 +1,5 @@
 // What the planner is told about an output: its gaze, and who captures it.
+#include "wlr/headset_screens.h"
 #include "wlr/output.h"
 #include <wlr/types/wlr_screencopy_v1.h>
 
@@ -31,8 +32,11 @@ static struct disc spill(
 }
 
 struct planner_input output_observe(struct output *output) {
+	static const struct foveation_settings sharp = {.mode = FOVEATION_OFF, .ratio = 1};
 	struct planner_input input = {
-		.settings = &output->renderer->config.settings.foveation,
+		.settings = output_hangs_in_headset(output->wlr)
+			? &sharp
+			: &output->renderer->config.settings.foveation,
 		.now = now_ns(),
 		.period = output_refresh_period(output),
 	};
