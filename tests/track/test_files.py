@@ -107,6 +107,8 @@ def test_a_loop_plays_on_past_bad_rows(desktop):
     ("t\0,\0", ["replay", "FILE"], 1, "save it as UTF-8"),
     ("t,px,py\n0,1,1", ["replay", "FILE"], 1, "name that column with --x"),
     ("t,x,y\n", ["replay", "FILE"], 1, "no samples"),
+    ("t,x,y\n#DIV/0!,0,0", ["replay", "FILE"], 1, ":2: '#DIV/0!' is no number"),
+    ("t,x,y,confidence\n0,0.5,0.5,", ["replay", "FILE"], 1, "the confidence is 0"),
     ("t,x,y\n0,553,412", ["replay", "FILE"], 1, "--size WxH"),
     ("t;x;y\r\n\r\n0;0,5;0,5", ["replay", "FILE"], 1, ":3: '0,5' is no number; give --decimal-comma"),
     ('{"version": 2}', ["stdin", "--calibration", "FILE"], 1, '"version" is not 1'),

@@ -4,6 +4,7 @@
 #include "sender.h"
 #include "source.h"
 #include "tally.h"
+#include "text_file.h"
 #include <err.h>
 #include <errno.h>
 #include <signal.h>
@@ -173,12 +174,8 @@ void feed_drop(struct feed *feed, const char *cause) {
 void feed_status(struct feed *feed, const char *format, ...) {
 	va_list arguments;
 	va_start(arguments, format);
-	char *status = g_strdup_vprintf(format, arguments);
+	char *status = printable(g_strdup_vprintf(format, arguments));
 	va_end(arguments);
-	// Parts of it may come from the network, and must not steer the terminal.
-	for (char *letter = status; *letter; letter++) {
-		*letter = g_ascii_iscntrl(*letter) ? '?' : *letter;
-	}
 	if (g_strcmp0(status, feed->status) != 0 && feed_running(feed)) {
 		warnx("%s", status);
 	}

@@ -29,3 +29,10 @@ const char *text_file_open(
 	*length -= mark;
 	return text + mark;
 }
+
+char *printable(char *text) {
+	for (char *letter = text; *letter; letter++) {
+		*letter = g_ascii_iscntrl(*letter) ? '?' : *letter;
+	}
+	return text;
+}

@@ -7,4 +7,7 @@
 // Exits with a message on any failure.
 const char *text_file_open(const char *path, size_t max_mib, GMappedFile **mapping, size_t *length);
 
+// Replaces control characters, so that text from outside cannot steer the terminal.
+char *printable(char *text);
+
 #endif

@@ -100,13 +100,14 @@ static double number(
 	const struct loader *loader, const struct row *row, enum column column, double otherwise) {
 	char *text = loader->places[column] < 0 ? NULL : row->cells[loader->places[column]], *end;
 	// Some trackers' programs write one of these where the eyes were lost.
-	if (text == NULL || *text == '\0' || g_str_equal(text, ".") || g_str_equal(text, "NA")) {
+	if (text == NULL || *text == '\0' || g_str_equal(text, ".") ||
+		!g_ascii_strcasecmp(text, "NA") || !g_ascii_strcasecmp(text, "N/A")) {
 		return otherwise;
 	}
 	double value = strtod(loader->decimal_comma ? g_strdelimit(text, ",", '.') : text, &end);
 	if (*end) {
 		errx(EXIT_FAILURE, "%s:%d: '%s' is no number%s", loader->path, row->line,
-			g_strescape(g_strndup(text, 40), NULL),
+			printable(g_strndup(text, 40)),
 			*end == ',' ? "; give --decimal-comma if that is its decimal mark" : "");
 	}
 	return value;
@@ -127,8 +128,9 @@ static void read_gaze(struct loader *loader, const struct row *row, struct sampl
 		sample->x /= eyes;
 		sample->y /= eyes;
 		sample->confidence = number(loader, row, CONFIDENCE, loader->places[CONFIDENCE] < 0);
-		loader->points++;
-		loader->far_points += fabs(sample->x) > 5 || fabs(sample->y) > 5;
+		loader->points += sample->confidence > 0;
+		loader->far_points +=
+			sample->confidence > 0 && (fabs(sample->x) > 5 || fabs(sample->y) > 5);
 	}
 }
 
@@ -172,7 +174,7 @@ static const char *read_row(struct loader *loader, const struct row *row, struct
 
 static bool take_row(void *data, const struct row *row) {
 	struct loader *loader = data;
-	if (row->line <= loader->header_line) {
+	if (row->line <= loader->header_line || g_str_has_prefix(row->cells[0], "# ")) {
 		return true;
 	}
 	struct sample sample = {0};
@@ -210,6 +212,10 @@ static void check_and_order(const struct loader *loader) {
 	GArray *samples = loader->samples;
 	if (samples->len == 0) {
 		errx(EXIT_FAILURE, "%s has no samples below its header", loader->path);
+	}
+	if (loader->places[KIND] < 0 && loader->points == 0) {
+		errx(EXIT_FAILURE, "%s: in every row the eyes are lost, or the confidence is 0",
+			loader->path);
 	}
 	if (loader->far_points > loader->points / 2) {
 		errx(EXIT_FAILURE,

@@ -21,7 +21,7 @@ static void handle_cell(void *text, size_t length, void *data) {
 static void handle_row(int terminator, void *data) {
 	struct reader *reader = data;
 	struct row row = {(char **)reader->cells->pdata, (int)reader->cells->len, reader->line};
-	if (reader->filled && *row.cells[0] != '#' && !reader->stopped) {
+	if (reader->filled && !reader->stopped) {
 		reader->stopped = !reader->handler(reader->data, &row);
 	}
 	g_ptr_array_set_size(reader->cells, 0);

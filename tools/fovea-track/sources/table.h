@@ -14,7 +14,7 @@ struct row {
 // Returns false to stop.
 typedef bool row_handler(void *data, const struct row *row);
 
-// Passes over rows whose cells are all empty, and those that begin with #.
+// Passes over rows whose cells are all empty.
 void table_read(const char *text, size_t length, char separator, row_handler *handler, void *data);
 
 #endif
