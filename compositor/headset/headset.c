@@ -17,6 +17,8 @@ static void handle_runtime(void *data, const struct fovea_error *absence) {
 		struct fovea_error waiting;
 		fail(&waiting, "Waiting for the headset: %s", absence->message);
 		tell(server, waiting.message);
+	} else {
+		notice_show(server, "The headset is ready", NOTICE_BRIEF_MS);
 	}
 }
 

@@ -16,3 +16,16 @@ foreach name : ['lenses', 'stereo', 'views', 'wearer']
 		timeout: 600,
 	)
 endforeach
+
+foreach name : ['profiles', 'wearing'] + (headset_has_openxr ? ['openxr'] : [])
+	test(f'headset-@name@', pytest, args: files(f'test_@name@.py'), suite: 'headset', kwargs: end_to_end)
+endforeach
+
+executable(
+	'lessee',
+	'lessee.c',
+	client_protocols['drm-lease'],
+	include_directories: '..',
+	dependencies: [wayland_client, dependency('libdrm', include_type: 'system')],
+)
+test('headset-kms', pytest, args: files('../vm/test_headset.py'), suite: 'rigs', kwargs: end_to_end)

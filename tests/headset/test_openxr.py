@@ -1,0 +1,57 @@
+"""Through Monado's simulated headset, whose window is on a monitor of the same desktop."""
+
+import signal
+
+from harness import BLUE, GREEN, NEW, RED, wait_equal, wait_until
+from harness.monado import MANIFEST, Monado, needs_monado
+from harness.waiting import TIMEOUT
+from wearing import eyes, red_centre, redness, wear
+
+pytestmark = needs_monado
+
+MONITOR = "HEADLESS-1"
+# Monado composes in software too.
+PATIENCE = 4 * TIMEOUT
+
+
+def until(condition, what):
+    return wait_until(condition, what, PATIENCE)
+
+
+def test_the_screens_show_in_monado_and_outlast_it(start):
+    desktop = wear(start, "openxr", "640x360", {"screens.count": 1, "screens.mode": "320x180"},
+                   env={"XR_RUNTIME_JSON": str(MANIFEST)})
+    until(lambda: "Waiting for the headset: cannot reach the OpenXR runtime" in desktop.log, "the complaint")
+    assert set(desktop.stats()) == {MONITOR}
+
+    def seen():
+        centres = [red_centre(eye) for eye in eyes(desktop.screenshot(MONITOR))]
+        return all(centres) and centres
+
+    with Monado(desktop.directory, window_in=desktop, env={"XRT_COMPOSITOR_SCALE_PERCENTAGE": "30"}) as monado:
+        until(lambda: "SCREEN-1" in desktop.stats(), "the screen")
+        desktop.pointer.move(640 + 5, 5)
+        window = desktop.window(RED, (120, 90))
+        desktop.wait_for(RED, "SCREEN-1")
+        until(seen, "red in both eyes")
+        area = redness(desktop.screenshot(MONITOR)).sum()
+
+        desktop.ctl("set", "headset.shape=flat")
+        desktop.ctl("set", "headset.zoom=0.5")
+        until(lambda: 0 < redness(desktop.screenshot(MONITOR)).sum() < area / 2, "a smaller screen")
+        window.draw(GREEN)
+        until(lambda: not redness(desktop.screenshot(MONITOR)).any(), "the new picture")
+        assert desktop.screenshot(MONITOR)[..., 1].max() > 240
+        window.draw(RED)
+
+        lock = desktop.connect().bind("ext_session_lock_manager_v1").lock(NEW)
+        lock.wait("locked")
+        lock.unlock_and_destroy()
+        until(seen, "the window after the lock")
+
+        # A runtime that hangs does not stop the desktop.
+        monado.process.send_signal(signal.SIGSTOP)
+        window.draw(BLUE)
+        desktop.wait_for(BLUE, "SCREEN-1")
+    wait_equal(lambda: set(desktop.stats()), {MONITOR}, PATIENCE)
+    assert desktop.wait_for(BLUE, MONITOR).width == 120
