@@ -27,6 +27,7 @@ protocol_files += {'tablet': wayland_protocols / 'unstable/tablet/tablet-unstabl
 foreach name : [
 	'alpha-modifier',
 	'cursor-shape',
+	'drm-lease',
 	'ext-foreign-toplevel-list',
 	'ext-idle-notify',
 	'ext-session-lock',
