@@ -1,5 +1,4 @@
-// The headset's shaders, built once for every SIMD level. headset.vert and headset.frag are their
-// GLSL twins.
+// The headset's shaders, built once for every SIMD level. Their GLSL twins lie beside them.
 //
 // A view is a grid of blocks on the panel. The vertex shader follows the ray of each colour at
 // each corner to a screen's texels, and the fragment shader filters the texels in between. So the

@@ -57,7 +57,7 @@ static void handle_destroy(void *owner, void *data) {
 
 struct output *output_create(
 	struct server *server, struct wlr_output *wlr, struct wlr_allocator *allocator) {
-	if (!wlr_output_init_render(wlr, allocator, server->renderer)) {
+	if (!wlr_output_init_render(wlr, fovea_output_allocator(wlr, allocator), server->renderer)) {
 		wlr_log(WLR_ERROR, "%s cannot show buffers drawn in software", wlr->name);
 		return NULL;
 	}

@@ -5,10 +5,6 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-// Text is read from the screen's own pixels for as long as the filter can. The periphery goes on
-// to the next mipmap as soon as that has a texel for each pixel, which is cheaper.
-static const float sharp_widest = 2.75F, periphery_widest = 2;
-
 struct thread_memory {
 	struct view_memory view;
 	struct view_pixels sharp, periphery;
@@ -17,6 +13,7 @@ struct thread_memory {
 
 struct headset_painter {
 	struct shaders shaders;
+	struct sgl_program claim;
 	struct thread_memory *threads;
 	size_t size;
 };
@@ -57,7 +54,7 @@ static void present(
 
 static struct patch shade_sharp(
 	struct painting *painting, struct sgl_box box, struct disc stencil) {
-	struct view_part part = {&painting->eye->sharp, box, sharp_widest, .inside = stencil};
+	struct view_part part = {&painting->eye->sharp, box, .inside = stencil};
 	return (struct patch){box,
 		view_shade(painting->eye, &part, &painting->memory->view, &painting->memory->sharp,
 			&painting->fragments)};
@@ -67,7 +64,7 @@ static struct patch shade_sharp(
 static struct sgl_layer shade_periphery(struct painting *painting, struct sgl_box box) {
 	const struct eye *eye = painting->eye;
 	const struct sgl_view view = {.ratio = eye->foveation.ratio};
-	struct view_part part = {&eye->periphery, sgl_view_box(&view, box), .widest = periphery_widest};
+	struct view_part part = {&eye->periphery, .box = sgl_view_box(&view, box)};
 	if (eye->foveation.stencil) {
 		// Enlarging reads up to a pixel away along each axis.
 		float ratio = (float)view.ratio;
@@ -216,6 +213,10 @@ struct headset_painter *headset_painter_create(enum sgl_level level, int threads
 	}
 	*painter = (struct headset_painter){
 		.shaders = shaders_for_level(level), .size = threads * sizeof(*painter->threads)};
+	// Without its idiom, softgl expects it to cost as much as a shader, as the views do.
+	painter->claim = *painter->shaders.solid;
+	painter->claim.idiom = SGL_IDIOM_NONE;
+	painter->shaders.solid = &painter->claim;
 	// Mapped, so that only what the panel's width needs becomes resident.
 	painter->threads =
 		mmap(NULL, painter->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

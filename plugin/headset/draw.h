@@ -12,7 +12,7 @@ void headset_painter_destroy(struct headset_painter *painter);
 
 struct eye_draw {
 	struct headset_painter *painter;
-	const struct eye *eye;
+	struct eye *eye;
 	// Where to draw, and where in that to use the two views.
 	const pixman_region32_t *region, *foveated;
 	bool foveates; // set by recording
@@ -20,5 +20,7 @@ struct eye_draw {
 
 // Records one draw for all the eye's views. `draw` must last until the context has finished.
 void eye_record(struct eye_draw *draw, struct sgl_context *gl, const struct sgl_image *target);
+// The same for a GPU, after that. Its data is the struct eye_draw.
+gpu_recorder eye_record_for_gpu;
 
 #endif

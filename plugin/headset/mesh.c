@@ -96,5 +96,6 @@ bool mesh_update(struct mesh *mesh, const struct optics *optics, struct mesh_opt
 void mesh_finish(struct mesh *mesh) {
 	free(mesh->rays);
 	free(mesh->lit);
+	free(mesh->triangles);
 	*mesh = (struct mesh){0};
 }

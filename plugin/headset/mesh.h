@@ -21,6 +21,9 @@ struct mesh {
 	float *rays;
 	int stride; // in floats, between arrays
 	struct span *lit; // for each row of `pixels`, what the lens can show
+
+	float *triangles; // for GPUs; NULL until one needs them
+	uint64_t gpu_id;
 };
 
 // Keeps a mesh that has these options already. Fails if memory runs out.
@@ -29,6 +32,12 @@ void mesh_finish(struct mesh *mesh);
 
 // The corners from (column, row) on.
 struct corners mesh_rays(const struct mesh *mesh, int column, int row);
+
+// As in struct block. Text is read from the screen's own pixels for as long as the filter can. The
+// periphery goes on to the next mipmap once that has a texel for each pixel, which is cheaper.
+static inline float mesh_widest(const struct mesh *mesh) {
+	return mesh->options.ratio > 0 ? 2 : 2.75F;
+}
 
 static inline int block_of(int pixel) {
 	return (pixel - (pixel < 0 ? BLOCK - 1 : 0)) / BLOCK;

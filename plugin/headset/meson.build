@@ -4,10 +4,19 @@ headset_dependencies = [
 	pixman,
 ]
 
+# The twins in shaders/ become strings, such as GLSL_HEADSET_VERTEX.
+headset_glsl = configuration_data()
+foreach name : ['headset_fragment', 'headset_merge', 'headset_vertex']
+	twin = import('fs').read(meson.project_source_root() / 'shaders' / f'@name@.glsl')
+	headset_glsl.set_quoted('GLSL_' + name.to_upper(), twin.replace('\n', '\\n'))
+endforeach
+configure_file(output: 'headset_glsl.h', configuration: headset_glsl)
+
 headset = static_library(
 	'headset',
 	'draw.c',
 	'eye.c',
+	'gpu.c',
 	'lens.c',
 	'mesh.c',
 	'optics.c',
@@ -29,7 +38,7 @@ headset = static_library(
 		),
 	],
 	dependencies: [headset_dependencies, dependency('json-c', include_type: 'system')],
-	link_with: [foveation, settings, shaders, softgl],
+	link_with: [balance, foveation, settings, shaders, softgl],
 	kwargs: internal,
 )
 headset_dep = declare_dependency(link_with: headset, dependencies: headset_dependencies)

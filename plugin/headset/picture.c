@@ -21,6 +21,7 @@ bool picture_resize(struct picture *picture, int width, int height) {
 		int across = sgl_ceil_div(width, 1 << i);
 		sized.mipmaps[i] =
 			(struct mipmap){NULL, pitch_for(across), across, sgl_ceil_div(height, 1 << i)};
+		sized.sources[i].id = gpu_new_id();
 		sized.size += size_of(&sized.mipmaps[i]);
 	}
 	sized.memory =
@@ -46,12 +47,30 @@ void picture_finish(struct picture *picture) {
 	*picture = (struct picture){0};
 }
 
+struct gpu_texture picture_gpu_texture(const struct picture *picture, int level) {
+	const struct mipmap *mipmap = &picture->mipmaps[level];
+	struct sgl_image image = {mipmap_at(mipmap, 0, -MIPMAP_BORDER, -MIPMAP_BORDER),
+		mipmap->pitch * CHANNELS, mipmap->pitch * CHANNELS / 4, mipmap->height + 2 * MIPMAP_BORDER,
+		SGL_ARGB8888};
+	return (struct gpu_texture){.source = picture->sources[level],
+		.image = image,
+		.needed = {0, 0, image.width, image.height}};
+}
+
 // Each smaller row is made as soon as the two above it are, while they are in the cache.
 void picture_update(struct picture *picture, const struct headset_shaders *shaders,
 	const struct sgl_image *image, struct sgl_box box) {
 	const struct mipmap *mipmaps = picture->mipmaps;
 	box = sgl_box_intersect(box, picture_box(picture));
-	for (int y = box.y1; y < box.y2 && box.x1 < box.x2; y++) {
+	if (sgl_box_empty(box)) {
+		return;
+	}
+	for (int i = 0; i < MIPMAP_COUNT; i++) {
+		gpu_source_change(&picture->sources[i],
+			(struct sgl_box){0, MIPMAP_BORDER + (box.y1 >> i), mipmaps[i].pitch * CHANNELS / 4,
+				MIPMAP_BORDER + sgl_ceil_div(box.y2, 1 << i)});
+	}
+	for (int y = box.y1; y < box.y2; y++) {
 		shaders->split(mipmap_at(mipmaps, 0, box.x1, y), mipmaps->pitch,
 			sgl_image_at(image, box.x1, y), sgl_box_width(box));
 		for (int i = 1; i < MIPMAP_COUNT && ((y + 1) % (1 << i) == 0 || y + 1 == box.y2); i++) {

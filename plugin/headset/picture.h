@@ -2,6 +2,7 @@
 #ifndef HEADSET_PICTURE_H
 #define HEADSET_PICTURE_H
 
+#include "balance/gpu/list.h"
 #include "shaders/headset.h"
 
 enum {
@@ -11,6 +12,7 @@ enum {
 // Starts zeroed.
 struct picture {
 	struct mipmap mipmaps[MIPMAP_COUNT];
+	struct gpu_source sources[MIPMAP_COUNT];
 	void *memory;
 	size_t size;
 };
@@ -21,6 +23,9 @@ void picture_finish(struct picture *picture);
 // Takes a box from a native image of the picture's size.
 void picture_update(struct picture *picture, const struct headset_shaders *shaders,
 	const struct sgl_image *image, struct sgl_box box);
+
+// A mipmap's memory with its borders, as if each four bytes were a pixel.
+struct gpu_texture picture_gpu_texture(const struct picture *picture, int level);
 
 static inline struct sgl_box picture_box(const struct picture *picture) {
 	return (struct sgl_box){0, 0, picture->mipmaps[0].width, picture->mipmaps[0].height};

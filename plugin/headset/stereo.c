@@ -1,4 +1,5 @@
 #include "headset/stereo.h"
+#include "balance/clock.h"
 #include <stdlib.h>
 
 // Damage in more boxes is followed to the panel as one.
@@ -6,26 +7,29 @@ enum {
 	MAX_DAMAGE_BOXES = 4
 };
 
-struct stereo *stereo_create(
-	const struct profile *profile, int width, int height, enum sgl_level level, int threads) {
+struct stereo *stereo_create(const struct stereo_options *options) {
 	struct stereo *stereo = calloc(1, sizeof(*stereo));
-	struct headset_painter *painter = stereo ? headset_painter_create(level, threads) : NULL;
-	if (painter == NULL) {
-		free(stereo);
+	if (stereo == NULL) {
 		return NULL;
 	}
-	stereo->painter = painter;
+	stereo->painter =
+		headset_painter_create(options->level, balancer_thread_count(options->balancer));
 	stereo->stale = true;
 	for (int i = 0; i < SIDES; i++) {
 		struct stereo_side *side = &stereo->sides[i];
-		struct optics optics = optics_of(profile, i, width, height);
-		eye_init(&side->eye, &optics, level);
+		struct optics optics = optics_of(options->profile, i, options->width, options->height);
+		eye_init(&side->eye, &optics, options->level);
 		planner_init(&side->planner);
 		pixman_region32_init(&side->covered);
 		pixman_region32_init(&side->foveated);
 		pixman_region32_init(&side->region);
-		side->draw =
-			(struct eye_draw){painter, &side->eye, &side->region, .foveated = &side->foveated};
+		side->draw = (struct eye_draw){
+			stereo->painter, &side->eye, &side->region, .foveated = &side->foveated};
+		side->segment = segment_create(options->balancer, options->channel);
+	}
+	if (!stereo->painter || !stereo->sides[LEFT].segment || !stereo->sides[RIGHT].segment) {
+		stereo_destroy(stereo);
+		return NULL;
 	}
 	return stereo;
 }
@@ -35,6 +39,7 @@ void stereo_destroy(struct stereo *stereo) {
 		return;
 	}
 	for (struct stereo_side *side = stereo->sides; side < stereo->sides + SIDES; side++) {
+		segment_destroy(side->segment);
 		eye_finish(&side->eye);
 		planner_finish(&side->planner);
 		pixman_region32_fini(&side->covered);
@@ -140,6 +145,7 @@ static void plan_side(struct stereo *stereo, struct stereo_side *side,
 
 bool stereo_plan(
 	struct stereo *stereo, const struct stereo_input *input, pixman_region32_t *changed) {
+	stereo->began = now_ns();
 	bool moved = has_moved(stereo, &input->head);
 	for (int i = 0; i < SIDES && moved; i++) {
 		if (!eye_look(&stereo->sides[i].eye, input->room, &input->head, input->planning.settings)) {
@@ -151,28 +157,61 @@ bool stereo_plan(
 		plan_side(stereo, &stereo->sides[i], input, moved, changed);
 	}
 	stereo->head = input->head;
+	stereo->planning = input->planning;
+	stereo->multiview = input->room->settings.multiview;
 	stereo->stale = false;
 	return true;
 }
 
-void stereo_prepare(struct stereo *stereo, const pixman_region32_t *lacking) {
-	for (struct stereo_side *side = stereo->sides; side < stereo->sides + SIDES; side++) {
+void stereo_start(struct stereo *stereo, const struct sgl_image *target,
+	const pixman_region32_t *lacking, int wake_fd) {
+	stereo->complete = true;
+	int64_t began = now_ns();
+	for (int i = 0; i < SIDES; i++) {
+		struct stereo_side *side = &stereo->sides[i];
 		struct sgl_box box = side->eye.optics.box;
 		pixman_region32_intersect_rect(
 			&side->region, lacking, box.x1, box.y1, sgl_box_width(box), sgl_box_height(box));
+		eye_record(&side->draw, segment_gl(side->segment), target);
+		bool waits = i == LEFT && !stereo->multiview;
+		segment_start(side->segment,
+			&(struct segment_frame){began, stereo->planning.period, wake_fd >= 0 && !waits, wake_fd,
+				eye_record_for_gpu, &side->draw});
+		if (waits) {
+			stereo->complete = segment_finish(side->segment);
+		}
 	}
+	stereo->preparation = began - stereo->began;
 }
 
-bool stereo_end_frame(struct stereo *stereo, int64_t time, int64_t now, int64_t period) {
-	bool foveated = false;
-	for (struct stereo_side *side = stereo->sides; side < stereo->sides + SIDES; side++) {
-		// A rough share: the governor corrects it by the clock.
-		double ratio = side->eye.foveation.ratio, savable = (1 - ratio * ratio) / 2;
-		double work = (double)side->planner.area;
-		struct frame_cost cost = {
-			time, work, side->draw.foveates ? savable * work : 0, savable * work};
-		planner_end_frame(&side->planner, &cost, now, period);
-		foveated |= side->draw.foveates;
+bool stereo_is_drawn(const struct stereo *stereo) {
+	return segment_is_drawn(stereo->sides[LEFT].segment) &&
+		segment_is_drawn(stereo->sides[RIGHT].segment);
+}
+
+// `auto` judges each eye by the time that both took.
+static void learn(const struct stereo *stereo, struct stereo_side *side, int64_t time) {
+	// A rough share, which the governor corrects by the clock.
+	double ratio = side->eye.foveation.ratio, work = (double)side->planner.area;
+	double savable = work * (1 - ratio * ratio) / 2;
+	struct frame_cost cost = {time, work, side->draw.foveates ? savable : 0, savable};
+	planner_end_frame(&side->planner, &cost, stereo->planning.now + time, stereo->planning.period);
+}
+
+bool stereo_finish(struct stereo *stereo, struct segment_report *report) {
+	*report = (struct segment_report){0};
+	// The caller begins with the eye that the workers come to last.
+	for (int i = SIDES; i-- > 0;) {
+		stereo->complete &= segment_finish(stereo->sides[i].segment);
+		const struct segment_report *eye = segment_report(stereo->sides[i].segment);
+		report->time = eye->time > report->time ? eye->time : report->time;
+		for (int worker = 0; worker < MAX_WORKERS; worker++) {
+			report->fragments[worker] += eye->fragments[worker];
+		}
 	}
-	return foveated;
+	report->time += stereo->preparation;
+	for (int i = 0; i < SIDES; i++) {
+		learn(stereo, &stereo->sides[i], report->time);
+	}
+	return stereo->complete;
 }

@@ -2,6 +2,7 @@
 #ifndef HEADSET_STEREO_H
 #define HEADSET_STEREO_H
 
+#include "balance/balancer.h"
 #include "foveation/planner.h"
 #include "headset/draw.h"
 
@@ -21,19 +22,31 @@ struct stereo_side {
 	pixman_region32_t covered; // by screens in the last frame
 	pixman_region32_t foveated, region;
 	struct eye_draw draw;
+	struct segment *segment;
 };
 
 struct stereo {
 	struct stereo_side sides[SIDES];
 	struct headset_painter *painter;
 	struct pose head; // in the last frame
+	struct planner_input planning; // likewise
+	bool multiview, complete;
+	int64_t began, preparation; // when it was planned, and how long it took from then to start
 	bool stale; // set this when the room or the settings change
 	uint32_t screens_in_view; // a bit for each
 };
 
+struct stereo_options {
+	const struct profile *profile;
+	int width, height;
+	enum sgl_level level;
+	struct balancer *balancer;
+	const char *channel; // of both eyes in the balancer's layout
+};
+
 // NULL if memory runs out.
-struct stereo *stereo_create(
-	const struct profile *profile, int width, int height, enum sgl_level level, int threads);
+struct stereo *stereo_create(const struct stereo_options *options);
+// No frame may be under way.
 void stereo_destroy(struct stereo *stereo);
 
 // Whether a frame would differ from the last even if no screen has changed.
@@ -44,9 +57,16 @@ bool stereo_in_debt(const struct stereo *stereo);
 // Adds what differs from the last frame to `changed`. Fails if memory runs out.
 bool stereo_plan(
 	struct stereo *stereo, const struct stereo_input *input, pixman_region32_t *changed);
-// Takes what the target lacks, which includes that. Then each side's `draw` is ready to record.
-void stereo_prepare(struct stereo *stereo, const pixman_region32_t *lacking);
-// Tells `auto` how long both eyes took. Returns whether either was foveated.
-bool stereo_end_frame(struct stereo *stereo, int64_t time, int64_t now, int64_t period);
+// Draws what the target lacks, which includes that. With a `wake_fd` other than -1, the workers
+// draw in the background, and signal it. The target and the pictures must be left alone meanwhile.
+void stereo_start(struct stereo *stereo, const struct sgl_image *target,
+	const pixman_region32_t *lacking, int wake_fd);
+bool stereo_is_drawn(const struct stereo *stereo);
+// Helps and waits if need be, and reports on both eyes together. Fails if memory ran out.
+bool stereo_finish(struct stereo *stereo, struct segment_report *report);
+
+static inline bool stereo_foveated(const struct stereo *stereo) {
+	return stereo->sides[LEFT].draw.foveates || stereo->sides[RIGHT].draw.foveates;
+}
 
 #endif

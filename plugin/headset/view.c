@@ -67,7 +67,7 @@ static struct block block_at(const struct shading *shading, int column, int row)
 		.column = column,
 		.first_row = __builtin_ctz(wanted),
 		.end_row = 32 - __builtin_clz(wanted),
-		.widest = shading->part->widest,
+		.widest = mesh_widest(shading->part->mesh),
 		.pixels = shading->pixels + (row * shading->stride + column) * BLOCK,
 		.stride = shading->stride,
 		.over = shading->memory->drawn[row][column],

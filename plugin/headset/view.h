@@ -34,7 +34,6 @@ struct view_pixels {
 struct view_part {
 	const struct mesh *mesh;
 	struct sgl_box box;
-	float widest; // as in struct block
 	struct disc inside, outside; // a radius of 0 leaves out nothing
 };
 

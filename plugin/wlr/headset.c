@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/eventfd.h>
 #include <wlr/util/log.h>
 
 static void handle_idle(void *data) {
@@ -20,6 +21,17 @@ void headset_wake(struct fovea_headset *headset) {
 	if (headset->idle == NULL) {
 		headset->idle = wl_event_loop_add_idle(headset->loop, handle_idle, headset);
 	}
+}
+
+static int handle_eventfd(int fd, uint32_t mask, void *data) {
+	eventfd_t count;
+	eventfd_read(fd, &count);
+	headset_wake(data);
+	return 0;
+}
+
+struct wl_event_source *headset_wake_on(struct fovea_headset *headset, int eventfd) {
+	return wl_event_loop_add_fd(headset->loop, eventfd, WL_EVENT_READABLE, handle_eventfd, headset);
 }
 
 static void handle_sample(struct wl_listener *listener, void *data) {

@@ -47,6 +47,8 @@ struct fovea_headset {
 
 // Has the viewer update.
 void headset_wake(struct fovea_headset *headset);
+// Does so whenever another thread signals. NULL on failure.
+struct wl_event_source *headset_wake_on(struct fovea_headset *headset, int eventfd);
 
 // headset_screens.c
 void headset_screens_init(struct fovea_headset *headset);

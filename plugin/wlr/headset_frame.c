@@ -1,6 +1,6 @@
 // Makes one frame of a panel.
 #include "softgl/format.h"
-#include "wlr/formats.h"
+#include "wlr/buffer.h"
 #include "wlr/headset_panel.h"
 #include <wlr/render/swapchain.h>
 
@@ -15,8 +15,8 @@ static bool fit_eyes(struct panel *panel) {
 	headset->room_changed = true;
 	wlr_damage_ring_set_bounds(&panel->damage, width, height);
 	stereo_destroy(panel->stereo);
-	panel->stereo = stereo_create(&headset->profile, width, height, headset->renderer->level,
-		sgl_thread_count(headset->renderer->gl));
+	panel->stereo = stereo_create(&(struct stereo_options){&headset->profile, width, height,
+		headset->renderer->level, headset->renderer->balancer, panel->wlr->name});
 	return panel->stereo;
 }
 
@@ -80,70 +80,80 @@ static void read_screen(struct panel *panel, int screen) {
 	hung_output_close(output);
 }
 
-static bool plan(struct panel *panel, struct stereo_input input, pixman_region32_t *changed) {
+static bool plan(struct panel *panel, struct stereo_input input) {
 	const pixman_region32_t *damage[MAX_SCREENS];
 	for (int i = 0; i < panel->room.count; i++) {
 		damage[i] = &panel->screens[i]->damage;
 	}
 	input.damage = damage;
-	if (!stereo_plan(panel->stereo, &input, changed)) {
-		return false;
-	}
-	for (int i = 0; i < panel->room.count; i++) {
+	bool planned = stereo_plan(panel->stereo, &input, &panel->uncommitted);
+	for (int i = 0; i < panel->room.count && planned; i++) {
 		if (panel->stereo->screens_in_view & 1U << i) {
 			read_screen(panel, i);
 		}
 	}
-	wlr_damage_ring_add(&panel->damage, changed);
-	return true;
+	wlr_damage_ring_add(&panel->damage, &panel->uncommitted);
+	return planned;
 }
 
-static bool draw_eyes(struct panel *panel, struct wlr_buffer *buffer, int64_t began) {
+bool panel_start_frame(struct panel *panel, const struct stereo_input *input) {
+	struct wlr_output *wlr = panel->wlr;
+	struct wlr_buffer *buffer = wlr_output_configure_primary_swapchain(wlr, NULL, &wlr->swapchain)
+		? wlr_swapchain_acquire(wlr->swapchain, NULL)
+		: NULL;
 	struct sgl_image target;
-	if (!buffer_open(buffer, WLR_BUFFER_DATA_PTR_ACCESS_WRITE, &target)) {
+	if (buffer == NULL || !plan(panel, *input) || !buffer_open(buffer, true, &target)) {
+		wlr_buffer_unlock(buffer);
 		return false;
 	}
+	buffer_keep_open(buffer);
+	panel->buffer = buffer;
+	panel->commit_seq = wlr->commit_seq;
+	panel->render_locks = wlr->attach_render_locks;
+	panel->owes_frame = false;
+	wlr->needs_frame = false;
+
 	pixman_region32_t lacking;
 	pixman_region32_init(&lacking);
 	wlr_damage_ring_rotate_buffer(&panel->damage, buffer, &lacking);
-	stereo_prepare(panel->stereo, &lacking);
+	stereo_start(panel->stereo, &target, &lacking, panel->wake_fd);
 	pixman_region32_fini(&lacking);
-
-	struct sgl_context *gl = panel->headset->renderer->gl;
-	struct sgl_report report = {0};
-	bool drawn = true;
-	for (int side = 0; side < SIDES; side++) {
-		eye_record(&panel->stereo->sides[side].draw, gl, &target);
-		drawn &= sgl_finish(gl);
-		for (int i = 0; i < sgl_thread_count(gl); i++) {
-			report.fragments[i] += sgl_report(gl)->fragments[i];
-		}
-	}
-	wlr_buffer_end_data_ptr_access(buffer);
-	int64_t now = now_ns(), period = output_refresh_period(panel->output);
-	bool foveated = stereo_end_frame(panel->stereo, now - began, now, period);
-	stats_record(&panel->output->stats, &report, now - began, period, foveated);
-	return drawn;
+	return true;
 }
 
-bool panel_draw(struct panel *panel, const struct stereo_input *input) {
+// A screenshot must show all that came before it.
+static bool is_outdated(struct panel *panel) {
+	return panel->wlr->commit_seq != panel->commit_seq ||
+		(panel->wlr->attach_render_locks > panel->render_locks &&
+			output_observe(panel->output).screenshot);
+}
+
+static bool commit(struct panel *panel) {
 	struct wlr_output_state state;
 	wlr_output_state_init(&state);
-	struct wlr_buffer *buffer =
-		wlr_output_configure_primary_swapchain(panel->wlr, &state, &panel->wlr->swapchain)
-		? wlr_swapchain_acquire(panel->wlr->swapchain, NULL)
-		: NULL;
-	pixman_region32_t changed;
-	pixman_region32_init(&changed);
-	bool drawn =
-		buffer && plan(panel, *input, &changed) && draw_eyes(panel, buffer, input->planning.now);
-	if (drawn) {
-		wlr_output_state_set_buffer(&state, buffer);
-		wlr_output_state_set_damage(&state, &changed);
-		drawn = wlr_output_commit_state(panel->wlr, &state);
-	}
-	pixman_region32_fini(&changed);
-	wlr_buffer_unlock(buffer);
+	wlr_output_state_set_buffer(&state, panel->buffer);
+	wlr_output_state_set_damage(&state, &panel->uncommitted);
+	// A commit cancels a request that came meanwhile.
+	panel->owes_frame = panel->wlr->needs_frame;
+	bool committed = wlr_output_commit_state(panel->wlr, &state);
 	wlr_output_state_finish(&state);
-	return drawn;
+	if (committed) {
+		pixman_region32_clear(&panel->uncommitted);
+	}
+	return committed;
+}
+
+bool panel_end_frame(struct panel *panel, bool wanted) {
+	struct segment_report report;
+	bool succeeded = stereo_finish(panel->stereo, &report);
+	buffer_close(panel->buffer);
+	panel->owes_frame = true;
+	if (succeeded && wanted && !is_outdated(panel)) {
+		stats_record(&panel->output->stats, &report, output_refresh_period(panel->output),
+			stereo_foveated(panel->stereo));
+		succeeded = commit(panel);
+	}
+	wlr_buffer_unlock(panel->buffer);
+	panel->buffer = NULL;
+	return succeeded;
 }

@@ -2,6 +2,8 @@
 #include "wlr/headset_panel.h"
 #include "softgl/format.h"
 #include <stdlib.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
 #include <wlr/util/log.h>
 
 // Often enough to notice that a tracker has fallen silent.
@@ -85,37 +87,59 @@ static void finish_sync(struct panel *panel) {
 	}
 }
 
+static bool wants_frame(struct panel *panel, const struct stereo_input *input) {
+	return panel->syncing || panel->owes_frame || panel->wlr->needs_frame || sees_damage(panel) ||
+		stereo_wants_frame(panel->stereo, input);
+}
+
+// Returns false on failure.
+static bool advance(struct panel *panel) {
+	if (panel->buffer == NULL && !panel->wlr->frame_pending) {
+		if (panel->headset->wants_sync) {
+			panel->headset->wants_sync = false;
+			panel->syncing = true;
+			panel->sync_commit = panel->wlr->commit_seq + 1;
+		}
+		if (!panel_furnish(panel)) {
+			return false;
+		}
+		struct stereo_input input = observe(panel);
+		if (wants_frame(panel, &input) && !panel_start_frame(panel, &input)) {
+			return false;
+		}
+	}
+	if (panel->buffer == NULL || !stereo_is_drawn(panel->stereo)) {
+		return true;
+	}
+	bool ended = panel_end_frame(panel, true);
+	// An outdated frame brings no frame event.
+	if (ended && !panel->wlr->frame_pending) {
+		headset_wake(panel->headset);
+	}
+	return ended;
+}
+
 static void update(struct viewer *viewer) {
 	struct panel *panel = wl_container_of(viewer, panel, base);
 	struct fovea_headset *headset = panel->headset;
-	bool dark = headset->paused || !panel->wlr->enabled;
-	if (panel->wlr->frame_pending && !dark) {
-		return;
-	}
-	bool syncs = headset->wants_sync;
-	if (syncs) {
+	int wait = 0;
+	if (headset->paused || !panel->wlr->enabled) {
+		if (panel->buffer) {
+			panel_end_frame(panel, false);
+		}
+		panel->syncing |= headset->wants_sync;
 		headset->wants_sync = false;
-		panel->syncing = true;
-		panel->sync_commit = panel->wlr->commit_seq + 1;
-	}
-	if (dark) {
 		finish_sync(panel);
-		return;
-	}
-	bool failed = !panel_furnish(panel);
-	if (!failed) {
-		struct stereo_input input = observe(panel);
-		failed = (panel->syncing || panel->wlr->needs_frame || sees_damage(panel) ||
-					 stereo_wants_frame(panel->stereo, &input)) &&
-			!panel_draw(panel, &input);
-	}
-	if (failed) {
+	} else if (!advance(panel)) {
 		wlr_log(WLR_ERROR, "%s: cannot draw the headset's frame", panel->wlr->name);
 		headset->room_changed = true;
-	}
-	int wait = failed || panel->wearer.tracked ? TRACKER_POLL_MS : 0;
-	if (!failed && (panel->wearer.restless || stereo_in_debt(panel->stereo))) {
+		wait = TRACKER_POLL_MS;
+	} else if (panel->buffer || panel->wlr->frame_pending) {
+		return;
+	} else if (panel->wearer.restless || stereo_in_debt(panel->stereo)) {
 		wait = (int)(output_refresh_period(panel->output) / NS_PER_MS) + 3;
+	} else if (panel->wearer.tracked) {
+		wait = TRACKER_POLL_MS;
 	}
 	wl_event_source_timer_update(panel->timer, wait);
 }
@@ -152,6 +176,10 @@ static void free_panel(struct panel *panel) {
 	if (panel->timer) {
 		wl_event_source_remove(panel->timer);
 	}
+	if (panel->wake) {
+		wl_event_source_remove(panel->wake);
+	}
+	close(panel->wake_fd);
 	if (panel->scene) {
 		wlr_scene_node_destroy(&panel->scene->tree.node);
 	}
@@ -160,7 +188,11 @@ static void free_panel(struct panel *panel) {
 
 static void destroy(struct viewer *viewer) {
 	struct panel *panel = wl_container_of(viewer, panel, base);
+	if (panel->buffer) {
+		panel_end_frame(panel, false);
+	}
 	panel->headset->wants_sync |= panel->syncing;
+	pixman_region32_fini(&panel->uncommitted);
 	wl_list_remove(&panel->frame.link);
 	wl_list_remove(&panel->present.link);
 	wl_list_remove(&panel->destroy.link);
@@ -178,16 +210,19 @@ struct viewer *panel_viewer_create(struct fovea_headset *headset, struct wlr_out
 		return NULL;
 	}
 	*panel = (struct panel){{update, destroy}, headset, output, wlr_scene_create(),
+		.wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
 		.timer = wl_event_loop_add_timer(headset->loop, handle_timer, panel),
 		.frame.notify = handle_frame, .present.notify = handle_present,
 		.destroy.notify = handle_destroy};
+	panel->wake = headset_wake_on(headset, panel->wake_fd);
 	struct wlr_scene_output *scene_output =
 		panel->scene ? wlr_scene_output_create(panel->scene, output) : NULL;
 	panel->output = scene_output ? output_for(scene_output) : NULL;
-	if (panel->output == NULL || panel->timer == NULL) {
+	if (panel->output == NULL || panel->timer == NULL || panel->wake == NULL) {
 		free_panel(panel);
 		return NULL;
 	}
+	pixman_region32_init(&panel->uncommitted);
 	wearer_init(&panel->wearer);
 	wlr_damage_ring_init(&panel->damage);
 	wl_signal_add(&output->events.frame, &panel->frame);

@@ -21,6 +21,15 @@ struct panel {
 	struct wearer wearer;
 	struct wlr_damage_ring damage;
 
+	// The frame under way.
+	struct wlr_buffer *buffer; // locked and open; NULL if there is none
+	uint32_t commit_seq;
+	int render_locks;
+	int wake_fd;
+	struct wl_event_source *wake;
+
+	pixman_region32_t uncommitted; // what has changed since the last frame that was shown
+	bool owes_frame; // one was asked for, and has not been shown
 	int64_t last_refresh; // when a frame last began to show
 	bool syncing; // until this commit has been presented:
 	uint32_t sync_commit;
@@ -34,7 +43,10 @@ struct panel {
 // Brings the room and the eyes up to date with the screens, the settings and the mode. Fails if
 // memory runs out.
 bool panel_furnish(struct panel *panel);
-// Draws and commits a frame.
-bool panel_draw(struct panel *panel, const struct stereo_input *input);
+// Has the workers draw a frame.
+bool panel_start_frame(struct panel *panel, const struct stereo_input *input);
+// Waits for them, and commits the frame if it is `wanted` and not outdated. Fails if drawing or
+// committing does.
+bool panel_end_frame(struct panel *panel, bool wanted);
 
 #endif

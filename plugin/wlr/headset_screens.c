@@ -1,6 +1,6 @@
 // Follows the outputs that hang in a headset: their places, their buffers and their damage.
 #include "wlr/headset_screens.h"
-#include "wlr/formats.h"
+#include "wlr/buffer.h"
 #include "wlr/headset.h"
 #include <assert.h>
 #include <stdlib.h>
@@ -70,10 +70,8 @@ static void handle_destroy(struct wl_listener *listener, void *data) {
 static void hang(struct hung_output *output, struct wlr_scene_output *scene_output) {
 	output->scene_output = scene_output;
 	pixman_region32_init(&output->damage);
-	output->commit.notify = handle_commit;
-	wl_signal_add(&scene_output->output->events.commit, &output->commit);
-	output->destroy.notify = handle_destroy;
-	wl_signal_add(&scene_output->events.destroy, &output->destroy);
+	listen_to(&scene_output->output->events.commit, &output->commit, handle_commit);
+	listen_to(&scene_output->events.destroy, &output->destroy, handle_destroy);
 	wlr_output_schedule_frame(scene_output->output);
 }
 
@@ -156,11 +154,10 @@ int headset_focus(const struct fovea_headset *headset, const struct room *room,
 bool hung_output_open(struct hung_output *output, struct sgl_image *image) {
 	const struct wlr_output *wlr = output->scene_output->output;
 	return output->buffer && output->buffer->width == wlr->width &&
-		output->buffer->height == wlr->height &&
-		buffer_open(output->buffer, WLR_BUFFER_DATA_PTR_ACCESS_READ, image);
+		output->buffer->height == wlr->height && buffer_open(output->buffer, false, image);
 }
 
 void hung_output_close(struct hung_output *output) {
-	wlr_buffer_end_data_ptr_access(output->buffer);
+	buffer_close(output->buffer);
 	pixman_region32_clear(&output->damage);
 }

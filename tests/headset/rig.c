@@ -1,6 +1,7 @@
 #include "headset/rig.h"
 #include "settings/schema.h"
 #include "support/expect.h"
+#include "support/workers.h"
 
 struct profile rig_profile(const char *name) {
 	char path[4096];
@@ -25,10 +26,12 @@ struct rig *rig_create(struct rig_options options) {
 	enum sgl_level level = sgl_level_best();
 	expect(rig && (options.level == NULL || sgl_level_parse(options.level, &level)));
 	rig->profile = rig_profile(options.profile);
-	rig->gl = sgl_create(level, options.threads);
-	expect(rig->gl);
-	rig->stereo = stereo_create(
-		&rig->profile, options.width, options.height, level, sgl_thread_count(rig->gl));
+	rig->balancer = options.channel
+		? balancer_create_with_gpu(level, 2)
+		: balancer_create(&(struct balancer_options){level, .gpus = GPUS_OFF});
+	expect(rig->balancer);
+	rig->stereo = stereo_create(&(struct stereo_options){&rig->profile, options.width,
+		options.height, level, rig->balancer, options.channel ? options.channel : "panel"});
 	expect(rig->stereo);
 	do {
 		add_screen(rig, options.screen_width, options.screen_height);
@@ -62,7 +65,7 @@ void rig_destroy(struct rig *rig) {
 		pixman_region32_fini(&rig->lacking[i]);
 	}
 	stereo_destroy(rig->stereo);
-	sgl_destroy(rig->gl);
+	balancer_destroy(rig->balancer);
 	free(rig);
 }
 
@@ -105,16 +108,12 @@ static void plan(struct rig *rig) {
 const struct sgl_image *rig_draw(struct rig *rig) {
 	plan(rig);
 	int target = rig->frames++ % RIG_TARGETS;
-	stereo_prepare(rig->stereo, &rig->lacking[target]);
+	stereo_start(rig->stereo, &rig->targets[target].image, &rig->lacking[target], -1);
+	expect(stereo_finish(rig->stereo, &rig->report));
 	pixman_region32_clear(&rig->lacking[target]);
 	rig->fragments = 0;
-	for (int side = 0; side < SIDES; side++) {
-		eye_record(&rig->stereo->sides[side].draw, rig->gl, &rig->targets[target].image);
-		expect(sgl_finish(rig->gl));
-		for (int i = 0; i < sgl_thread_count(rig->gl); i++) {
-			rig->fragments += sgl_report(rig->gl)->fragments[i];
-		}
+	for (int i = 0; i < MAX_WORKERS; i++) {
+		rig->fragments += rig->report.fragments[i];
 	}
-	stereo_end_frame(rig->stereo, NS_PER_MS, rig->input.planning.now, rig->input.planning.period);
 	return &rig->targets[target].image;
 }

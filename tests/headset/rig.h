@@ -15,13 +15,13 @@ struct rig_options {
 	int width, height;
 	int screens, screen_width, screen_height;
 	const char *level;
-	int threads;
+	const char *channel; // of support/workers.h, which brings in a GPU
 };
 
 struct rig {
 	struct profile profile;
 	struct stereo *stereo;
-	struct sgl_context *gl;
+	struct balancer *balancer;
 	struct room room;
 	struct foveation_settings foveation;
 	struct stereo_input input;
@@ -34,7 +34,8 @@ struct rig {
 	struct test_image targets[RIG_TARGETS];
 	pixman_region32_t lacking[RIG_TARGETS];
 	int frames;
-	int64_t fragments; // in the last frame
+	struct segment_report report; // of the last frame
+	int64_t fragments; // likewise
 };
 
 struct profile rig_profile(const char *name);

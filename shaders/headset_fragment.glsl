@@ -1,0 +1,57 @@
+// The twin of headset_fragment.c. The textures are four of the mipmaps as they lie in memory, and a
+// fragment that needs another is left to another draw.
+in vec2 blue, green, red, ray;
+in float misses;
+
+const int border = 128;
+
+vec4 word_at(int unit, ivec2 at) {
+	return unit == 0 ? texelFetch(texture0, at, 0)
+		: unit == 1  ? texelFetch(texture1, at, 0)
+		: unit == 2  ? texelFetch(texture2, at, 0)
+					 : texelFetch(texture3, at, 0);
+}
+
+// The shares of the box that fall on each of four texels.
+vec4 weights(float start, float size) {
+	vec4 edges = vec4(0, 1, 2, 3) - fract(start);
+	return (clamp(edges + 1., 0., size) - clamp(edges, 0., size)) / size;
+}
+
+float filtered(int unit, int channel, vec2 centre, vec2 box, vec2 size) {
+	vec2 start = clamp(centre - box / 2., vec2(-4), size + 1.);
+	ivec2 first = ivec2(floor(start)) + border;
+	first.x += channel * int(uniforms[10][unit]);
+	vec4 columns = weights(start.x, box.x), rows = weights(start.y, box.y);
+	float sum = 0.;
+	for (int y = 0; y < 4; y++) {
+		for (int x = 0; x < 4; x++) {
+			ivec2 at = first + ivec2(x, y);
+			sum += word_at(unit, ivec2(at.x / 4, at.y))[at.x % 4] * columns[x] * rows[y];
+		}
+	}
+	return sum;
+}
+
+bool is_lit() {
+	return all(greaterThanEqual(ray, uniforms[8].xy)) && all(lessThanEqual(ray, uniforms[8].zw)) &&
+		length((ray - uniforms[9].xy) * uniforms[9].zw) <= 1.;
+}
+
+void main() {
+	vec2 across = dFdx(green), down = dFdy(green), span = sqrt(across * across + down * down);
+	float level = max(ceil(log2(max(span.x, span.y) / uniforms[6].z)), 0.), scale = exp2(-level);
+	int unit = int(level - uniforms[6].w);
+	vec2 size = uniforms[7].xy;
+	if (misses > 0. || unit < 0 || unit > 3 || !is_lit() ||
+		any(greaterThan(abs(green - size / 2.), size / 2. + abs(red - blue) + 2. * span + 2.)) ||
+		distance(gl_FragCoord.xy, uniforms[11].xy) > uniforms[11].z) {
+		discard;
+	}
+	vec2 box = max(span * scale, 1.);
+	// A screen's smoothed edge is added to its neighbour's.
+	bool covers = all(lessThan(abs(green - size / 2.), size / 2. - abs(red - blue) - span));
+	color = vec4(filtered(unit, 0, blue * scale, box, size * scale),
+		filtered(unit, 1, green * scale, box, size * scale),
+		filtered(unit, 2, red * scale, box, size * scale), covers);
+}
