@@ -1,3 +1,4 @@
+gdk_pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system', required: get_option('webcam'), disabler: true)
 fovea_train = executable(
 	'fovea-train',
 	'evolve.c',
@@ -5,6 +6,6 @@ fovea_train = executable(
 	'main.c',
 	'samples.c',
 	'train.c',
-	dependencies: [detector_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')],
+	dependencies: [detector_dep, gdk_pixbuf],
 	install: true,
 )

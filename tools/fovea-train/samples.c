@@ -20,6 +20,19 @@ static float within(GRand *random, double limit) {
 	return (float)g_rand_double_range(random, -limit, limit);
 }
 
+// Small pictures of faces tend to be sharper than the scan's scales, which must not tell them
+// apart.
+static void soften(uint8_t grey[PATCH * PATCH], float amount) {
+	uint8_t sharp[PATCH * PATCH];
+	memcpy(sharp, grey, sizeof(sharp));
+	for (int i = 0; i < PATCH * PATCH; i++) {
+		int x = i % PATCH, y = i / PATCH;
+		int around = sharp[i - (x > 0)] + sharp[i + (x < PATCH - 1)] + sharp[i - (y > 0) * PATCH] +
+			sharp[i + (y < PATCH - 1) * PATCH];
+		grey[i] = (uint8_t)(sharp[i] + (around / 4.0F - sharp[i]) * amount + 0.5F);
+	}
+}
+
 static void add_view(
 	struct samples *samples, const struct pyramid *pyramid, struct box box, GRand *random) {
 	// The scan's grid is off by up to half a pixel, and half a step of scale.
@@ -29,6 +42,7 @@ static void add_view(
 	box.slope += within(random, 0.2);
 	uint8_t grey[PATCH * PATCH + PLANE_SLACK] = {0}, codes[sizeof(grey)];
 	pyramid_cut(pyramid, box, PATCH, grey);
+	soften(grey, 0.3F + within(random, 0.3));
 
 	float exposure = 0.8F + within(random, 0.2);
 	float across = within(random, 0.3) / PATCH, down = within(random, 0.3) / PATCH;
@@ -66,9 +80,24 @@ static int count_windows(const struct plane *codes) {
 	return (codes->width - PATCH + 1) * (codes->height - PATCH + 1);
 }
 
+// Stretches and inverts some of the orientations, so that they are less alike.
+static void open_variant(const struct image *image, int orientation, struct detector *detector) {
+	struct image variant = *image;
+	int width = image->grey.width, count = width * image->grey.height;
+	int percent = 100 - orientation * 3 % ORIENTATIONS * 5;
+	g_autofree uint8_t *bytes = variant.grey.bytes = g_malloc(count);
+	for (int row = 0; row < count; row += width) {
+		for (int x = 0; x < width; x++) {
+			uint8_t grey = image->grey.bytes[row + x * percent / 100];
+			bytes[row + x] = orientation % 3 == 1 ? 255 - grey : grey;
+		}
+	}
+	image_open(&variant, orientation, &(struct model){0}, detector);
+}
+
 static void add_scales(struct scenery *scenery, const struct image *image, int orientation) {
 	struct detector detector;
-	image_open(image, orientation, &(struct model){0}, &detector);
+	open_variant(image, orientation, &detector);
 	// A large picture's finest octave is smoother than what the scan meets, and most of the work.
 	int scale = MIN(image->grey.width, image->grey.height) >= 8 * PATCH ? SCALES_PER_OCTAVE : 0;
 	for (struct plane codes; pyramid_encode(&detector.pyramid, scale, &codes); scale++) {

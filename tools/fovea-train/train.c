@@ -49,9 +49,9 @@ static int train_sieve(struct model *model, struct population *sieves, struct pr
 	memcpy(model->sieve, best.taps, sizeof(model->sieve));
 	memcpy(model->sieve_places, best.places, sizeof(model->sieve_places));
 	// Refining looks at windows beside those that pass, so the table learns behind a looser sieve.
-	model->sieve_threshold = genome_threshold(sieves, &best, 0.9);
+	model->sieve_threshold = genome_threshold(sieves, &best, 0.93);
 	// A face fills a dozen neighbouring windows, so the sieve can afford to drop some of them.
-	return genome_threshold(sieves, &best, 0.7);
+	return genome_threshold(sieves, &best, 0.75);
 }
 
 // Each round adds to the samples what the table of the round before took for faces.
@@ -83,7 +83,7 @@ struct model train(
 		.taps = SIEVE_TAPS, .pressure = 1.3, .samples = samples, .random = random};
 	int sieve_threshold = train_sieve(&model, &sieves, &progress);
 	struct population tables = {
-		.taps = WINDOW_TAPS, .pressure = 1.08, .samples = samples, .random = random};
+		.taps = WINDOW_TAPS, .pressure = 1.035, .samples = samples, .random = random};
 	struct genome table = train_table(&model, &tables, samples, &scenery, &progress);
 	model.sieve_threshold = sieve_threshold;
 

@@ -1,1 +1,7 @@
 shared_module('probe', 'probe.c', dependencies: detector_dep)
+
+test('detector', executable('test_detector', 'test_detector.c', dependencies: [detector_dep, support_dep]))
+foreach name : ['train', 'webcam']
+	test(name, pytest, args: files(f'test_@name@.py'), suite: 'track', kwargs: end_to_end)
+endforeach
+test('camera', pytest, args: files('../../vm/test_webcam_v4l2.py'), suite: 'rigs', kwargs: end_to_end)

@@ -8,10 +8,9 @@ struct scan_timing {
 };
 
 const char *probe_level_name(int level);
-struct detector *probe_create(const char *model_path, int level, int width, int height);
+struct detector *probe_create(int level, int width, int height);
 void probe_destroy(struct detector *detector);
 int probe_find(struct detector *detector, const uint8_t *grey, float min_side, struct face *faces);
-void probe_refine(const struct detector *detector, struct face *face);
 void probe_time_scan(struct detector *detector, float min_side, struct scan_timing *timing);
 double probe_clock_rate(void);
 
@@ -26,10 +25,10 @@ const char *probe_level_name(int level) {
 	return level <= (int)sgl_level_best() ? sgl_level_name(level) : NULL;
 }
 
-struct detector *probe_create(const char *model_path, int level, int width, int height) {
+struct detector *probe_create(int level, int width, int height) {
 	struct model model;
 	struct detector *detector = malloc(sizeof(*detector));
-	if (!detector || model_load(&model, model_path) ||
+	if (!detector || model_load(&model, NULL) ||
 		!detector_init(detector, &model, level, width, height)) {
 		abort();
 	}
@@ -44,10 +43,6 @@ void probe_destroy(struct detector *detector) {
 int probe_find(struct detector *detector, const uint8_t *grey, float min_side, struct face *faces) {
 	pyramid_load(&detector->pyramid, grey, detector->pyramid.octaves->width);
 	return detector_find(detector, min_side, faces);
-}
-
-void probe_refine(const struct detector *detector, struct face *face) {
-	*face = detector_refine(detector, face->box);
 }
 
 // Classifies the last image again, and times that alone.

@@ -1,0 +1,51 @@
+"""The webcam source on the kernel's own V4L2 test driver, vivid, in QEMU."""
+
+import shlex
+
+import pytest
+from harness import BUILD, FOVEA, wait_until
+from machine import PATIENCE, Machine, kernel
+
+pytestmark = pytest.mark.skipif(not kernel(), reason="needs QEMU and a Debian kernel for amd64")
+
+SESSION = f"""
+export XDG_RUNTIME_DIR=/run HOME=/run LANG=C.UTF-8
+{shlex.quote(str(FOVEA))} --headless 64x48 --set desktop.xwayland=no --set desktop.hints=no >/run/fovea.log 2>&1 &
+until [ -S /run/wayland-0 ]; do sleep 0.1; done
+export WAYLAND_DISPLAY=wayland-0
+track() {{ exec {shlex.quote(str(BUILD / "tools/fovea-track/fovea-track"))} webcam "$@"; }}
+"""
+
+
+@pytest.fixture
+def machine(tmp_path):
+    machine = Machine(tmp_path)
+    try:
+        machine.boot()
+        machine.run(SESSION)
+        yield machine
+    finally:
+        machine.stop()
+
+
+def test_a_camera_that_comes_late_is_busy_and_is_unplugged(machine):
+    def says(name, message):
+        wait_until(lambda: message in machine.run(f"cat /run/{name}", check=False), message, PATIENCE)
+
+    machine.run("track 2>/run/first & first=$!")
+    says("first", "/dev/video*: no camera is plugged in")
+    # An output device comes first, and must be passed over.
+    machine.run("modprobe vivid n_devs=2 node_types=0x100,0x1 num_inputs=1,1 vid_out_nr=0,-1 vid_cap_nr=-1,3")
+    says("first", "looking for a face in /dev/video3 (vivid), 640×480")
+    says("first", "no face in view")
+
+    machine.run("track /dev/video3 2>/run/second & second=$!")
+    says("second", "/dev/video3: the camera is busy in another program")
+    machine.run("kill $first && wait $first")
+    says("second", "looking for a face")
+
+    machine.run("echo vivid.0 >/sys/bus/platform/drivers/vivid/unbind")
+    says("second", "/dev/video3: no camera is plugged in")
+    machine.run("kill $second && wait $second")
+    assert " 0 dropped" in machine.run("cat /run/first")
+    print(machine.run("cat /run/first /run/second"))
