@@ -1,3 +1,6 @@
+subdir('detector')
+subdir('fovea-train')
+
 fovea_run = executable(
 	'fovea-run',
 	'fovea-run.c',

@@ -10,3 +10,7 @@ endif
 foreach name : ['calibrate', 'files', 'filter', 'inset', 'network', 'openxr']
 	test(name, pytest, args: files(f'test_@name@.py'), suite: 'track', kwargs: end_to_end)
 endforeach
+
+if libv4l2.found()
+	subdir('webcam')
+endif

@@ -20,6 +20,7 @@ foreach name, libraries : {
 		track_sources += source
 	endif
 endforeach
+subdir('sources/webcam')
 
 fovea_track = executable(
 	'fovea-track',
