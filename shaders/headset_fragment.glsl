@@ -35,7 +35,7 @@ float filtered(int unit, int channel, vec2 centre, vec2 box, vec2 size) {
 
 bool is_lit() {
 	return all(greaterThanEqual(ray, uniforms[8].xy)) && all(lessThanEqual(ray, uniforms[8].zw)) &&
-		length((ray - uniforms[9].xy) * uniforms[9].zw) <= 1.;
+		length((gl_FragCoord.xy + uniforms[6].xy - uniforms[9].xy) * uniforms[9].zw) <= 1.;
 }
 
 void main() {

@@ -30,7 +30,7 @@ struct uniforms {
 	// The screen's texels. For the merge: the periphery's origin, its ratio and the highlight.
 	float size[2], ratio, highlight;
 	float lit_rays[4]; // the least and the greatest
-	float axis[2], to_limit[2]; // of the circle that the lens's model holds in
+	float centre[2], to_limit[2]; // in the view's pixels, of where the lens's model holds
 	float pitches[GPU_TEXTURES];
 	struct disc disc; // the views are drawn only within its radius
 };
@@ -68,10 +68,18 @@ static struct uniforms view_uniforms(const struct eye *eye, const struct mesh *m
 	if (mesh->options.mask) {
 		const struct lens *lens = &eye->optics.lens;
 		struct frustum sides = lens->frustum;
-		struct point axis = lens->colors[SGL_GREEN].ray_at_centre, limit = lens_limit(lens);
 		glm_vec4_ucopy((vec4){-sides.left, -sides.down, sides.right, sides.up}, uniforms.lit_rays);
-		glm_vec2_copy((vec2){axis.x, axis.y}, uniforms.axis);
-		glm_vec2_copy((vec2){1 / limit.x, 1 / limit.y}, uniforms.to_limit);
+		struct point centre = lens->colors[SGL_GREEN].centre;
+		struct point corner = optics_to_panel(&eye->optics,
+			(struct point){centre.x + 1 / lens->to_radius.x, centre.y + 1 / lens->to_radius.y});
+		centre = optics_to_panel(&eye->optics, centre);
+		double ratio = mesh->options.ratio > 0 ? mesh->options.ratio : 1,
+			   shift = mesh->options.ratio > 0;
+		double scale = 1 / (lens->max_radius * ratio);
+		glm_vec2_copy(
+			(vec2){(centre.x + shift) * ratio, (centre.y + shift) * ratio}, uniforms.centre);
+		glm_vec2_copy((vec2){scale / (corner.x - centre.x), scale / (corner.y - centre.y)},
+			uniforms.to_limit);
 	}
 	return uniforms;
 }

@@ -42,12 +42,6 @@ bool lens_shows(const struct lens *lens, struct point point) {
 		length_of(offset_of(lens, SGL_GREEN, point)) <= lens->max_radius;
 }
 
-struct point lens_limit(const struct lens *lens) {
-	double radius = lens->max_radius;
-	double reach = isfinite(radius) ? radius * magnification(lens, SGL_GREEN, radius) : radius;
-	return (struct point){reach * lens->to_ray.x, reach * lens->to_ray.y};
-}
-
 struct point lens_point(const struct lens *lens, struct point ray) {
 	struct point centre = lens->colors[SGL_GREEN].centre,
 				 axis = lens->colors[SGL_GREEN].ray_at_centre;

@@ -35,8 +35,6 @@ struct point lens_ray(const struct lens *lens, int channel, struct point point);
 // The point of an undistorted picture of the frustum that belongs there.
 struct point lens_source(const struct lens *lens, int channel, struct point point);
 bool lens_shows(const struct lens *lens, struct point point);
-// How far rays at the greatest radius lie from the one at the centre. May be infinite.
-struct point lens_limit(const struct lens *lens);
 // The inverse of lens_ray() for green.
 struct point lens_point(const struct lens *lens, struct point ray);
 

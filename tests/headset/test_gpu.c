@@ -61,8 +61,8 @@ int main(void) {
 		change(rigs[0], step);
 		change(rigs[1], step);
 		double decibels = peak_signal_to_noise(rig_draw(rigs[0]), rig_draw(rigs[1]));
-		printf("step %d: %.1f dB\n", step, decibels);
-		expect(decibels > 38);
+		// In the periphery, the two change to the next mipmap at slightly different places.
+		expect_that(decibels > (step < 2 ? 40 : 35), "step %d: %.1f dB", step, decibels);
 		expect(
 			rigs[1]->report.fragments[FIRST_GPU] == rigs[1]->fragments && rigs[1]->fragments > 0);
 	}
