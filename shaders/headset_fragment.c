@@ -12,6 +12,7 @@ enum {
 	FRACTION_BITS = 9,
 	MAX_EXTENT = 96, // texels across a block
 	MAX_ROWS = 15,
+	BLOCKS_AHEAD = 4, // to prefetch for
 	COLUMN_BITS = 6, // of the weights
 	ROW_BITS = 12,
 };
@@ -24,6 +25,7 @@ struct filter {
 	float scale; // from the screen's texels to the mipmap's
 	float width, height; // of the box
 	int rows; // that four neighbouring pixels read
+	ptrdiff_t ahead; // from a texel to the one that a later block will read
 };
 
 // A block's corners in reading order.
@@ -68,11 +70,14 @@ SGL_INLINE bool choose_filter(
 			return false;
 		}
 	}
-	*filter =
-		(struct filter){mipmaps + level, scale, most(width * scale, 1), most(height * scale, 1), 0};
+	*filter = (struct filter){
+		mipmaps + level, scale, most(width * scale, 1), most(height * scale, 1), 0, 0};
 	float slope = most(fabsf(quad->v[1] - quad->v[0]), fabsf(quad->v[3] - quad->v[2])) / BLOCK;
 	// The last row also takes the weight of a sliver beyond it.
 	filter->rows = (int)least(1.94F + 3 * slope * scale + filter->height, MAX_ROWS);
+	float lead = BLOCKS_AHEAD * scale;
+	filter->ahead = (ptrdiff_t)((quad->u[1] - quad->u[0]) * lead) +
+		(ptrdiff_t)((quad->v[1] - quad->v[0]) * lead) * CHANNELS * filter->mipmap->pitch;
 	return true;
 }
 
@@ -129,13 +134,23 @@ SGL_INLINE vu16 least_of_four(vu16 values) {
 		(vu16)__builtin_shufflevector((vu32)values, (vu32)values, EACH_LANE(LANE_NEXT_PAIR)));
 }
 
+// The lowest byte of each lane, four times.
+SGL_INLINE vu32 spread_byte(vu16 value) {
+#if HAS_FAST_PICK
+#define LANE_FIRST_BYTE(i) 4 * (i), 4 * (i), 4 * (i), 4 * (i)
+	return (vu32)__builtin_shufflevector((vu8)value, (vu8)value, EACH_LANE(LANE_FIRST_BYTE));
+#else
+	return ((vu32)value & 0xff) * 0x01010101;
+#endif
+}
+
 // A texel's weight is the share of the box that lies beyond its start, less that beyond its end.
 struct weights {
 	vu16 per_texel; // shares across and down
 	vu32 column_ends; // a byte for each of four texels
 	vu16 row_share;
 	vu16 to_offset;
-	ptrdiff_t pitch;
+	ptrdiff_t pitch, ahead;
 };
 
 SGL_INLINE struct weights weights_of(const struct filter *filter) {
@@ -150,6 +165,7 @@ SGL_INLINE struct weights weights_of(const struct filter *filter) {
 		v_splat16((uint16_t)down),
 		(vu16)v_splat(1 | CHANNELS * filter->mipmap->pitch << 16),
 		filter->mipmap->pitch,
+		filter->ahead,
 	};
 }
 
@@ -162,12 +178,12 @@ SGL_INLINE vu32 filter_texels(
 	// Reloading the offsets is cheaper than extracting them, which the compiler would do.
 	__asm__("" : "+m"(starts));
 	vu16 near = walk->position - (first << FRACTION_BITS);
-	vu32 picks = ((vu32)(texel - first) & 0xff) * 0x01010101 + 0x03020100;
+	vu32 picks = spread_byte(texel - first) + 0x03020100;
 
 	// How far into its first texel the box begins, and how far below the first row.
 	vu16 passed = v_mulhi(near * (vu16)v_splat(1 << 7 | 1 << 3 << 16), weights->per_texel);
 	vu32 beyond = v_subtract_saturated8(v_splat(0x01010101 << COLUMN_BITS),
-		v_subtract_saturated8(weights->column_ends, ((vu32)passed & 0xff) * 0x01010101));
+		v_subtract_saturated8(weights->column_ends, spread_byte(passed)));
 	vu32 columns = (beyond << 8 | 1 << COLUMN_BITS) - beyond;
 	vu16 below = v_spread_high((vu32)passed), remaining = v_splat16(1 << ROW_BITS), row_end = {0};
 
@@ -181,6 +197,9 @@ SGL_INLINE vu32 filter_texels(
 #pragma GCC unroll 3
 		for (int i = 0; i < count; i++) {
 			const uint8_t *texels = walk->origin + (row * CHANNELS + i) * weights->pitch;
+			if (row > 0 && row < 4) {
+				__builtin_prefetch(texels + starts[0] + weights->ahead);
+			}
 			sums[i] +=
 				v_dot16(v_dot8(v_gather_near(texels, starts, picks), columns), remaining - rest);
 		}

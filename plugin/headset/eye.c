@@ -22,7 +22,7 @@ bool eye_look(struct eye *eye, const struct room *room, const struct pose *head,
 		if (room_place(room, i, &placement)) {
 			eye->sights[eye->sight_count++] =
 				(struct sight){room_sightline(room, i, &placement, &eye->optics, head),
-					room->screens[i].picture, i};
+					room->screens[i].picture, i, eye->optics.box};
 		}
 	}
 	struct mesh_options sharp = {0, room->settings.mask, room->settings.color_correction},
@@ -66,12 +66,12 @@ static void find_blocks(
 
 // A band's corners are taken from beyond it, as far as the periphery's filter reaches. That also
 // allows for the lens bending the lines between them.
-bool eye_cover(const struct eye *eye, const struct sight *sight, struct sgl_box texels,
+struct sgl_box eye_cover(const struct eye *eye, const struct sight *sight, struct sgl_box texels,
 	pixman_region32_t *region) {
 	struct sightline line = sight->line;
 	glm_vec4_ucopy((vec4){texels.x1, texels.y1, texels.x2, texels.y2}, line.texels);
 	struct sgl_box all = eye->sharp.blocks;
-	bool covers = false;
+	struct sgl_box extents = {0};
 	int margin = (int)ceil(6 / eye->foveation.ratio / BLOCK);
 	for (int y = eye->optics.box.y1 / BAND * BAND; y < eye->optics.box.y2; y += BAND) {
 		int rows[2] = {
@@ -83,8 +83,8 @@ bool eye_cover(const struct eye *eye, const struct sight *sight, struct sgl_box 
 				(blocks.x1 - margin) * BLOCK, y, (blocks.x2 + margin) * BLOCK, y + BAND});
 		if (blocks.x1 < blocks.x2) {
 			region_add_box(region, box);
-			covers = true;
+			extents = sgl_box_empty(extents) ? box : sgl_box_enclose(extents, box);
 		}
 	}
-	return covers;
+	return extents;
 }

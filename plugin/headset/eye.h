@@ -16,6 +16,7 @@ struct sight {
 	struct sightline line;
 	const struct picture *picture;
 	int screen; // in the room
+	struct sgl_box extents; // on the panel, from eye_cover()
 };
 
 struct eye {
@@ -39,8 +40,8 @@ bool eye_look(struct eye *eye, const struct room *room, const struct pose *head,
 struct disc eye_disc(const struct eye *eye, struct point centre, float degrees);
 
 // Adds the pixels that may show a box of a sight's texels, in whole blocks and bands. Returns
-// whether there are any.
-bool eye_cover(const struct eye *eye, const struct sight *sight, struct sgl_box texels,
+// the box around them.
+struct sgl_box eye_cover(const struct eye *eye, const struct sight *sight, struct sgl_box texels,
 	pixman_region32_t *region);
 
 static inline void region_add_box(pixman_region32_t *region, struct sgl_box box) {

@@ -2,7 +2,6 @@
 #include "headset/draw.h"
 #include "headset_glsl.h"
 #include "softgl/format.h"
-#include "softgl/view.h"
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -127,7 +126,7 @@ static void draw_view(struct gpu_list *list, const struct eye *eye, const struct
 
 static void draw_periphery(struct gpu_list *list, const struct eye *eye, struct sgl_box band,
 	const pixman_region32_t *region) {
-	struct sgl_box reduced = sgl_view_box(&(struct sgl_view){.ratio = eye->foveation.ratio}, band);
+	struct sgl_box reduced = mesh_box(&eye->periphery, band);
 	gpu_list_use_scratch(list, sgl_box_width(reduced), sgl_box_height(reduced));
 	struct uniforms uniforms = view_uniforms(eye, &eye->periphery);
 	glm_vec2_copy((vec2){reduced.x1, reduced.y1}, uniforms.origin);

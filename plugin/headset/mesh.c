@@ -3,6 +3,11 @@
 #include "softgl/view.h"
 #include <stdlib.h>
 
+struct sgl_box mesh_box(const struct mesh *mesh, struct sgl_box panel) {
+	const struct sgl_view view = {.ratio = mesh->options.ratio};
+	return view.ratio > 0 ? sgl_view_box(&view, panel) : panel;
+}
+
 struct corners mesh_rays(const struct mesh *mesh, int column, int row) {
 	float *first = mesh->rays + (ptrdiff_t)(row - mesh->blocks.y1) * 2 * CHANNELS * mesh->stride +
 		(column - mesh->blocks.x1);
@@ -72,9 +77,7 @@ bool mesh_update(struct mesh *mesh, const struct optics *optics, struct mesh_opt
 	}
 	mesh_finish(mesh);
 	mesh->options = options;
-	mesh->pixels = options.ratio > 0
-		? sgl_view_box(&(struct sgl_view){.ratio = options.ratio}, optics->box)
-		: optics->box;
+	mesh->pixels = mesh_box(mesh, optics->box);
 	mesh->blocks = blocks_around(mesh->pixels);
 	mesh->stride = sgl_box_width(mesh->blocks) + 1;
 	size_t arrays = (size_t)(sgl_box_height(mesh->blocks) + 1) * 2 * CHANNELS;

@@ -30,6 +30,8 @@ struct mesh {
 bool mesh_update(struct mesh *mesh, const struct optics *optics, struct mesh_options options);
 void mesh_finish(struct mesh *mesh);
 
+// The view's pixels that are needed for a box of the panel.
+struct sgl_box mesh_box(const struct mesh *mesh, struct sgl_box panel);
 // The corners from (column, row) on.
 struct corners mesh_rays(const struct mesh *mesh, int column, int row);
 

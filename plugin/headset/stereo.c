@@ -90,8 +90,9 @@ static void follow_head(
 	pixman_region32_clear(&side->covered);
 	struct eye *eye = &side->eye;
 	int seen = 0;
-	for (const struct sight *sight = eye->sights; sight < eye->sights + eye->sight_count; sight++) {
-		if (eye_cover(eye, sight, picture_box(sight->picture), &side->covered)) {
+	for (struct sight *sight = eye->sights; sight < eye->sights + eye->sight_count; sight++) {
+		sight->extents = eye_cover(eye, sight, picture_box(sight->picture), &side->covered);
+		if (!sgl_box_empty(sight->extents)) {
 			stereo->screens_in_view |= 1U << sight->screen;
 			eye->sights[seen++] = *sight;
 		}

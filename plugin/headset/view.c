@@ -64,7 +64,6 @@ static int64_t apply_stencil(const struct shading *shading) {
 static struct block block_at(const struct shading *shading, int column, int row) {
 	uint32_t wanted = shading->memory->wanted[row][column];
 	return (struct block){
-		.column = column,
 		.first_row = __builtin_ctz(wanted),
 		.end_row = 32 - __builtin_clz(wanted),
 		.widest = mesh_widest(shading->part->mesh),
@@ -74,33 +73,41 @@ static struct block block_at(const struct shading *shading, int column, int row)
 	};
 }
 
-static void project_row(
-	const struct shading *shading, const struct sight *sight, int row, struct corners *texels) {
+// Projects a row of the corners of `blocks`.
+static void project_row(const struct shading *shading, const struct sight *sight,
+	struct sgl_box blocks, int row, struct corners *texels) {
 	for (int channel = 0; channel < CHANNELS; channel++) {
 		texels->x[channel] = shading->memory->texels[row][channel];
 		texels->y[channel] = shading->memory->texels[row][CHANNELS + channel];
 	}
-	struct corners rays =
-		mesh_rays(shading->part->mesh, shading->blocks.x1, shading->blocks.y1 + row);
-	shading->eye->shaders.vertex(&sight->line, &rays, sgl_box_width(shading->blocks) + 1, texels,
-		shading->memory->outcodes[row]);
+	struct corners rays = mesh_rays(shading->part->mesh, blocks.x1, blocks.y1 + row);
+	shading->eye->shaders.vertex(
+		&sight->line, &rays, sgl_box_width(blocks) + 1, texels, shading->memory->outcodes[row]);
 }
 
 static void shade_screen(const struct shading *shading, const struct sight *sight) {
 	struct view_memory *memory = shading->memory;
+	struct sgl_box blocks = sgl_box_intersect(
+		shading->blocks, blocks_around(mesh_box(shading->part->mesh, sight->extents)));
+	if (sgl_box_empty(blocks)) {
+		return;
+	}
 	struct corners texels[PART_ROWS + 1];
-	project_row(shading, sight, 0, texels);
-	for (int row = 0; row < sgl_box_height(shading->blocks); row++) {
-		project_row(shading, sight, row + 1, texels + row + 1);
-		const uint32_t *above = memory->outcodes[row], *below = memory->outcodes[row + 1];
-		for (int i = 0; i < sgl_box_width(shading->blocks); i++) {
-			if (above[i] & above[i + 1] & below[i] & below[i + 1] || !memory->wanted[row][i] ||
+	project_row(shading, sight, blocks, 0, texels);
+	for (int j = 0; j < sgl_box_height(blocks); j++) {
+		project_row(shading, sight, blocks, j + 1, texels + j + 1);
+		const uint32_t *above = memory->outcodes[j], *below = memory->outcodes[j + 1];
+		for (int i = 0; i < sgl_box_width(blocks); i++) {
+			int column = blocks.x1 - shading->blocks.x1 + i,
+				row = blocks.y1 - shading->blocks.y1 + j;
+			if (above[i] & above[i + 1] & below[i] & below[i + 1] || !memory->wanted[row][column] ||
 				(above[i] | above[i + 1] | below[i] | below[i + 1]) & MISSES) {
 				continue;
 			}
-			struct block block = block_at(shading, i, row);
-			block.rows = texels + row;
-			memory->drawn[row][i] |=
+			struct block block = block_at(shading, column, row);
+			block.rows = texels + j;
+			block.column = i;
+			memory->drawn[row][column] |=
 				shading->eye->shaders.fragment(sight->picture->mipmaps, &block);
 		}
 	}
