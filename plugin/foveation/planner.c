@@ -148,20 +148,23 @@ static void pay_inset(struct planner *planner) {
 	pixman_region32_fini(&inside);
 }
 
-// With the eyes tracked nobody sees the periphery, except those who watch a recording. Returns
-// whether one has just begun, and so must not be shown what was foveated for the eyes alone.
-static bool update_eagerness(struct planner *planner, const struct planner_input *input) {
+static void note_recording(struct planner *planner, const struct planner_input *input) {
 	if (input->recording) {
 		planner->recorded_until = input->now + recording_gap;
 	}
-	bool was_eager = planner->eager;
-	planner->eager = input->settings->mode == FOVEATION_AUTO && input->eyes_tracked &&
-		input->now >= planner->recorded_until;
+}
+
+// With the eyes tracked nobody sees the periphery, except those who watch a recording. Returns
+// whether one has just begun, and so must not be shown what was foveated for the eyes alone.
+static bool update_eagerness(struct planner *planner, const struct planner_input *input) {
+	note_recording(planner, input);
+	bool was_eager = planner->eager, recorded = input->now < planner->recorded_until;
+	planner->eager = input->settings->mode == FOVEATION_AUTO && input->eyes_tracked && !recorded;
 	if (planner->eager) {
 		// It learns from frames that it knows to be sharp, and these are not.
 		planner->governor = (struct governor){0};
 	}
-	return was_eager && input->recording;
+	return was_eager && recorded;
 }
 
 void planner_begin_frame(struct planner *planner, const struct planner_input *input,
@@ -197,6 +200,11 @@ void planner_begin_frame(struct planner *planner, const struct planner_input *in
 	if (planner_in_debt(planner) && !settings->highlight) {
 		pay_inset(planner);
 	}
+}
+
+bool planner_rejects_frame(struct planner *planner, const struct planner_input *input) {
+	note_recording(planner, input);
+	return input->screenshot || (input->recording && planner->eager);
 }
 
 void planner_end_frame(

@@ -44,6 +44,8 @@ void planner_finish(struct planner *planner);
 void planner_begin_frame(struct planner *planner, const struct planner_input *input,
 	const pixman_region32_t *damage, const pixman_region32_t *cursor_damage,
 	pixman_region32_t *repaint, pixman_region32_t *foveated);
+// For a capture that has come since the frame began: whether it must be shown a later one.
+bool planner_rejects_frame(struct planner *planner, const struct planner_input *input);
 void planner_end_frame(
 	struct planner *planner, const struct frame_cost *cost, int64_t now, int64_t period);
 // For a frame that has ended without drawing any periphery.

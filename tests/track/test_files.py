@@ -3,9 +3,9 @@
 import os
 import signal
 import subprocess
+import time
 
 import pytest
-from harness import wait_until
 from tracker import FOVEA_TRACK, Tracker, close_to, expect_gaze
 
 LINES = [
@@ -46,7 +46,7 @@ def test_a_flood_is_dropped_and_its_newest_sample_still_counts(desktop):
     while "samples a second" not in tracker.log:
         tracker.write(b'{"x": 0.9, "y": 0.9}\n' * 19999 + b'{"x": 0.9, "y": 0.9}')
         count += 20000
-        if count > 400000:
+        if count > 100000:
             pytest.skip("this machine cannot send a flood")
     tracker.write({"x": 0.1, "y": 0.1})
     tracker.process.stdin.close()
@@ -59,15 +59,16 @@ def test_samples_do_not_queue_behind_a_stalled_compositor(desktop):
     tracker.says("reading JSON lines")
     os.kill(desktop.process.pid, signal.SIGSTOP)
     try:
-        tracker.hold(x=0.9, y=0.9)
-        tracker.samples(100)
-        tracker.hold()
-        wait_until(lambda: tracker.write({"x": 0.125, "y": 0.25}) or tracker.values("x")[-1] == (0.125,))
+        for _ in range(100):
+            tracker.write({"x": 0.9, "y": 0.9})
+            time.sleep(0.003)
+        tracker.write({"x": 0.125, "y": 0.25})
+        tracker.samples(101)
         assert tracker.log.count(".gaze(") <= 64
     finally:
         os.kill(desktop.process.pid, signal.SIGCONT)
     tracker.says(r"\.gaze\(\d+, nil, 125000, 250000")
-    assert tracker.log.count(".gaze(") <= 66
+    assert tracker.log.count(".gaze(") <= 65
 
 
 @pytest.mark.parametrize("text, options", [

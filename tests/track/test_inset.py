@@ -5,11 +5,13 @@ import math
 import numpy as np
 import pytest
 from harness import BLUE, NEW, Layer, wait_until
-from harness.pixels import bounds
+from harness.pixels import bounds, matches
 from tracker import Tracker, expect_gaze
 
 SHOWN = {"foveation.mode": "on", "foveation.settle-ms": 3600000, "foveation.highlight": True, "foveation.blend": 0,
          "privacy.report-gaze": True}
+# So close to so large a screen a degree is a fraction of a pixel, and a slow tracker does not widen the inset.
+NO_GROWTH = {"gaze.screen-inches": 500, "gaze.distance-cm": 10, "foveation.inset": 0.3}
 TINTED = (128, 0, 128)
 
 
@@ -18,38 +20,29 @@ def cover(desktop):
     return [Layer(client, BLUE, output=client.output(name)) for name in desktop.stats()]
 
 
-def expect_disc(desktop, x, y, radius, output=None):
-    """Waits for the highlighted inset. A loaded machine makes a slow tracker, so its radius may be larger."""
+def expect_disc(desktop, x, y, radius, output):
     def shown():
-        shot = desktop.screenshot(output)
-        rows, columns = np.nonzero((shot == TINTED).all(axis=2))
-        if not rows.size:
-            return False
-        found = np.hypot(columns + 0.5 - x, rows + 0.5 - y).max()
-        grid = np.mgrid[:shot.shape[0], :shot.shape[1]]
-        inside = np.hypot(grid[1] + 0.5 - x, grid[0] + 0.5 - y) <= found - 2
-        return found >= radius - 2 and (shot[inside] == TINTED).all() and found
+        tinted = matches(desktop.screenshot(output), TINTED)
+        rows, columns = np.indices(tinted.shape)
+        distance = np.hypot(columns + 0.5 - x, rows + 0.5 - y)
+        return tinted[distance < radius - 1.5].all() and not tinted[distance > radius + 1.5].any()
 
-    return wait_until(shown, f"an inset at {x}, {y}")
-
-
-# So close to so large a screen a degree is a few pixels, so growth hardly shows.
-COARSE = {"gaze.screen-inches": 200, "gaze.distance-cm": 100, "foveation.inset": 0.3}
+    wait_until(shown, f"an inset at {x}, {y}")
 
 
 @pytest.mark.parametrize("transform, scale", [("normal", 1), ("90", 2), ("flipped-270", 1.5)])
 def test_gaze_lands_rightly_on_a_turned_and_scaled_second_output(start, transform, scale):
-    desktop = start("320x240,600x480", SHOWN | COARSE | {
+    desktop = start("320x240,600x480", SHOWN | NO_GROWTH | {
         "output:HEADLESS-2.transform": transform, "output:HEADLESS-2.scale": scale})
     cover(desktop)
     Tracker(desktop, "stdin", "--output", "HEADLESS-2").hold(x=0.6, y=0.25)
     width, height = (600, 480) if transform == "normal" else (480, 600)
-    assert expect_disc(desktop, 0.6 * width, 0.25 * height, 0.15 * height, "HEADLESS-2") < 0.15 * height + 30
+    expect_disc(desktop, 0.6 * width, 0.25 * height, 0.15 * height, "HEADLESS-2")
     assert desktop.find(TINTED, "HEADLESS-1") is None
 
 
 def test_an_inset_spans_two_outputs_of_different_scales(start):
-    desktop = start("320x240,640x480", SHOWN | COARSE | {"output:HEADLESS-2.scale": 2})
+    desktop = start("320x240,640x480", SHOWN | NO_GROWTH | {"output:HEADLESS-2.scale": 2})
     cover(desktop)
     tracker = Tracker(desktop, "stdin", "--output", "all")
     tracker.hold(x=300 / 640, y=0.5)
@@ -75,7 +68,7 @@ def test_the_inset_is_sized_in_degrees_and_widened_for_a_guess(start):
         tracker = client.bind("fovea_tracker_v1")
         for _ in range(2):
             getattr(tracker, request)(0, None, 500000, 500000, value)
-        box = bounds((desktop.screenshot() == TINTED).all(axis=2))
+        box = bounds(matches(desktop.screenshot(), TINTED))
         return box and box.width
 
     def across(*degrees):
@@ -131,9 +124,9 @@ def test_a_tracker_outlives_its_output_and_absurd_requests(start):
 
 def test_auto_foveates_for_tracked_eyes_but_not_for_a_head_or_a_recording(start):
     # Ten small frames a second are no overload on any machine. So many panes of glass are cheaper foveated.
-    desktop = start("480x320@10", {"foveation.inset": 0.1, "privacy.report-gaze": True} | COARSE)
+    desktop = start("240x160@10", NO_GROWTH | {"privacy.report-gaze": True})
     client = desktop.connect()
-    glass = np.random.default_rng(1).integers(0, 220, (320, 480, 4), np.uint8)
+    glass = np.random.default_rng(1).integers(0, 220, (160, 240, 4), np.uint8)
     glass[..., 3] = 220
     layers = [Layer(client, glass) for _ in range(24)]
     exact = desktop.screenshot()
@@ -152,8 +145,8 @@ def test_auto_foveates_for_tracked_eyes_but_not_for_a_head_or_a_recording(start)
     assert (desktop.screenshot() == exact).all()
 
     path = desktop.directory / "recording"
-    path.write_bytes(bytes(480 * 320 * 4))
-    pool = client.bind("wl_shm").create_pool(NEW, str(path), 480 * 320 * 4)
+    path.write_bytes(bytes(240 * 160 * 4))
+    pool = client.bind("wl_shm").create_pool(NEW, str(path), 240 * 160 * 4)
     wait_until(foveated)
     for _ in range(3):
         frame = client.bind("zwlr_screencopy_manager_v1", 2).capture_output(NEW, 0, client.output("HEADLESS-1"))

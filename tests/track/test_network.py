@@ -40,7 +40,7 @@ def accept(server):
 
 @needs_source("gazepoint")
 def test_gazepoint_is_awaited_and_reconnected(desktop, gazepoint):
-    tracker = Tracker(desktop, "gazepoint", "--port", gazepoint.getsockname()[1])
+    tracker = Tracker(desktop, "gazepoint", "--port", gazepoint.getsockname()[1], "--timeout", 600)
     tracker.says(r"waiting for Gazepoint Control at 127.0.0.1:\d+: Connection refused")
     with accept(gazepoint) as connection:
         connection.sendall(record(0.1, 0.2) + record(0.3, 0.4)[:60])
@@ -56,14 +56,13 @@ def test_gazepoint_is_awaited_and_reconnected(desktop, gazepoint):
 @needs_source("gazepoint")
 def test_gazepoint_split_at_every_byte_and_with_bad_records(desktop, gazepoint):
     gazepoint.listen()
-    tracker = Tracker(desktop, "gazepoint", "--port", gazepoint.getsockname()[1])
+    tracker = Tracker(desktop, "gazepoint", "--port", gazepoint.getsockname()[1], "--timeout", 600)
     line = record(0.58199, 0.42019)
     with accept(gazepoint) as connection:
         for split in range(len(line)):
             # Once the whole record is in the recording, the part behind it has been read too.
             connection.sendall(line + line[:split])
-            while len(tracker.samples()) < 2 * split + 1:
-                assert tracker.process.poll() is None
+            tracker.samples(2 * split + 1)
             connection.sendall(line[split:])
         bad = [record("nan", 0), record(1e30, 0), record("", 0), b"<REC />\r\n", b"\xff\0<\r\n", b"x" * 99999 + b"\r\n"]
         connection.sendall(b"".join(bad) + b'<CAL ID="CALIB_START_PT" PT="1" />\r\n'
@@ -75,23 +74,28 @@ def test_gazepoint_split_at_every_byte_and_with_bad_records(desktop, gazepoint):
 
 class PupilCapture:
     def __init__(self, context):
-        self.remote, self.publisher = context.socket(zmq.REP), None
+        self.remote = context.socket(zmq.REP)
         self.port = self.remote.bind_to_random_port("tcp://127.0.0.1")
+        self.start()
 
-    def serve(self):
-        """Publishes on a new port, and waits until the client has asked for it and subscribed."""
-        if self.publisher:
-            self.publisher.close()
+    def start(self):
+        """Each run of Pupil Capture publishes on a port of its own."""
         self.publisher = self.remote.context.socket(zmq.XPUB)
-        port = self.publisher.bind_to_random_port("tcp://127.0.0.1")
+        self.publisher_port = self.publisher.bind_to_random_port("tcp://127.0.0.1")
 
-        def subscribed():
-            if self.remote.poll(0):
-                assert self.remote.recv() == b"SUB_PORT"
-                self.remote.send(str(port).encode())
-            return self.publisher.poll(0)
+    def answer(self):
+        """Returns whether a client has subscribed."""
+        if self.remote.poll(0):
+            assert self.remote.recv() == b"SUB_PORT"
+            self.remote.send(str(self.publisher_port).encode())
+        return self.publisher.poll(0)
 
-        wait_until(subscribed, "a subscription")
+
+@pytest.fixture
+def pupil():
+    context = zmq.Context()
+    yield PupilCapture(context)
+    context.destroy(linger=0)
 
 
 def surface(*gazes, name="screen"):
@@ -103,30 +107,72 @@ def surface(*gazes, name="screen"):
 
 
 @needs_source("pupil")
-def test_pupil_gives_one_surfaces_gaze_and_follows_a_restart(desktop):
-    context = zmq.Context()
-    try:
-        pupil = PupilCapture(context)
-        tracker = Tracker(desktop, "pupil", "--port", pupil.port, "--surface", "screen")
-        tracker.says("waiting for Pupil Remote at 127.0.0.1")
-        pupil.serve()
-        send = pupil.publisher.send_multipart
-        topic, body = surface((0.5, 0.5, 1))
-        for message in surface((0.9, 0.9, 1), name="screen2"), surface(), surface((0.25, 0.125, 0.9), (1, 0, 0.5)):
-            send(message)
-        for cut in range(len(body)):
-            send([topic, body[:cut]])
-        for message in [topic], surface((math.nan, 0, 1), (1e300, 0, 1), ("a", 0, 1), (0.5, 0.5, 1)):
-            send(message)
-        assert tracker.values("x y confidence", 3) == [(0.25, 0.875, 0.9), (1, 1, 0), (0.5, 0.5, 1)]
+def test_pupil_gives_one_surfaces_gaze_and_drops_bad_messages(desktop, pupil):
+    tracker = Tracker(desktop, "pupil", "--port", pupil.port, "--surface", "screen", "--timeout", 600)
+    tracker.says("waiting for Pupil Remote at 127.0.0.1")
+    wait_until(pupil.answer)
+    tracker.says("waiting for Pupil Capture to see the surface screen")
+    topic, body = surface((0.5, 0.5, 1))
+    for message in (surface((0.9, 0.9, 1), name="screen2"), surface(), surface((0.25, 0.125, 0.9), (1, 0, 0.5)),
+                    *([topic, body[:cut]] for cut in range(len(body))), [topic],
+                    surface((math.nan, 0, 1), (1e300, 0, 1), ("a", 0, 1), (0.5, 0.5, 1))):
+        pupil.publisher.send_multipart(message)
+    assert tracker.values("x y confidence", 3) == [(0.25, 0.875, 0.9), (1, 1, 0), (0.5, 0.5, 1)]
+    assert tracker.stop() == (3, len(body) + 4)
 
-        pupil.serve()
-        tracker.says("waiting for Pupil Capture to see the surface screen", 2)
-        wait_until(lambda: pupil.publisher.send_multipart(surface((0.3, 0.8, 1)))
-                   or desktop.stats()["HEADLESS-1"].get("gaze") == [0.3, 0.2])
-        assert tracker.stop()[1] == len(body) + 4
-    finally:
-        context.destroy(linger=0)
+
+@needs_source("pupil")
+def test_pupil_follows_a_restart(desktop, pupil):
+    tracker = Tracker(desktop, "pupil", "--port", pupil.port, "--timeout", 1)
+
+    def arrives(x):
+        pupil.answer()
+        pupil.publisher.send_multipart(surface((x, 0.75, 1)))
+        return (x, 0.25) in tracker.values("x y")
+
+    wait_until(lambda: arrives(0.25))
+    pupil.publisher.close()
+    pupil.start()
+    wait_until(lambda: arrives(0.5))
+    assert tracker.stop()[1] == 0
+
+
+@needs_source("pupil")
+def test_pupil_split_at_every_byte(desktop):
+    """ZeroMQ's own framing, written out: ZMTP 3.0 without security."""
+    def frame(flags, data):
+        return bytes([flags | 2]) + struct.pack(">Q", len(data)) + data
+
+    def greet(server, kind):
+        connection, _ = server.accept()
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        connection.sendall((b"\xff" + bytes(8) + b"\x7f\x03\x00NULL").ljust(64, b"\0")
+                           + frame(4, b"\x05READY\x0bSocket-Type\0\0\0\x03" + kind))
+        return connection
+
+    def expect(connection, ending):
+        received = b""
+        while not received.endswith(ending):
+            received += connection.recv(1000) or pytest.fail("the client has gone")
+
+    with socket.create_server(("127.0.0.1", 0)) as remote, socket.create_server(("127.0.0.1", 0)) as publisher:
+        remote.settimeout(TIMEOUT)
+        publisher.settimeout(TIMEOUT)
+        tracker = Tracker(desktop, "pupil", "--port", remote.getsockname()[1], "--timeout", 600)
+        with greet(remote, b"REP") as connection:
+            expect(connection, b"SUB_PORT")
+            connection.sendall(frame(1, b"") + frame(0, str(publisher.getsockname()[1]).encode()))
+            subscriber = greet(publisher, b"PUB")
+        with subscriber:
+            expect(subscriber, b"surfaces.")
+            message = frame(1, b"surfaces.a") + frame(0, msgpack.packb(
+                {"gaze_on_surfaces": [{"norm_pos": [0.25, 0.75], "confidence": 1}]}))
+            for split in range(len(message)):
+                subscriber.sendall(message + message[:split])
+                tracker.samples(2 * split + 1)
+                subscriber.sendall(message[split:])
+            assert tracker.values("x y", 2 * len(message)) == [(0.25, 0.25)] * 2 * len(message)
+            assert tracker.stop() == (2 * len(message), 0)
 
 
 @pytest.fixture

@@ -149,10 +149,11 @@ static void test_tracked_eyes_make_auto_eager_except_for_a_recording(void) {
 	expect(has(&rig.foveated, 1000, 500));
 
 	rig.input.recording = true;
-	frame(&rig, nothing);
-	expect(has(&rig.repaint, 1000, 500) && !planner_in_debt(&rig.planner));
+	expect(planner_rejects_frame(&rig.planner, &rig.input));
 	// A recorder is not always waiting when a frame begins.
 	rig.input.recording = false;
+	frame(&rig, nothing);
+	expect(has(&rig.repaint, 1000, 500) && !planner_in_debt(&rig.planner));
 	for (int ms = PERIOD_MS; ms < 1100; ms += PERIOD_MS) {
 		frame(&rig, everything);
 		expect(has(&rig.foveated, 1000, 500) == (ms >= 1000));

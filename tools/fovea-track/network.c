@@ -19,16 +19,17 @@ struct endpoint endpoint_from(const struct options *options, int default_port, c
 	if (port != floor(port)) {
 		errx(EXIT_USAGE, "--port is a whole number, not %g", port);
 	}
-	return (struct endpoint){option_text(options, "host", "127.0.0.1"), (int)port, peer};
+	return (struct endpoint){option_text(options, "host", "127.0.0.1"), (int)port, peer,
+		(int)(1000 * option_number(options, "timeout", 3, 0.1, 3600))};
 }
 
 // These return 0 or an errno.
-static int connect_to(struct feed *feed, int fd, const struct addrinfo *address) {
+static int connect_to(struct feed *feed, int fd, const struct addrinfo *address, int timeout_ms) {
 	if (connect(fd, address->ai_addr, address->ai_addrlen) != 0 && errno != EINPROGRESS) {
 		return errno;
 	}
 	int error = ETIMEDOUT;
-	if (feed_wait(feed, fd, POLLOUT, SILENCE_MS)) {
+	if (feed_wait(feed, fd, POLLOUT, timeout_ms)) {
 		getsockopt(fd, SOL_SOCKET, SO_ERROR, &error, &(socklen_t){sizeof(error)});
 	}
 	return error;
@@ -58,7 +59,8 @@ static int try_socket(
 			*cause = strerror(errno);
 			continue;
 		}
-		int error = type == SOCK_STREAM ? connect_to(feed, fd, address) : bind_to(fd, address);
+		int error = type == SOCK_STREAM ? connect_to(feed, fd, address, endpoint->silence_ms)
+										: bind_to(fd, address);
 		if (error) {
 			*cause = strerror(error);
 			close(fd);
@@ -111,7 +113,7 @@ void network_listen(
 		if (feed_wait(feed, fd, POLLIN, -1)) {
 			feed_status(feed, "receiving from %s", endpoint.peer);
 		}
-		while (feed_wait(feed, fd, POLLIN, SILENCE_MS)) {
+		while (feed_wait(feed, fd, POLLIN, endpoint.silence_ms)) {
 			_Alignas(double) char bytes[MAX_DATAGRAM];
 			ssize_t size;
 			for (int i = 0;

@@ -5,19 +5,19 @@
 #include "feed.h"
 #include <stddef.h>
 
-// Between two attempts, and the silence after which a tracker counts as gone.
+// Between two attempts.
 enum {
-	RETRY_MS = 500,
-	SILENCE_MS = 3000
+	RETRY_MS = 500
 };
 
 struct endpoint {
 	const char *host;
 	int port;
 	const char *peer; // the program at the other end, as messages name it
+	int silence_ms; // after which it counts as gone
 };
 
-// The host is loopback unless --host says otherwise.
+// The host is loopback unless --host says otherwise. --timeout sets the silence.
 struct endpoint endpoint_from(const struct options *options, int default_port, const char *peer);
 
 // Tries until it has a TCP connection, which does not block. -1 once the feed has stopped.

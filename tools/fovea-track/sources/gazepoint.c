@@ -83,7 +83,7 @@ static int run(struct feed *feed, const struct options *options) {
 	for (int fd; (fd = network_connect(feed, endpoint)) >= 0;) {
 		gazepoint.receiving = false;
 		bool ended = write(fd, requests, strlen(requests)) < 0 ||
-			lines_read(feed, fd, SILENCE_MS, handle_line, &gazepoint);
+			lines_read(feed, fd, endpoint->silence_ms, handle_line, &gazepoint);
 		close(fd);
 		feed_status(feed, "waiting for %s at %s:%d: %s", endpoint->peer, endpoint->host,
 			endpoint->port, ended ? "it closed the connection" : "it sends nothing");
@@ -100,6 +100,7 @@ const struct source gazepoint_source = {
 		(const struct option_spec[]){
 			{"host", "HOST", "where Gazepoint Control runs (127.0.0.1)"},
 			{"port", "N", "its TCP port (4242)"},
+			{"timeout", "SECONDS", "the silence after which to connect again (3)"},
 			{0},
 		},
 	.run = run,

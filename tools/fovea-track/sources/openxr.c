@@ -6,6 +6,7 @@
 #include <glib/gstdio.h>
 #include <openxr/openxr.h>
 #include <openxr/openxr_platform.h>
+#include <openxr/openxr_reflection.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -27,14 +28,19 @@ struct runtime {
 	XrTime last_gaze;
 };
 
+// xrResultToString() needs an instance, which there may not be.
+static const char *result_name(XrResult result) {
+#define RESULT_CASE(name, value) \
+	case name: \
+		return #name;
+	switch (result) { XR_LIST_ENUM_XrResult(RESULT_CASE) }
+	return "an unknown error";
+}
+
 // Says what is awaited if `result` is a failure.
 static bool check(const struct runtime *runtime, XrResult result, const char *awaited) {
 	if (XR_FAILED(result)) {
-		char name[XR_MAX_RESULT_STRING_SIZE];
-		if (!runtime->instance || XR_FAILED(xrResultToString(runtime->instance, result, name))) {
-			g_snprintf(name, sizeof(name), "error %d", result);
-		}
-		feed_status(runtime->feed, "waiting for %s (%s)", awaited, name);
+		feed_status(runtime->feed, "waiting for %s (%s)", awaited, result_name(result));
 	}
 	return XR_SUCCEEDED(result);
 }

@@ -52,8 +52,8 @@ static bool await_message(struct feed *feed, void *socket, int64_t deadline) {
 	return false;
 }
 
-static int64_t silence_deadline(void) {
-	return clock_now() + SILENCE_MS * (NS_PER_SECOND / 1000);
+static int64_t silence_deadline(const struct pupil *pupil) {
+	return clock_now() + pupil->remote.silence_ms * (NS_PER_SECOND / 1000);
 }
 
 // 0 without a fit answer. A new socket asks each time, since one that got none is stuck.
@@ -61,7 +61,7 @@ static int ask_port(const struct pupil *pupil, void *request) {
 	char answer[8] = {0};
 	guint64 port = 0;
 	if (zmq_send(request, "SUB_PORT", strlen("SUB_PORT"), ZMQ_DONTWAIT) >= 0 &&
-		await_message(pupil->feed, request, silence_deadline()) &&
+		await_message(pupil->feed, request, silence_deadline(pupil)) &&
 		zmq_recv(request, answer, sizeof(answer) - 1, ZMQ_DONTWAIT) > 0) {
 		g_ascii_string_to_unsigned(answer, 10, 1, 65535, &port, NULL);
 	}
@@ -160,10 +160,10 @@ static void subscribe(struct pupil *pupil, int port) {
 		"screen's markers in view",
 		pupil->topic ? "the surface " : "a surface",
 		pupil->topic ? pupil->topic + strlen(topic_prefix) : "");
-	for (int64_t deadline = silence_deadline();
+	for (int64_t deadline = silence_deadline(pupil);
 		await_message(pupil->feed, subscription, deadline);) {
 		if (take_message(pupil, subscription)) {
-			deadline = silence_deadline();
+			deadline = silence_deadline(pupil);
 		}
 	}
 	zmq_close(subscription);
@@ -201,6 +201,7 @@ const struct source pupil_source = {
 			{"host", "HOST", "where Pupil Capture runs (127.0.0.1)"},
 			{"port", "N", "Pupil Remote's port (50020)"},
 			{"surface", "NAME", "the surface that is the screen (the first that is seen)"},
+			{"timeout", "SECONDS", "the silence after which to connect again (3)"},
 			{0},
 		},
 	.run = run,
