@@ -81,6 +81,23 @@ def stream_cost():
         print(f"{'a client that sends each at once':32}{share_of_a_core([desktop.process], send_each)[0]:12.2%}")
 
 
+def auto_saving(name, panes):
+    pixels = np.random.default_rng(1).integers(0, 216, (1080, 1920, 4), np.uint8)
+    pixels[..., 3] = 216 if panes > 1 else 255
+    with Fovea("1920x1080", {"foveation.inset-degrees": 10}) as desktop:
+        client = desktop.connect()
+        top = [Layer(client, pixels) for _ in range(panes)][-1]
+        top.animate([pixels])
+
+        def frame_time():
+            top.wait_frames(35)
+            return desktop.stats()["HEADLESS-1"]["render_ms"]
+
+        before = frame_time()
+        Tracker(desktop, "stdin").hold(x=0.4, y=0.5)
+        print(f"{name:32}{before:12.2f}{frame_time():13.2f}")
+
+
 def gazepoint_capture(path):
     stream = path.read_bytes()
     expected = [(float(x), float(y)) for x, y in re.findall(rb'BPOGX="(\S+)" BPOGY="(\S+)"', stream)]
@@ -100,5 +117,8 @@ for refresh, animated in (60, True), (60, False), (144, True):
     latency(refresh, animated)
 print(f"\n{f'A {RATE} Hz stream, share of a core':32}{'compositor':>12}{'fovea-track':>13}")
 stream_cost()
+print(f"\n{'Milliseconds a frame under auto':32}{'no tracker':>12}{'eye tracker':>13}")
+auto_saving("one opaque surface", 1)
+auto_saving("twelve translucent ones", 12)
 if len(sys.argv) > 2:
     gazepoint_capture(Path(sys.argv[2]) / "gazepoint_server_stream.txt")
