@@ -64,10 +64,12 @@ def test_swaylock_covers_every_output(start):
 
 
 def test_mpv_fills_the_screen(desktop):
-    Image.new("RGB", (80, 60), GREEN).save(desktop.directory / "picture.png")
+    # When its surface enters an output, mpv 0.40 may draw one frame into a buffer of the picture's
+    # size, and aborts if that is smaller than its window.
+    Image.new("RGB", (800, 600), GREEN).save(desktop.directory / "picture.png")
     desktop.spawn("mpv", "--no-config", "--really-quiet", "--vo=wlshm", "--fullscreen",
                   "--image-display-duration=inf", desktop.directory / "picture.png")
-    wait_until(lambda: (desktop.screenshot()[..., 1] > 240).mean() > 0.95)
+    wait_until(lambda: (desktop.screenshot()[..., 1] > 240).all())
 
 
 def test_an_x11_program_is_framed_moved_typed_in_maximised_and_closed(start):
