@@ -148,11 +148,6 @@ static int first_cpu(const struct segment *segment, const bool *cpus) {
 	return cpus[own] ? own : first ? (int)(first - cpus) : -1;
 }
 
-static struct sgl_tiling tiling_for(const struct split_rules *rules, int threads) {
-	int columns = rules->mode == SPLIT_VERTICAL ? 4 * threads : rules->mode == SPLIT_2D ? 8 : 0;
-	return (struct sgl_tiling){threads, columns, {rules->boundary[0], rules->boundary[1]}};
-}
-
 static bool estimate_tiles(struct segment *segment, const struct sgl_grid *grid) {
 	size_t count = (size_t)grid->columns * grid->rows;
 	float *memory = sgl_array_reserve(&segment->tile_memory, 3 * count, sizeof(float));
@@ -217,8 +212,9 @@ void segment_start(struct segment *segment, const struct segment_frame *frame) {
 	int threads = sgl_threads_worth(gl, sgl_max(balancer->cpu_count, 2));
 	// A frame that is left to GPUs goes to them however small it is.
 	bool worth_sharing = (threads > 1 || cpu < 0) && crew_size(balancer->crew) > 0;
-	const struct sgl_grid *grid = sgl_bin(
-		gl, worth_sharing ? tiling_for(&segment->claim.rules, threads) : (struct sgl_tiling){0});
+	const struct sgl_grid *grid = sgl_bin(gl,
+		worth_sharing ? policy_tiling(&segment->claim, sgl_work(gl), threads)
+					  : (struct sgl_tiling){0});
 	segment->shared = grid && worth_sharing && estimate_tiles(segment, grid);
 	if (segment->shared) {
 		segment->began = frame->began ? frame->began : now_ns();
@@ -244,12 +240,9 @@ static bool conclude(struct segment *segment) {
 	}
 	struct segment_report *report = &segment->report;
 	memcpy(report->fragments, task->fragments, sizeof(report->fragments));
-	report->own_time = report->time = task->end - segment->began;
-	int64_t all_busy = task->crew_busy - segment->busy_before;
-	if (task->busy > 0 && all_busy > task->busy) {
-		report->own_time = (int64_t)((double)report->time * (double)task->busy / (double)all_busy);
-	}
-	policy_learn(&segment->claim, &segment->request, report->own_time, task->end);
+	report->time = task->end - segment->began;
+	report->own_time = policy_learn(&segment->claim, &segment->request,
+		&(struct outcome){task->end, task->busy, task->crew_busy - segment->busy_before});
 	segment->shared = false;
 	return !task->out_of_memory;
 }

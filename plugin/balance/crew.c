@@ -1,7 +1,6 @@
 #include "balance/crew.h"
 #include "balance/clock.h"
 #include "softgl/pool.h"
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
@@ -48,19 +47,15 @@ static void settle(struct crew *crew, struct task *task, int worker, struct visi
 	}
 }
 
-static int next_tile(struct job *job, int cpu, bool steals) {
-	int tile = job_take(job, cpu, INT_MAX);
-	return tile < 0 && steals ? job_steal(job) : tile;
-}
-
 // Called and returns with the lock held. The caller's thread stays to the end.
-static void visit_task(struct crew *crew, struct task *task, int thread, int cpu, bool steals) {
+static void visit_task(
+	struct crew *crew, struct task *task, int thread, int cpu, enum reach reach) {
 	task->visitors++;
 	unsigned arrivals = crew->arrivals;
 	pthread_mutex_unlock(&crew->lock);
 	struct visit visit = {0};
 	int64_t before = now_ns();
-	for (int tile; (tile = next_tile(&task->job, cpu, steals)) >= 0;) {
+	for (int tile; (tile = job_next(&task->job, cpu, reach)) >= 0;) {
 		visit.fragments += sgl_draw_binned(task->gl, crew->memory, thread, tile);
 		visit.tiles++;
 		int64_t after = now_ns();
@@ -83,12 +78,10 @@ static void *serve(void *data) {
 	sgl_wait(&hand->wake);
 	pthread_mutex_lock(&crew->lock);
 	while (!crew->stopping) {
-		bool steals;
-		struct job *job = queue_pick(crew->queue, hand->number, &steals);
+		enum reach reach;
+		struct job *job = queue_pick(crew->queue, hand->number, &reach);
 		if (job) {
-			// With one job, there is nothing else to come back to the queue for.
-			visit_task(crew, (struct task *)job, hand->number, hand->number,
-				steals || crew->queue->next == NULL);
+			visit_task(crew, (struct task *)job, hand->number, hand->number, reach);
 		} else {
 			hand->asleep = true;
 			pthread_mutex_unlock(&crew->lock);
@@ -199,7 +192,7 @@ int crew_start(struct crew *crew, struct task *task, int cpu_limit, int stand_in
 void crew_finish(struct crew *crew, struct task *task, int stand_in) {
 	pthread_mutex_lock(&crew->lock);
 	if (!task->drawn && stand_in >= 0) {
-		visit_task(crew, task, crew->size, stand_in, true);
+		visit_task(crew, task, crew->size, stand_in, ANY_TILES);
 	}
 	pthread_mutex_unlock(&crew->lock);
 	sgl_wait_briefly(&task->ended);

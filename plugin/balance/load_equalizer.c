@@ -12,8 +12,12 @@ static struct sgl_box cells_under(const struct tile_costs *tiles, int tile) {
 		(box.y2 - 1) * COST_CELLS / tiles->height + 1};
 }
 
+float cost_map_mean(const struct cost_map *map) {
+	return map->mean_rate > 0 ? map->mean_rate : first_rate;
+}
+
 double cost_map_predict(const struct cost_map *map, const struct tile_costs *tiles) {
-	float usual = map->mean_rate > 0 ? map->mean_rate : first_rate;
+	float usual = cost_map_mean(map);
 	double total = 0;
 	for (int i = 0; i < tiles->grid.columns * tiles->grid.rows; i++) {
 		struct sgl_box cells = cells_under(tiles, i);

@@ -39,6 +39,7 @@ struct tile_costs {
 	float *measured; // likewise; 0 for a tile that no CPU drew
 };
 
+float cost_map_mean(const struct cost_map *map);
 // Fills in the predictions, and returns their sum.
 double cost_map_predict(const struct cost_map *map, const struct tile_costs *tiles);
 void cost_map_learn(struct cost_map *map, const struct tile_costs *tiles, double damping);

@@ -1,11 +1,15 @@
 #include "balance/policy.h"
 #include "foveation/foveation.h"
 #include <math.h>
+#include <string.h>
 
 // Smaller changes leave the shares alone, so that noise moves no worker.
 static const double dead_band = 0.1;
 // A round trip to a GPU takes about this long.
 static const double heavy_frame = 1e6;
+// A worker turns to a more urgent frame only between tiles, and a frame ends with its last tile.
+// This is for two threads; among more, some tile is the more likely to take far over the mean.
+static const double longest_tile = 3e5, most_tiles = 1 << 16;
 static const float slowest_gpu = 0.05F;
 // How long the outputs without the gaze have to shed load, before the one with it does.
 static const int64_t shedding_delay = 400 * NS_PER_MS;
@@ -107,17 +111,21 @@ static void list_workers(
 			add_region(plan, worker, usage * policy->speeds[worker]);
 		}
 	}
-	bool stranded = plan->region_count == 0;
-	for (int cpu = 0; cpu < MAX_CPUS && stranded; cpu++) {
-		stranded = !share->usable[cpu];
-	}
-	for (int cpu = 0; cpu < MAX_CPUS; cpu++) {
-		plan->cpus[cpu] = share->usable[cpu] || (stranded && policy->speeds[cpu] > 0);
-		// Other outputs have all of its workers' time on paper.
-		if (plan->cpus[cpu] && plan->region_count == 0) {
-			add_region(plan, cpu, least_budget);
+	// Other outputs have all of its workers' time on paper.
+	for (int worker = 0; plan->region_count == 0; worker++) {
+		if (share->usable[worker]) {
+			add_region(plan, worker, least_budget);
 		}
 	}
+	memcpy(plan->cpus, share->usable, sizeof(plan->cpus));
+}
+
+struct sgl_tiling policy_tiling(const struct claim *claim, double work, int threads) {
+	const struct split_rules *rules = &claim->rules;
+	double tiles = work * cost_map_mean(&claim->costs) / longest_tile * sqrt(threads / 2.0);
+	int columns = rules->mode == SPLIT_VERTICAL ? 4 * threads : rules->mode == SPLIT_2D ? 8 : 0;
+	return (struct sgl_tiling){
+		threads, (int)fmin(tiles, most_tiles), columns, {rules->boundary[0], rules->boundary[1]}};
 }
 
 void policy_plan(struct policy *policy, struct claim *claim, const struct plan_request *request,
@@ -130,20 +138,25 @@ void policy_plan(struct policy *policy, struct claim *claim, const struct plan_r
 	load_equalize(request->tiles, claim->rules.mode, plan->regions, plan->region_count);
 }
 
-void policy_learn(
-	struct claim *claim, const struct plan_request *request, int64_t time, int64_t now) {
+int64_t policy_learn(
+	struct claim *claim, const struct plan_request *request, const struct outcome *outcome) {
+	double time = (double)(outcome->end - request->now);
+	if (outcome->busy > 0 && outcome->all_busy > outcome->busy) {
+		time *= (double)outcome->busy / (double)outcome->all_busy;
+	}
 	const struct tile_costs *tiles = request->tiles;
 	cost_map_learn(&claim->costs, tiles, claim->rules.damping);
-	claim->load = (double)time / (double)request->period;
-	claim->active_until = now + ACTIVE_PERIODS * request->period;
+	claim->load = time / (double)request->period;
+	claim->active_until = outcome->end + ACTIVE_PERIODS * request->period;
 	if (claim->on_trial) {
 		double work = 0, gpu_work = 0;
 		for (int i = 0; i < tiles->grid.columns * tiles->grid.rows; i++) {
 			work += tiles->work[i];
 			gpu_work += tiles->measured[i] > 0 ? 0 : tiles->work[i];
 		}
-		trial_record(&claim->trial, (double)time / work, gpu_work / work);
+		trial_record(&claim->trial, time / work, gpu_work / work);
 	}
+	return (int64_t)time;
 }
 
 void policy_time_gpu(struct policy *policy, int gpu, double cost, int64_t time) {

@@ -46,14 +46,21 @@ struct plan {
 	struct region regions[MAX_WORKERS]; // the GPUs' first
 };
 
+struct outcome {
+	int64_t end;
+	int64_t busy, all_busy; // the CPUs' time on the frame, and on all frames meanwhile
+};
+
 void policy_add(struct policy *policy, struct claim *claim);
 void policy_remove(struct policy *policy, struct claim *claim);
 
+// How to cut a frame for which softgl estimates this work.
+struct sgl_tiling policy_tiling(const struct claim *claim, double work, int threads);
 void policy_plan(struct policy *policy, struct claim *claim, const struct plan_request *request,
 	struct plan *plan);
-// `time` is what the frame would have taken had no other output been drawn meanwhile.
-void policy_learn(
-	struct claim *claim, const struct plan_request *request, int64_t time, int64_t now);
+// Returns what the frame would have taken had no other output been drawn meanwhile.
+int64_t policy_learn(
+	struct claim *claim, const struct plan_request *request, const struct outcome *outcome);
 // A GPU drew and transferred what a CPU takes `cost` for.
 void policy_time_gpu(struct policy *policy, int gpu, double cost, int64_t time);
 

@@ -1,10 +1,11 @@
 #include "balance/queue.h"
+#include <limits.h>
 #include <string.h>
 
 // Predictions are this much too low often enough.
 static const double caution = 1.25;
 enum {
-	// A frame that others have kept waiting for this many periods gives way no longer.
+	// A frame that others have stopped altogether for this many periods gets a turn.
 	PATIENCE = 8
 };
 
@@ -34,7 +35,8 @@ void job_begin(struct job *job, const struct sgl_grid *grid, int64_t deadline, i
 	job->deadline = deadline;
 	job->period = period;
 	job->columns = grid->columns;
-	job->tiles_left = job->tile_count = grid->columns * grid->rows;
+	job->moved = deadline - period;
+	job->waiting = job->tiles_left = job->tile_count = grid->columns * grid->rows;
 	memset(job->lane_of, -1, sizeof(job->lane_of));
 	for (int i = 0; i < job->plan.region_count; i++) {
 		const struct region *region = &job->plan.regions[i];
@@ -59,13 +61,13 @@ int job_take(struct job *job, int worker, int end_row) {
 	return -1;
 }
 
-// The lane with most tiles left, or -1.
-static int longest_lane(const struct job *job) {
+// The CPUs' lane with most tiles left, or the GPUs'; -1 if there is none.
+static int longest_lane(const struct job *job, bool of_gpus) {
 	int longest = -1;
 	uint32_t most = 0;
 	for (int i = 0; i < job->plan.region_count; i++) {
 		uint32_t count = tiles_in(&job->lanes[i]);
-		if (count > most) {
+		if (count > most && (job->plan.regions[i].worker >= FIRST_GPU) == of_gpus) {
 			most = count;
 			longest = i;
 		}
@@ -73,8 +75,8 @@ static int longest_lane(const struct job *job) {
 	return longest;
 }
 
-int job_steal(struct job *job) {
-	for (int i; (i = longest_lane(job)) >= 0;) {
+static int steal(struct job *job, bool from_gpus) {
+	for (int i; (i = longest_lane(job, from_gpus)) >= 0;) {
 		struct lane *lane = &job->lanes[i];
 		uint64_t ends = lane->ends;
 		if (front_of(ends) < back_of(ends) &&
@@ -83,6 +85,12 @@ int job_steal(struct job *job) {
 		}
 	}
 	return -1;
+}
+
+int job_next(struct job *job, int cpu, enum reach reach) {
+	int tile = job_take(job, cpu, INT_MAX);
+	tile = tile < 0 && reach >= CPU_TILES ? steal(job, false) : tile;
+	return tile < 0 && reach == ANY_TILES ? steal(job, true) : tile;
 }
 
 int job_last_row(const struct job *job, int worker) {
@@ -94,12 +102,20 @@ int job_last_row(const struct job *job, int worker) {
 	return front_of(ends) < back_of(ends) ? row_at(lane, back_of(ends) - 1) + 1 : 0;
 }
 
-static double cost_left(const struct job *job) {
+static int tiles_waiting(const struct job *job) {
 	uint32_t tiles = 0;
 	for (int i = 0; i < job->plan.region_count; i++) {
 		tiles += tiles_in(&job->lanes[i]);
 	}
+	return (int)tiles;
+}
+
+static double cost_of(const struct job *job, int tiles) {
 	return caution * job->plan.cost * tiles / job->tile_count;
+}
+
+static double cost_left(const struct job *job) {
+	return cost_of(job, job->waiting);
 }
 
 static bool goes_before(const struct job *a, const struct job *b) {
@@ -127,7 +143,7 @@ static void sort(struct job **queue) {
 static struct job *heaviest(struct job *queue, const struct job *last, int64_t now) {
 	struct job *found = NULL;
 	for (struct job *job = queue; job != last->next; job = job->next) {
-		if (!job->late && now < job->deadline + PATIENCE * job->period &&
+		if (!job->late && now < job->moved + PATIENCE * job->period &&
 			(found == NULL || cost_left(job) > cost_left(found))) {
 			found = job;
 		}
@@ -139,6 +155,9 @@ static struct job *heaviest(struct job *queue, const struct job *last, int64_t n
 // That is Moore and Hodgson's rule, which makes the fewest frames late.
 static void order(struct job **queue, double speed, int64_t now) {
 	for (struct job *job = *queue; job; job = job->next) {
+		int waiting = tiles_waiting(job);
+		job->moved = waiting < job->waiting ? now : job->moved;
+		job->waiting = waiting;
 		job->late = false;
 	}
 	sort(queue);
@@ -179,23 +198,37 @@ void queue_remove(struct job **queue, struct job *job, double speed, int64_t now
 	order(queue, speed, now);
 }
 
-struct job *queue_pick(struct job *queue, int cpu, bool *steals) {
-	struct job *open = NULL;
+// The job with least time to spare among those with tiles within reach, or NULL.
+static struct job *neediest(struct job *queue, int cpu, enum reach reach) {
+	struct job *found = NULL;
+	double least_slack = 0;
 	for (struct job *job = queue; job; job = job->next) {
-		if (!job->plan.cpus[cpu]) {
+		if (!job->plan.cpus[cpu] || longest_lane(job, reach == ANY_TILES) < 0) {
 			continue;
 		}
-		*steals = job_last_row(job, cpu) == 0;
-		if (!*steals) {
-			return job;
-		}
-		if ((job->urgent || open == NULL) && longest_lane(job) >= 0) {
-			if (job->urgent) {
-				return job;
-			}
-			open = job;
+		double slack = (double)job->deadline - cost_of(job, tiles_waiting(job)) / job->plan.speed;
+		if (found == NULL || (!job->late && slack < least_slack)) {
+			found = job;
+			least_slack = slack;
 		}
 	}
-	*steals = true;
-	return open;
+	return found;
+}
+
+struct job *queue_pick(struct job *queue, int cpu, enum reach *reach) {
+	for (struct job *job = queue; job; job = job->next) {
+		// With one job, there is nothing else to come back to the queue for.
+		*reach = job->urgent || queue->next == NULL ? ANY_TILES : OWN_TILES;
+		if (job->plan.cpus[cpu] &&
+			(*reach == ANY_TILES ? tiles_waiting(job) : job_last_row(job, cpu)) > 0) {
+			return job;
+		}
+	}
+	*reach = CPU_TILES;
+	struct job *job = neediest(queue, cpu, *reach);
+	if (job == NULL) {
+		*reach = ANY_TILES;
+		job = neediest(queue, cpu, *reach);
+	}
+	return job;
 }

@@ -13,6 +13,7 @@ struct sgl_grid {
 
 struct sgl_tiling {
 	int threads;
+	int tiles; // about this many at least, so that none takes long
 	int columns; // at least; tiles are otherwise as wide as they can be
 	int boundary[2]; // tiles begin at multiples of these; 0 leaves it to softgl
 };

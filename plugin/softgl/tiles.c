@@ -18,13 +18,14 @@ enum {
 
 // Memory is fastest in long rows, so tiles are as wide as sharing the work allows. Where most
 // rows of the target are columns of a texture, they are square.
-static void size_tiles(struct sgl_grid *grid, const struct sgl_frame *frame, int threads) {
+static void size_tiles(
+	struct sgl_grid *grid, const struct sgl_frame *frame, struct sgl_tiling tiling) {
 	if (frame->transposed_area * 2 > frame->area) {
 		grid->width = grid->height = SGL_TURN_SIDE;
 		return;
 	}
 	int width = sgl_box_width(grid->area), height = sgl_box_height(grid->area);
-	int wanted = threads > 1 ? threads * TILES_PER_THREAD : 1;
+	int wanted = sgl_max(tiling.threads > 1 ? tiling.threads * TILES_PER_THREAD : 1, tiling.tiles);
 	// Every tile of a reduced view costs a row of margin.
 	grid->height = TILE_HEIGHT;
 	while (frame->cell_shader == NULL && grid->height > MIN_TILE_HEIGHT &&
@@ -41,7 +42,7 @@ static struct sgl_grid choose_grid(const struct sgl_frame *frame, struct sgl_til
 	struct sgl_grid grid = {.area = frame->extents};
 	grid.area.x1 -= grid.area.x1 % across;
 	grid.area.y1 -= grid.area.y1 % down;
-	size_tiles(&grid, frame, tiling.threads);
+	size_tiles(&grid, frame, tiling);
 	int width = sgl_box_width(grid.area);
 	if (tiling.columns > 1) {
 		grid.width = sgl_min(grid.width, sgl_whole_lines(sgl_ceil_div(width, tiling.columns)));

@@ -139,5 +139,8 @@ void output_frame_end(struct output_frame *frame) {
 			output->segment, frame->views.disc.radius > 0, output->planner.governor.overloaded);
 		planner_end_frame(&output->planner, &cost, now_ns(), (int64_t)(budget * (double)period));
 	}
+	if (frame->planned && !foveated) {
+		planner_frame_was_sharp(&output->planner);
+	}
 	frame->pass = NULL;
 }

@@ -1,7 +1,15 @@
+simulation = static_library('simulation', 'simulation.c', dependencies: support_dep)
+
 test(
 	'gpu',
 	executable('test_gpu', 'test_gpu.c', dependencies: [passes_dep, dependency('epoxy')]),
 	args: sanitized ? '60' : '300',
+	suite: 'balance',
+	timeout: 600,
+)
+test(
+	'policy',
+	executable('test_policy', 'test_policy.c', dependencies: support_dep, link_with: simulation),
 	suite: 'balance',
 	timeout: 600,
 )

@@ -29,5 +29,7 @@ const struct stats *contender_desktop_stats(struct contender *contender);
 // Times the contenders, which NULL ends, in turns of a few frames, for about `seconds` each.
 void race(struct contender *const *contenders, const struct scene *scene, double seconds);
 void retire(struct contender *const *contenders);
+// Sorts them.
+double median(double *values, int count);
 
 #endif

@@ -8,19 +8,20 @@ foreach level, flag : simd_levels
 	)
 endforeach
 
+racing = static_library('racing', 'named_scenes.c', 'race.c', 'scene.c', dependencies: support_dep)
+
 executable(
 	'bench',
 	'desktop.c',
 	'floor.c',
 	'llvmpipe.c',
 	'main.c',
-	'named_scenes.c',
-	'race.c',
 	'renderers.c',
-	'scene.c',
 	'sweep.c',
 	dependencies: [support_dep, dependency('egl'), dependency('glesv2')],
-	link_with: floor_movers,
+	link_with: [floor_movers, racing],
 )
 
 shared_module('frame-timer', 'frame_timer.c', name_prefix: '')
+
+subdir('balance')

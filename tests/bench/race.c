@@ -19,6 +19,11 @@ static int compare(const void *a, const void *b) {
 	return (first > second) - (first < second);
 }
 
+double median(double *values, int count) {
+	qsort(values, count, sizeof(*values), compare);
+	return values[count / 2];
+}
+
 // The first frame of a turn finds the caches full of another's data, and is not counted.
 static void take_turn(struct contender *contender, const struct scene *scene,
 	struct samples *samples, double seconds) {
@@ -51,8 +56,7 @@ void race(struct contender *const *contenders, const struct scene *scene, double
 		}
 	}
 	for (int i = 0; contenders[i]; i++) {
-		qsort(samples[i].milliseconds, samples[i].count, sizeof(double), compare);
-		contenders[i]->milliseconds = samples[i].milliseconds[samples[i].count / 2];
+		contenders[i]->milliseconds = median(samples[i].milliseconds, samples[i].count);
 		if (contenders[i]->unload) {
 			contenders[i]->unload(contenders[i]);
 		}

@@ -4,6 +4,7 @@
 #include "support/image.h"
 #include <math.h>
 #include <sys/mman.h>
+#include <wlr/util/transform.h>
 
 static struct shared_image shared_image_create(int width, int height, enum sgl_format format) {
 	struct sgl_image image = {
@@ -113,4 +114,30 @@ void scene_clip(struct scene *scene, const struct wlr_box *damage) {
 	}
 	pixman_region32_fini(&translucent);
 	pixman_region32_fini(&visible);
+}
+
+struct wlr_scene_tree *scene_show(const struct scene *scene, struct wlr_scene_tree *parent) {
+	struct wlr_scene_tree *tree = wlr_scene_tree_create(parent);
+	for (int i = 0; i < scene->surface_count; i++) {
+		const struct surface *surface = &scene->surfaces[i];
+		struct wlr_scene_buffer *node = wlr_scene_buffer_create(tree, NULL);
+		wlr_scene_node_set_position(&node->node, surface->box.x, surface->box.y);
+		wlr_scene_buffer_set_dest_size(node, surface->box.width, surface->box.height);
+		wlr_scene_buffer_set_transform(node, wlr_output_transform_invert(surface->transform));
+		wlr_scene_buffer_set_opacity(node, surface->opacity);
+		pixman_region32_t opaque;
+		init_region(&opaque, surface->opaque);
+		pixman_region32_translate(&opaque, -surface->box.x, -surface->box.y);
+		wlr_scene_buffer_set_opaque_region(node, &opaque);
+		pixman_region32_fini(&opaque);
+	}
+	return tree;
+}
+
+void scene_damage(const struct scene *scene, struct wlr_scene_tree *tree) {
+	const struct surface *surface = scene->surfaces;
+	struct wlr_scene_node *node;
+	wl_list_for_each(node, &tree->children, link) {
+		wlr_scene_buffer_set_buffer(wlr_scene_buffer_from_node(node), surface++->source.buffer);
+	}
 }

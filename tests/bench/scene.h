@@ -5,6 +5,7 @@
 #include "softgl/softgl.h"
 #include "support/random.h"
 #include <wlr/render/pass.h>
+#include <wlr/types/wlr_scene.h>
 
 enum {
 	TARGET_COUNT = 3,
@@ -55,5 +56,10 @@ void scene_destroy(struct scene *scene);
 struct surface *scene_add(struct scene *scene, struct surface_shape shape);
 // Clips the surfaces to the damage, or to the target, less what opaque ones hide.
 void scene_clip(struct scene *scene, const struct wlr_box *damage);
+
+// Adds a tree with a node for each surface.
+struct wlr_scene_tree *scene_show(const struct scene *scene, struct wlr_scene_tree *parent);
+// Gives each of those its buffer anew.
+void scene_damage(const struct scene *scene, struct wlr_scene_tree *tree);
 
 #endif

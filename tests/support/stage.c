@@ -5,26 +5,34 @@
 #include <wlr/backend/headless.h>
 #include <wlr/render/allocator.h>
 
-void stage_init(
-	struct stage *stage, const char *const *overrides, int width, int height, int refresh_hz) {
-	// A headless output would accept a lone surface as it is, and nothing would be drawn.
-	setenv("WLR_SCENE_DISABLE_DIRECT_SCANOUT", "1", 1);
-	stage->loop = wl_event_loop_create();
-	stage->backend = wlr_headless_backend_create(stage->loop);
-	stage->renderer = renderer_create_for_test(overrides);
-	stage->allocator = wlr_allocator_autocreate(stage->backend, stage->renderer);
-	stage->output = wlr_headless_add_output(stage->backend, width, height);
-	expect(stage->allocator &&
-		wlr_output_init_render(stage->output, stage->allocator, stage->renderer));
-
+struct wlr_scene_output *stage_add_output(
+	struct stage *stage, int width, int height, int refresh_hz) {
+	struct wlr_output *output = wlr_headless_add_output(stage->backend, width, height);
+	expect(wlr_output_init_render(output, stage->allocator, stage->renderer));
 	struct wlr_output_state state;
 	wlr_output_state_init(&state);
 	wlr_output_state_set_enabled(&state, true);
 	wlr_output_state_set_custom_mode(&state, width, height, refresh_hz * 1000);
-	expect(wlr_output_commit_state(stage->output, &state));
+	expect(wlr_output_commit_state(output, &state));
 	wlr_output_state_finish(&state);
-	stage->scene = wlr_scene_create();
-	stage->scene_output = wlr_scene_output_create(stage->scene, stage->output);
+	return fovea_scene_output_create(stage->scene, output);
+}
+
+void stage_init_empty(struct stage *stage, struct wlr_renderer *renderer) {
+	// A headless output would accept a lone surface as it is, and nothing would be drawn.
+	setenv("WLR_SCENE_DISABLE_DIRECT_SCANOUT", "1", 1);
+	*stage =
+		(struct stage){wl_event_loop_create(), .renderer = renderer, .scene = wlr_scene_create()};
+	stage->backend = wlr_headless_backend_create(stage->loop);
+	stage->allocator = wlr_allocator_autocreate(stage->backend, renderer);
+	expect(stage->allocator);
+}
+
+void stage_init(
+	struct stage *stage, const char *const *overrides, int width, int height, int refresh_hz) {
+	stage_init_empty(stage, renderer_create_for_test(overrides));
+	stage->scene_output = stage_add_output(stage, width, height, refresh_hz);
+	stage->output = stage->scene_output->output;
 }
 
 void stage_finish(struct stage *stage) {

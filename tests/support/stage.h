@@ -16,6 +16,10 @@ struct stage {
 
 void stage_init(
 	struct stage *stage, const char *const *overrides, int width, int height, int refresh_hz);
+// With any renderer, which it takes, and no output yet.
+void stage_init_empty(struct stage *stage, struct wlr_renderer *renderer);
+struct wlr_scene_output *stage_add_output(
+	struct stage *stage, int width, int height, int refresh_hz);
 void stage_finish(struct stage *stage);
 // Draws and commits a frame, and returns its buffer, locked.
 struct wlr_buffer *stage_draw(struct stage *stage);

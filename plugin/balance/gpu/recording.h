@@ -7,7 +7,7 @@
 
 // One band is uploaded while the one before is drawn and read back.
 enum {
-	MAX_BANDS = 4
+	MAX_BANDS = 8
 };
 
 struct recorded_draw {

@@ -1,0 +1,11 @@
+executable(
+	'bench',
+	'gpu.c',
+	'main.c',
+	'monitors.c',
+	'outputs.c',
+	'shared_queue.c',
+	'simulated.c',
+	dependencies: support_dep,
+	link_with: [racing, simulation],
+)

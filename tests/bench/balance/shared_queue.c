@@ -1,0 +1,85 @@
+// It is spared wlr_scene's work, which the other contenders are not.
+#include "bench/balance/monitors.h"
+#include "shaders/quad.h"
+#include "softgl/cores.h"
+#include "softgl/pool.h"
+#include "softgl/steps.h"
+#include "support/expect.h"
+#include <stdatomic.h>
+
+struct shared_queue {
+	struct contender base;
+	struct scene *const *scenes;
+	struct sgl_pool *pool;
+	struct sgl_worker *workers;
+	struct sgl_context *contexts[MONITORS];
+	int ends[MONITORS]; // of each output's tiles in the queue
+	atomic_int next;
+};
+
+static void record(struct sgl_context *gl, const struct scene *scene, int target) {
+	const struct shaders shaders = shaders_for_level(sgl_level_best());
+	sgl_bind_target(gl, &scene->targets[target].image);
+	for (int i = 0; i < scene->surface_count; i++) {
+		const struct surface *surface = &scene->surfaces[i];
+		const struct sgl_image *image = &surface->source.image;
+		int count;
+		const pixman_box32_t *boxes = pixman_region32_rectangles(&surface->clip, &count);
+		sgl_scissor(gl, (const struct sgl_box *)boxes, count);
+		const struct quad quad = {surface->box.x, surface->box.y, surface->box.width,
+			surface->box.height, .color = {surface->opacity},
+			.blend = surface->blend ? SGL_BLEND_OVER : SGL_BLEND_NONE, .u_length = image->width,
+			.v_length = image->height};
+		quad_draw(gl, &shaders, &quad, image, sgl_target(gl));
+	}
+}
+
+static void take_tiles(void *data, int thread) {
+	struct shared_queue *queue = data;
+	for (int i = 0, tile; (tile = queue->next++) < queue->ends[MONITORS - 1];) {
+		while (tile >= queue->ends[i]) {
+			i++;
+		}
+		sgl_draw_binned(
+			queue->contexts[i], queue->workers, thread, tile - (i ? queue->ends[i - 1] : 0));
+		sgl_fence(queue->contexts[i]);
+	}
+}
+
+static void draw(struct contender *contender, const struct scene *unused, int target) {
+	struct shared_queue *queue = (struct shared_queue *)contender;
+	int threads = sgl_pool_size(queue->pool);
+	for (int i = 0; i < MONITORS; i++) {
+		record(queue->contexts[i], queue->scenes[i], target);
+		const struct sgl_grid *grid =
+			sgl_bin(queue->contexts[i], (struct sgl_tiling){.threads = threads});
+		queue->ends[i] = (i ? queue->ends[i - 1] : 0) + grid->columns * grid->rows;
+	}
+	queue->next = 0;
+	sgl_pool_run(queue->pool, threads, take_tiles, queue);
+	for (int i = 0; i < MONITORS; i++) {
+		expect(sgl_forget(queue->contexts[i]));
+	}
+}
+
+static void destroy(struct contender *contender) {
+	struct shared_queue *queue = (struct shared_queue *)contender;
+	for (int i = 0; i < MONITORS; i++) {
+		sgl_destroy(queue->contexts[i]);
+	}
+	sgl_workers_destroy(queue->workers, sgl_pool_size(queue->pool));
+	sgl_pool_destroy(queue->pool);
+	free(queue);
+}
+
+struct contender *contender_shared_queue(struct scene *const scenes[MONITORS]) {
+	struct shared_queue *queue = malloc(sizeof(*queue));
+	expect(queue);
+	*queue = (struct shared_queue){{.draw = draw, .destroy = destroy}, scenes,
+		.pool = sgl_pool_create(sgl_min(sgl_usable_cores(), SGL_MAX_THREADS))};
+	queue->workers = sgl_workers_create(sgl_pool_size(queue->pool));
+	for (int i = 0; i < MONITORS; i++) {
+		queue->contexts[i] = sgl_create_recorder(sgl_level_best());
+	}
+	return &queue->base;
+}
