@@ -108,8 +108,9 @@ struct axis {
 
 SGL_INLINE struct axis walk_axis(const float at[4], float scale, float start, vf32 across) {
 	vf32 top = at[0] + (at[1] - at[0]) * across, bottom = at[2] + (at[3] - at[2]) * across;
+	// The step may be negative, which v_round() does not take.
 	return (struct axis){v_round((top * scale - start) * (1 << FRACTION_BITS)),
-		v_round((bottom - top) * (scale * (1 << FRACTION_BITS) / BLOCK)) & 0xffff};
+		v_round((bottom - top) * (scale * (1 << FRACTION_BITS) / BLOCK) + 0x10000) & 0xffff};
 }
 
 SGL_INLINE struct walk start_walk(const struct filter *filter, const struct quad *quad, int channel,

@@ -32,12 +32,17 @@ bool eye_look(struct eye *eye, const struct room *room, const struct pose *head,
 		mesh_update(&eye->periphery, &eye->optics, reduced);
 }
 
-struct disc eye_disc(const struct eye *eye, struct point centre, float degrees) {
+struct disc eye_disc(const struct eye *eye, struct point centre, float degrees, bool tracked) {
 	const struct optics *optics = &eye->optics;
+	double inset = eye->foveation.inset;
+	if (tracked && eye->foveation.inset_degrees > 0) {
+		inset = 0;
+		degrees += (float)eye->foveation.inset_degrees / 2;
+	}
 	struct point axis = lens_point(&optics->lens, (struct point){0, 0});
 	struct point wider =
 		lens_point(&optics->lens, (struct point){0, tanf(glm_rad(fminf(degrees, 60)))});
-	float radius = (float)((eye->foveation.inset / 2 + axis.y - wider.y) * optics->height);
+	float radius = (float)((inset / 2 + axis.y - wider.y) * optics->height);
 	return (struct disc){
 		(float)centre.x, (float)centre.y, radius, radius * (float)eye->foveation.blend};
 }

@@ -36,8 +36,9 @@ void eye_finish(struct eye *eye);
 // Fails if memory runs out.
 bool eye_look(struct eye *eye, const struct room *room, const struct pose *head,
 	const struct foveation_settings *foveation);
-// The inset around a point of the panel, widened by `degrees`.
-struct disc eye_disc(const struct eye *eye, struct point centre, float degrees);
+// The inset around a point of the panel, widened by `degrees`. For tracked eyes,
+// foveation.inset-degrees may size it.
+struct disc eye_disc(const struct eye *eye, struct point centre, float degrees, bool tracked);
 
 // Adds the pixels that may show a box of a sight's texels, in whole blocks and bands. Returns
 // the box around them.

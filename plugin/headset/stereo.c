@@ -8,7 +8,8 @@ enum {
 };
 
 struct stereo *stereo_create(const struct stereo_options *options) {
-	struct stereo *stereo = calloc(1, sizeof(*stereo));
+	struct stereo *stereo =
+		sgl_min(options->width, options->height) < SIDES ? NULL : calloc(1, sizeof(*stereo));
 	if (stereo == NULL) {
 		return NULL;
 	}
@@ -58,7 +59,7 @@ static struct planner_input observe(const struct eye *eye, const struct stereo_i
 	struct planner_input observed = input->planning;
 	observed.width = optics->box.x2;
 	observed.height = optics->box.y2;
-	observed.disc = eye_disc(eye, gaze, input->uncertainty);
+	observed.disc = eye_disc(eye, gaze, input->uncertainty, observed.eyes_tracked);
 	return observed;
 }
 
@@ -136,10 +137,7 @@ static void plan_side(struct stereo *stereo, struct stereo_side *side,
 	side->eye.disc = observed.disc;
 	planner_begin_frame(&side->planner, &observed, &damage, &none, &repaint, &side->foveated);
 	pixman_region32_union(changed, changed, &damage);
-	// Damage includes the filter's reach already.
-	if (!moved || !pixman_region32_equal(&damage, &side->foveated)) {
-		pixman_region32_union(changed, changed, &repaint);
-	}
+	pixman_region32_union(changed, changed, &repaint);
 	pixman_region32_fini(&damage);
 	pixman_region32_fini(&repaint);
 }

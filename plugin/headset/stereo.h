@@ -44,7 +44,7 @@ struct stereo_options {
 	const char *channel; // of both eyes in the balancer's layout
 };
 
-// NULL if memory runs out.
+// NULL if memory runs out, or the panel has no pixel for each eye.
 struct stereo *stereo_create(const struct stereo_options *options);
 // No frame may be under way.
 void stereo_destroy(struct stereo *stereo);

@@ -2,6 +2,7 @@
 
 import signal
 
+import numpy as np
 from harness import BLUE, GREEN, NEW, RED, wait_equal, wait_until
 from harness.monado import MANIFEST, Monado, needs_monado
 from harness.waiting import TIMEOUT
@@ -42,6 +43,20 @@ def test_the_screens_show_in_monado_and_outlast_it(start):
         window.draw(GREEN)
         until(lambda: not redness(desktop.screenshot(MONITOR)).any(), "the new picture")
         assert desktop.screenshot(MONITOR)[..., 1].max() > 240
+
+        # Red, with green to its right and blue below, stays so on a screen that is turned.
+        desktop.ctl("set", "output:SCREEN-1.transform=90")
+        paint = np.zeros((90, 120, 3), np.uint8)
+        paint[:45, :60], paint[:45, 60:], paint[45:, :60] = RED, GREEN, BLUE
+        window.draw(paint)
+
+        def is_upright():
+            eye = eyes(desktop.screenshot(MONITOR))[0]
+            red, green, blue = (red_centre(np.roll(eye, -channel, axis=2) * (eye.sum(axis=2, keepdims=True) < 270))
+                                for channel in range(3))
+            return red and green and blue and green[0] > red[0] + 5 and blue[1] > red[1] + 5
+
+        until(is_upright, "the turned screen")
         window.draw(RED)
 
         lock = desktop.connect().bind("ext_session_lock_manager_v1").lock(NEW)

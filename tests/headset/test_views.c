@@ -153,9 +153,31 @@ static void test_partial_redraws(double zoom) {
 	rig_destroy(whole);
 }
 
+// The buffers of the swapchain agree, however damage, the gaze and settling have cut them up.
+static void test_foveated_buffers_agree(void) {
+	struct rig *rig = create_noisy("vive", 720, 400, 3);
+	rig->foveation.mode = FOVEATION_ON;
+	rig->foveation.inset = 0.2;
+	rig->foveation.settle_ms = 3600000;
+	struct random random = {5};
+	for (int step = 0; step < 12; step++) {
+		if (step % 4 == 0) {
+			rig->input.head.orientation =
+				rig_orientation(random_real(&random, -40, 40), step, -step);
+		}
+		rig->input.gaze = glms_vec3_normalize((vec3s){{random_real(&random, -0.6, 0.6), 0.1F, -1}});
+		int x = random_int(&random, 0, 700);
+		scribble(rig, 1, (struct sgl_box){x, 100, x + 40, 130}, step);
+		const struct sgl_image *first = rig_draw(rig);
+		expect_same(rig_draw(rig), first, step);
+		expect_same(rig_draw(rig), first, step);
+	}
+	rig_destroy(rig);
+}
+
 // The shaders read no texel outside their mipmaps, and draw nothing for poses that make no sense.
-static void test_extremes(void) {
-	struct rig *rig = create_noisy("psvr", 200, 90, 5);
+static void test_extremes(int width, int height) {
+	struct rig *rig = create_noisy("psvr", width, height, 5);
 	struct random random = {11};
 	for (int i = 0; i < 300; i++) {
 		rig->room.settings.zoom = exp(random_real(&random, -7, 3));
@@ -175,8 +197,8 @@ static void test_extremes(void) {
 	rig->input.head.position.x = NAN;
 	rig_refresh(rig);
 	const struct sgl_image *image = rig_draw(rig);
-	for (int i = 0; i < 200 * 90; i++) {
-		expect((image_word(image, i % 200, i / 200) & 0xffffff) == 0);
+	for (int i = 0; i < width * height; i++) {
+		expect((image_word(image, i % width, i / width) & 0xffffff) == 0);
 	}
 	rig_destroy(rig);
 }
@@ -189,5 +211,7 @@ int main(void) {
 	test_stencil_and_highlight(0.37, 0.2);
 	test_partial_redraws(1);
 	test_partial_redraws(0.3);
-	test_extremes();
+	test_foveated_buffers_agree();
+	test_extremes(200, 90);
+	test_extremes(3, 2);
 }
