@@ -73,11 +73,11 @@ SGL_INLINE void sgl_read_fragment(
 // Begins the sgl_fragment_shader `name`. The body that follows reads `in` and returns a colour.
 #define SGL_FRAGMENT_SHADER(name) \
 	SGL_INLINE struct sgl_vec4 name##_body(const struct sgl_fragment *in); \
-	static void name(const struct sgl_span *span, uint32_t *restrict colors) { \
-		for (int offset = 0; offset < span->count; offset += LANES) { \
+	static void name(const struct sgl_span *sgl_span, uint32_t *restrict sgl_colors) { \
+		for (int sgl_offset = 0; sgl_offset < sgl_span->count; sgl_offset += LANES) { \
 			struct sgl_fragment in; \
-			sgl_read_fragment(&in, span, offset); \
-			v_store(colors + offset, sgl_pack(name##_body(&in))); \
+			sgl_read_fragment(&in, sgl_span, sgl_offset); \
+			v_store(sgl_colors + sgl_offset, sgl_pack(name##_body(&in))); \
 		} \
 	} \
 	SGL_INLINE struct sgl_vec4 name##_body(__attribute__((unused)) const struct sgl_fragment *in)
@@ -91,21 +91,22 @@ SGL_INLINE void sgl_discard(const struct sgl_fragment *in, vi32 where) {
 	v_store(discarded, v_load(discarded) | (vu32)where);
 }
 
-#define LANE_QUAD_FIRST(i) ((i) & ~3)
-#define LANE_QUAD_RIGHT(i) (LANE_QUAD_FIRST(i) + 1)
-#define LANE_QUAD_ABOVE(i) (LANE_QUAD_FIRST(i) + 2)
-#define v_quad_step(value, to) \
+#define LANE_LEFT(i) ((i) & ~1)
+#define LANE_RIGHT(i) ((i) | 1)
+#define LANE_BELOW(i) ((i) & ~2)
+#define LANE_ABOVE(i) ((i) | 2)
+#define v_step_between(value, from, to) \
 	(__builtin_shufflevector(value, value, EACH_LANE(to)) - \
-		__builtin_shufflevector(value, value, EACH_LANE(LANE_QUAD_FIRST)))
+		__builtin_shufflevector(value, value, EACH_LANE(from)))
 
 SGL_INLINE vf32 sgl_dfdx(__attribute__((unused)) const struct sgl_fragment *in, vf32 value) {
 	assert(in->span->has_derivatives && "the program must set .derivatives");
-	return v_quad_step(value, LANE_QUAD_RIGHT);
+	return v_step_between(value, LANE_LEFT, LANE_RIGHT);
 }
 
 SGL_INLINE vf32 sgl_dfdy(__attribute__((unused)) const struct sgl_fragment *in, vf32 value) {
 	assert(in->span->has_derivatives && "the program must set .derivatives");
-	return v_quad_step(value, LANE_QUAD_ABOVE);
+	return v_step_between(value, LANE_BELOW, LANE_ABOVE);
 }
 
 // Both take NULL for an incomplete texture.

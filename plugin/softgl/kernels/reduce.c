@@ -2,6 +2,7 @@
 // more than a texel apart, each is the mean of two neighbours, so that no thin line falls between.
 #include "softgl/kernels/columns.h"
 #include "softgl/kernels/output.h"
+#include "softgl/view.h"
 #include <stdlib.h>
 
 struct sample_axis {
@@ -16,10 +17,8 @@ enum {
 };
 
 static struct sample_axis subdivide(struct sgl_axis axis, int taps) {
-	int64_t step = axis.step / taps;
-	axis.origin += (step - axis.step) / 2;
-	axis.step = step;
-	return (struct sample_axis){axis, llabs(step) > SGL_ONE};
+	axis = sgl_axis_subdivide(axis, taps);
+	return (struct sample_axis){axis, llabs(axis.step) > SGL_ONE};
 }
 
 // Lists the texel rows of pixel row y, and returns their number: 2, 4 or 8.

@@ -1,12 +1,5 @@
 // Turns a draw's primitives into triangles on the target, and drops those that cannot show.
 #include "softgl/pipeline/pipeline.h"
-#include <string.h>
-
-static inline struct sgl_box bounds_of(const struct sgl_slice *slice, const struct sgl_draw *draw,
-	const struct sgl_corner corners[3]) {
-	return sgl_box_intersect(
-		sgl_triangle_bounds(corners, slice->samples > 1 ? SGL_SAMPLE_REACH : 0), draw->state->box);
-}
 
 static void offset_depth(struct sgl_corner c[3], const struct sgl_draw_state *state) {
 	// Interpolation rounds a depth near 1 by less than this.
@@ -27,7 +20,7 @@ static inline void add_face(
 	if (area == 0 || (front ? state->culls_front : state->culls_back)) {
 		return;
 	}
-	struct sgl_box box = bounds_of(slice, draw, corners);
+	struct sgl_box box = sgl_box_intersect(sgl_slice_bounds(slice, corners), state->box);
 	if (sgl_box_empty(box)) {
 		return;
 	}
@@ -50,90 +43,13 @@ static inline void add_triangle(struct sgl_slice *slice, const struct sgl_draw *
 	const struct sgl_shaded_vertex *a, const struct sgl_shaded_vertex *b,
 	const struct sgl_shaded_vertex *c) {
 	uint32_t any = a->outside | b->outside | c->outside;
-	if ((a->outside & b->outside & c->outside & ~SGL_NEEDS_CLIPPING) || (any & SGL_NOT_FINITE)) {
+	if (sgl_cannot_show(a->outside & b->outside & c->outside, any)) {
 		return;
 	}
 	if (any & SGL_NEEDS_CLIPPING) {
 		add_clipped(slice, draw, (const struct sgl_shaded_vertex *[]){a, b, c});
 	} else {
 		add_face(slice, draw, (struct sgl_corner[]){a->corner, b->corner, c->corner});
-	}
-}
-
-// The corners are in the order of a strip.
-static void add_quad(
-	struct sgl_slice *slice, const struct sgl_draw *draw, const struct sgl_corner corners[4]) {
-	for (int i = 0; i < 2; i++) {
-		struct sgl_box box = bounds_of(slice, draw, corners + i);
-		if (!sgl_box_empty(box) && sgl_double_area(corners + i) != 0) {
-			sgl_slice_add(slice, draw, corners + i, box, true);
-		}
-	}
-}
-
-static void add_point(
-	struct sgl_slice *slice, const struct sgl_draw *draw, const struct sgl_shaded_vertex *vertex) {
-	int count = draw->state->program.varying_count;
-	float *varyings =
-		vertex->outside ? NULL : sgl_slice_take(slice, 4 * (count + 2) * sizeof(float));
-	if (varyings == NULL) {
-		return;
-	}
-	float size = vertex->point_size > 1 ? fminf(vertex->point_size, SGL_MAX_POINT_SIZE) : 1;
-	int half = (int)lrintf(size * SGL_HALF_PIXEL);
-	struct sgl_corner corners[4];
-	for (int i = 0; i < 4; i++, varyings += count + 2) {
-		bool right = i & 1, top = i & 2;
-		corners[i] = vertex->corner;
-		corners[i].x += right ? half : -half;
-		corners[i].y += top ? half : -half;
-		corners[i].varyings = memcpy(varyings, vertex->varyings, count * sizeof(float));
-		varyings[count] = right;
-		varyings[count + 1] = !top;
-	}
-	add_quad(slice, draw, corners);
-}
-
-// With one sample, a line is as many pixels thick along its minor axis as it is wide. With more,
-// it is a rectangle.
-static void widen_line(
-	struct sgl_corner corners[4], const struct sgl_corner ends[2], float width, int samples) {
-	int dx = ends[1].x - ends[0].x, dy = ends[1].y - ends[0].y;
-	int aside[2] = {0}, back[2] = {0};
-	if (samples > 1) {
-		double scale = width * SGL_HALF_PIXEL / hypot(dx, dy);
-		aside[0] = (int)lrint(-dy * scale);
-		aside[1] = (int)lrint(dx * scale);
-	} else {
-		bool steep = fabs((double)dy) > fabs((double)dx);
-		aside[!steep] = sgl_max((int)lrintf(width), 1) * SGL_HALF_PIXEL;
-		// So that in either direction, a line from centre to centre has its first pixel alone.
-		back[steep] = (steep ? dy : dx) < 0;
-	}
-	for (int i = 0; i < 4; i++) {
-		corners[i] = ends[i / 2];
-		corners[i].x += back[0] + (i % 2 ? aside[0] : -aside[0]);
-		corners[i].y += back[1] + (i % 2 ? aside[1] : -aside[1]);
-	}
-}
-
-static void add_line(struct sgl_slice *slice, const struct sgl_draw *draw,
-	const struct sgl_shaded_vertex *a, const struct sgl_shaded_vertex *b) {
-	uint32_t any = a->outside | b->outside;
-	if ((a->outside & b->outside & ~SGL_NEEDS_CLIPPING) || (any & SGL_NOT_FINITE)) {
-		return;
-	}
-	struct sgl_corner ends[SGL_MAX_CLIPPED], corners[4];
-	if (!(any & SGL_NEEDS_CLIPPING)) {
-		ends[0] = a->corner;
-		ends[1] = b->corner;
-	} else if (sgl_clip(slice, draw->state, (const struct sgl_shaded_vertex *[]){a, b}, 2, ends) <
-		2) {
-		return;
-	}
-	if (ends[0].x != ends[1].x || ends[0].y != ends[1].y) {
-		widen_line(corners, ends, draw->state->line_width, slice->samples);
-		add_quad(slice, draw, corners);
 	}
 }
 
@@ -172,10 +88,10 @@ void sgl_assemble(struct sgl_slice *slice, const struct sgl_draw *draw, int firs
 		} else if (draw->clear) {
 			sgl_slice_add(slice, draw, NULL, draw->clear->box, true);
 		} else if (mode == GL_POINTS) {
-			add_point(slice, draw, vertex_at(draw, i));
+			sgl_add_point(slice, draw, vertex_at(draw, i));
 		} else {
 			int start = mode == GL_LINES ? 2 * i : i;
-			add_line(slice, draw, vertex_at(draw, start),
+			sgl_add_line(slice, draw, vertex_at(draw, start),
 				vertex_at(draw, start + 1 < draw->index_count ? start + 1 : 0));
 		}
 	}

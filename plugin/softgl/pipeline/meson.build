@@ -22,6 +22,7 @@ pipeline = static_library(
 	'slice.c',
 	'tiled.c',
 	'vertices.c',
+	'widen.c',
 	c_args: '-fno-math-errno',
 	dependencies: gles_headers,
 	link_whole: tile_kernels,

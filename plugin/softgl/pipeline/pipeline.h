@@ -88,9 +88,23 @@ static inline void sgl_guard_band(double limits[2], const struct sgl_viewport *v
 	limits[1] = 2 * distance / sgl_box_height(viewport->box);
 }
 
+// Takes the planes that all of a primitive's vertices are outside, and those that any is.
+static inline bool sgl_cannot_show(uint32_t all, uint32_t any) {
+	return (all & (SGL_OUTSIDE_SIDES | SGL_OUTSIDE_DEPTH)) || (any & SGL_NOT_FINITE);
+}
+
+static inline struct sgl_box sgl_slice_bounds(
+	const struct sgl_slice *slice, const struct sgl_corner corners[3]) {
+	return sgl_triangle_bounds(corners, slice->samples > 1 ? SGL_SAMPLE_REACH : 0);
+}
+
 void sgl_shade_vertices(const struct sgl_draw *draw, int view, int first, int end);
 int sgl_primitive_count(GLenum mode, int vertex_count);
 void sgl_assemble(struct sgl_slice *slice, const struct sgl_draw *draw, int first, int end);
+void sgl_add_point(
+	struct sgl_slice *slice, const struct sgl_draw *draw, const struct sgl_shaded_vertex *vertex);
+void sgl_add_line(struct sgl_slice *slice, const struct sgl_draw *draw,
+	const struct sgl_shaded_vertex *a, const struct sgl_shaded_vertex *b);
 
 enum {
 	SGL_MAX_CLIPPED = 16

@@ -2,6 +2,12 @@
 #include "softgl/kernels/sample.h"
 #include "softgl/pipeline/tile/blocks.h"
 
+// A quad has one level of detail, from the steps out of its first pixel.
+#define LANE_QUAD_FIRST(i) ((i) & ~3)
+#define LANE_QUAD_RIGHT(i) (LANE_QUAD_FIRST(i) + 1)
+#define LANE_QUAD_ABOVE(i) (LANE_QUAD_FIRST(i) + 2)
+#define v_quad_step(value, to) v_step_between(value, LANE_QUAD_FIRST, to)
+
 // Where each lane looks, from 0 to 1.
 struct place {
 	vf32 s, t;
