@@ -85,9 +85,10 @@ void background_discard(struct output *output) {
 
 // A screenshot must be exact, and show all that came before it.
 static bool is_outdated(struct output *output) {
+	struct planner_input input = output_observe(output);
 	return output->wlr->commit_seq != output->background.commit_seq ||
 		(output->wlr->attach_render_locks > output->background.render_locks &&
-			output_observe(output).screenshot);
+			planner_rejects_frame(&output->planner, &input));
 }
 
 static void commit(struct output *output) {
