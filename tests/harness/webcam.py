@@ -35,7 +35,7 @@ def sample_head():
 def cluttered_room(seed=0):
     random = np.random.default_rng(seed)
     textures = [Image.open(path).convert("L").resize((200, 200))
-                for path in sorted(Path("/usr/share/glmark2/textures").glob("*.png"))]
+                for path in sorted(Path("/usr/share/glmark2/textures").glob("*.png")) if "caustics" not in path.name]
     room = Image.new("L", SIZE, 120)
     for _ in range(90):
         width, height = random.integers(30, 200, 2)

@@ -2,6 +2,11 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum {
+	LONG_SHOTS = 3, // so many of the best candidates are refined, however weak
+	FAIR_MISS = 8 // and all that are no further than this under the threshold
+};
+
 bool detector_init(struct detector *detector, const struct model *model, enum sgl_level level,
 	int width, int height) {
 	*detector = (struct detector){
@@ -70,6 +75,9 @@ int detector_find(struct detector *detector, float min_side, struct face faces[M
 	struct face candidates[MAX_FACES];
 	int count = 0, candidate_count = find_candidates(detector, min_side, candidates);
 	for (int i = 0; i < candidate_count; i++) {
+		if (i >= LONG_SHOTS && candidates[i].margin < -FAIR_MISS) {
+			break;
+		}
 		struct face face = detector_refine(detector, candidates[i].box);
 		if (face.margin >= -NEAR_MISS) {
 			face = detector_refine(detector, face.box);

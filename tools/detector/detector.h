@@ -6,7 +6,7 @@
 
 enum {
 	MAX_FACES = 32,
-	NEAR_MISS = 10 // a window that is so little under the threshold gets a closer look
+	NEAR_MISS = 20 // a window that is so far under the threshold may yet get a closer look
 };
 
 struct face {

@@ -1,7 +1,11 @@
 #include "detector/kernels.h"
 #include "softgl/simd.h"
 
-#define BYTES (LANES * 4)
+enum {
+	BYTES = LANES * 4,
+	RUN = 8, // vectors that the sieve takes at once
+	BATCH = 32 * RUN // and that it takes before the table has its turn
+};
 
 SGL_INLINE vu8 load(const uint8_t *from) {
 	return (vu8)v_load(from);
@@ -77,9 +81,9 @@ static void encode(const struct plane *grey, uint8_t *codes) {
 	}
 }
 
-// A lane for each tap of a row.
-static int score(const struct model *model, const uint8_t *codes, int width) {
-	int total = 0;
+// A lane for each tap of a row. The two bits of the weights are added up apart.
+SGL_INLINE int score_window(const struct model *model, const uint8_t *codes, int width) {
+	uint32_t total = 0;
 #if HAS_FAST_PICK
 	vu32 sum = {0};
 #pragma GCC unroll 2
@@ -87,62 +91,99 @@ static int score(const struct model *model, const uint8_t *codes, int width) {
 		vu32 columns = {0};
 #pragma GCC unroll 15
 		for (int y = 0; y < WINDOW; y++) {
-			vu32 code = v_load_bytes(codes + y * width + x) & (CODES - 1);
 			// The spare lane of the last row reads on into the sieve.
 			vu32 taps = v_load((const char *)model + (y * WINDOW + x) * sizeof(uint32_t));
-			columns += taps >> (code + code) & MAX_WEIGHT;
+			columns += taps >> v_load_bytes(codes + y * width + x) & WEIGHT_BITS;
 		}
 		sum += columns & (vu32)(v_lane_numbers() + x < WINDOW);
 	}
 	for (int i = 0; i < LANES; i++) {
-		total += (int)sum[i];
+		total += sum[i];
 	}
 #else
 	for (int y = 0; y < WINDOW; y++) {
 #pragma GCC unroll 15
 		for (int x = 0; x < WINDOW; x++) {
-			total += tap_weight(model->table[y * WINDOW + x], codes[y * width + x]);
+			total += model->table[y * WINDOW + x] >> codes[y * width + x] & WEIGHT_BITS;
 		}
 	}
 #endif
-	return total;
+	return (int)((total & 0xffff) + 2 * (total >> 16));
 }
 
-// A lane for each window. Some that pass hang over the right edge.
-static int sift(const struct model *model, const struct plane *codes, struct hit *passed) {
+static int score(const struct model *model, const uint8_t *codes, int width) {
+	return score_window(model, codes, width);
+}
+
+// The model's sieve, laid out for one plane.
+struct sieve {
 	uint8_t weights[SIEVE_TAPS][CODES];
 	const uint8_t *taps[SIEVE_TAPS];
+	uint8_t start; // so that a sum which reaches the threshold sets its top bit
+};
+
+// The windows of one vector that passed the sieve.
+struct group {
+	int place;
+	uint64_t bits;
+};
+
+static void lay_out(struct sieve *sieve, const struct model *model, const struct plane *codes) {
 	for (int t = 0; t < SIEVE_TAPS; t++) {
 		int place = model->sieve_places[t];
-		taps[t] = codes->bytes + place / WINDOW * codes->width + place % WINDOW;
-		for (int code = 0; code < CODES; code++) {
-			weights[t][code] = tap_weight(model->sieve[t], code);
+		sieve->taps[t] = codes->bytes + place / WINDOW * codes->width + place % WINDOW;
+		for (int code = 0; code < CODES; code += LANES) {
+			vu32 bits = v_splat(model->sieve[t]) >> (vu32)(v_lane_numbers() + code) & WEIGHT_BITS;
+			v_store_bytes(&sieve->weights[t][code], (bits | bits >> 15) & MAX_WEIGHT);
 		}
 	}
-	int count = 0, end = (codes->height - PATCH + 1) * codes->width - PATCH + 1;
-	vu8 start = (vu8){0} + (uint8_t)(128 - model->sieve_threshold);
-	for (int i = 0; i < end; i += BYTES) {
-		vu8 sum = start;
-#pragma GCC unroll 24
+	sieve->start = 128 - model->sieve_threshold;
+}
+
+// A lane for each window. Loads bound this, so a tap's weights are loaded once for a run of
+// vectors. No branch depends on the picture.
+static int sift(const struct sieve *sieve, int start, int end, struct group *groups) {
+	int count = 0;
+	for (int i = start; i < end; i += RUN * BYTES) {
+		vu8 sums[RUN];
+#pragma GCC unroll 8
+		for (int k = 0; k < RUN; k++) {
+			sums[k] = (vu8){0} + sieve->start;
+		}
+#pragma GCC unroll 2
 		for (int t = 0; t < SIEVE_TAPS; t++) {
-			sum += v_look_up(weights[t], load(taps[t] + i));
+#pragma GCC unroll 8
+			for (int k = 0; k < RUN; k++) {
+				sums[k] += v_look_up(sieve->weights[t], load(sieve->taps[t] + i + k * BYTES));
+			}
 		}
-		for (uint64_t bits = v_top_bits(sum); bits; bits &= bits - 1) {
-			passed[count++].place = i + __builtin_ctzll(bits);
+#pragma GCC unroll 8
+		for (int k = 0; k < RUN; k++) {
+			uint64_t bits = v_top_bits(sums[k]);
+			groups[count] = (struct group){i + k * BYTES, bits};
+			count += bits != 0;
 		}
-	}
-	while (count > 0 && passed[count - 1].place >= end) {
-		count--;
 	}
 	return count;
 }
 
-static int scan(const struct model *model, const struct plane *codes, struct hit *hits) {
-	int passed = sift(model, codes, hits), count = 0, width = codes->width;
-	for (int i = 0; i < passed; i++) {
-		struct hit hit = {hits[i].place, score(model, codes->bytes + hits[i].place, width)};
-		if (hit.score >= model->threshold && hit.place % width <= width - PATCH) {
-			hits[count++] = hit;
+static int scan(const struct model *model, const struct plane *codes, struct hit *restrict hits) {
+	struct sieve sieve;
+	lay_out(&sieve, model, codes);
+	int count = 0, width = codes->width, end = (codes->height - PATCH + 1) * width - PATCH + 1;
+	for (int start = 0; start < end; start += BATCH * BYTES) {
+		struct group groups[BATCH];
+		int stop = start + BATCH * BYTES < end ? start + BATCH * BYTES : end;
+		int group_count = sift(&sieve, start, stop, groups);
+		for (const struct group *group = groups; group < groups + group_count; group++) {
+			for (uint64_t bits = group->bits; bits; bits &= bits - 1) {
+				int place = group->place + __builtin_ctzll(bits);
+				int points = score_window(model, codes->bytes + place, width);
+				// Some windows hang over the right edge, or the bottom.
+				if (points >= model->threshold && place < end && place % width <= width - PATCH) {
+					hits[count++] = (struct hit){place, points};
+				}
+			}
 		}
 	}
 	return count;

@@ -8,7 +8,7 @@
 enum {
 	MAX_IMAGE_SIDE = 4096,
 	// Kernels work in whole vectors: they may read and write so many bytes past a plane's end.
-	PLANE_SLACK = 256
+	PLANE_SLACK = 1024
 };
 
 // Grey pixels or their codes, with no gap between rows.

@@ -22,7 +22,7 @@ const char *model_decode(struct model *model, const uint8_t *bytes, int size) {
 		return "a model from a newer fovea-train";
 	}
 	if (size != MODEL_FILE_SIZE) {
-		return "the model is damaged: it is not 1,032 bytes long";
+		return "the model is damaged: it has the wrong length";
 	}
 	memcpy(model, bytes + sizeof(signature), sizeof(*model));
 	for (int i = 0; i < SIEVE_TAPS; i++) {

@@ -1,4 +1,4 @@
-// The classifier's 1,024 bytes, and their file. docs/webcam.md describes the format.
+// The classifier's 984 bytes, and their file. docs/webcam.md describes the format.
 #ifndef DETECTOR_MODEL_H
 #define DETECTOR_MODEL_H
 
@@ -7,12 +7,13 @@
 enum {
 	CODES = 16, // a pixel's code has a bit for each brighter neighbour: left, right, above, below
 	MAX_WEIGHT = 3,
+	WEIGHT_BITS = 0x10001, // of code 0 in a tap; each further code has the next two bits up
 	WINDOW = 15, // codes across the square that is classified
 	WINDOW_TAPS = WINDOW * WINDOW,
 	PATCH = WINDOW + 2, // the pixels that those codes are made from
 	FACE_SIDE = 19, // a face's box in such pixels: the patch and a margin
-	SIEVE_TAPS = 24,
-	MODEL_FILE_SIZE = 8 + 1024
+	SIEVE_TAPS = 16,
+	MODEL_FILE_SIZE = 8 + 4 * WINDOW_TAPS + 5 * SIEVE_TAPS + 4
 };
 
 // A tap looks at one code of the window. Its word holds a two-bit weight for each value of that
@@ -25,7 +26,11 @@ struct model {
 };
 
 static inline int tap_weight(uint32_t tap, int code) {
-	return (int)(tap >> 2 * code & MAX_WEIGHT);
+	return (int)((tap >> code & 1) + 2 * (tap >> (CODES + code) & 1));
+}
+
+static inline uint32_t tap_with_weight(uint32_t tap, int code, uint32_t weight) {
+	return (tap & ~((uint32_t)WEIGHT_BITS << code)) | (weight % 2 | weight / 2 << CODES) << code;
 }
 
 static inline struct model model_lowered(const struct model *model, int points) {

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 enum {
-	MUTATIONS = 24,
-	FLAT_TAP = 0x55555555 // the weight 1 for every code
+	MUTATIONS = 75,
+	FLAT_TAP = 0xffff // the weight 1 for every code
 };
 
 // A genome with the scores that it gives, which are kept up to date as it changes.
@@ -85,7 +85,7 @@ static uint32_t fit(uint32_t tap, struct tally *tally, double pressure, int step
 			tried.scenery[code] *= change > 0 ? pressure : 1 / pressure;
 			if (weight >= 0 && weight <= MAX_WEIGHT && pair_loss(&tried) < pair_loss(tally)) {
 				*tally = tried;
-				tap += (uint32_t)change << 2 * code;
+				tap = tap_with_weight(tap, code, weight);
 				break;
 			}
 		}
@@ -151,9 +151,11 @@ static uint32_t first_guess(const struct tally *plain, const struct samples *sam
 	for (int code = 0; code < CODES; code++) {
 		double faces = plain->faces[code] / samples->faces;
 		double scenery = plain->scenery[code] / (samples->count - samples->faces);
-		for (int i = 0; i < MAX_WEIGHT; i++) {
-			tap += (uint32_t)(faces + 0.003 > (scenery + 0.003) * odds[i] * bias) << 2 * code;
+		int weight = 0;
+		while (weight < MAX_WEIGHT && faces + 0.003 > (scenery + 0.003) * odds[weight] * bias) {
+			weight++;
 		}
+		tap = tap_with_weight(tap, code, weight);
 	}
 	return tap;
 }
@@ -198,7 +200,7 @@ void population_breed(struct population *population) {
 			crossed.taps[t % population->taps] = other->taps[t % population->taps];
 			crossed.places[t % population->taps] = other->places[t % population->taps];
 		}
-		children[i] = raise_child(population, &crossed, MAX(MUTATIONS, population->taps / 3));
+		children[i] = raise_child(population, &crossed, MUTATIONS);
 	}
 	memcpy(population->members, children, sizeof(children));
 	rank(population);

@@ -51,7 +51,7 @@ static int train_sieve(struct model *model, struct population *sieves, struct pr
 	// Refining looks at windows beside those that pass, so the table learns behind a looser sieve.
 	model->sieve_threshold = genome_threshold(sieves, &best, 0.93);
 	// A face fills a dozen neighbouring windows, so the sieve can afford to drop some of them.
-	return genome_threshold(sieves, &best, 0.75);
+	return genome_threshold(sieves, &best, 0.66);
 }
 
 // Each round adds to the samples what the table of the round before took for faces.
@@ -75,13 +75,17 @@ struct model train(
 	struct scenery scenery;
 	scenery_init(&scenery, negatives);
 	samples_add_faces(samples, portraits, FACE_SAMPLES, random);
-	samples_add_scenery(samples, &scenery, SCENERY_SAMPLES, random);
+	// The sieve is judged by the few in a thousand that it lets through, so it needs many.
+	samples_add_scenery(samples, &scenery, MAX_SAMPLES - FACE_SAMPLES, random);
 
 	struct model model = {0};
 	struct progress progress = {.generations = generations};
 	struct population sieves = {
 		.taps = SIEVE_TAPS, .pressure = 1.3, .samples = samples, .random = random};
 	int sieve_threshold = train_sieve(&model, &sieves, &progress);
+
+	samples->count = samples->faces;
+	samples_add_scenery(samples, &scenery, SCENERY_SAMPLES, random);
 	struct population tables = {
 		.taps = WINDOW_TAPS, .pressure = 1.035, .samples = samples, .random = random};
 	struct genome table = train_table(&model, &tables, samples, &scenery, &progress);

@@ -1,6 +1,9 @@
 shared_module('probe', 'probe.c', dependencies: detector_dep)
 
-test('detector', executable('test_detector', 'test_detector.c', dependencies: [detector_dep, support_dep]))
+test(
+	'detector',
+	executable('test_detector', 'test_detector.c', include_directories: '../..', dependencies: detector_dep),
+)
 foreach name : ['train', 'webcam']
 	test(name, pytest, args: files(f'test_@name@.py'), suite: 'track', kwargs: end_to_end)
 endforeach

@@ -12,7 +12,7 @@ static int at(const struct plane *plane, int x, int y) {
 
 static struct model random_model(struct random *random) {
 	struct model model = {
-		.sieve_threshold = one_in(random, 4) ? 0 : random_int(random, 30, 45),
+		.sieve_threshold = one_in(random, 4) ? 0 : random_int(random, 20, 30),
 		.threshold = one_in(random, 4) ? 0 : random_int(random, 320, 350),
 	};
 	for (int i = 0; i < WINDOW_TAPS; i++) {
@@ -146,9 +146,9 @@ static void check_file(void) {
 	}
 	// Stored models rely on these offsets.
 	expect(bytes[8] == (model.table[0] & 255) && bytes[908] == (model.sieve[0] & 255));
-	expect(bytes[1004] == model.sieve_places[0] && bytes[1028] == model.sieve_threshold);
-	expect(bytes[1030] + 256 * bytes[1031] == model.threshold);
-	bytes[1027] = WINDOW_TAPS;
+	expect(bytes[972] == model.sieve_places[0] && bytes[988] == model.sieve_threshold);
+	expect(bytes[990] + 256 * bytes[991] == model.threshold);
+	bytes[987] = WINDOW_TAPS;
 	expect(strstr(model_decode(&again, bytes, sizeof(bytes)), "outside its window"));
 }
 
