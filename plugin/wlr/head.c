@@ -28,7 +28,7 @@ const struct head_pose *head_pose(const struct head *head, int64_t now) {
 	return pose && now - pose->time < SAMPLE_LIFETIME ? pose : NULL;
 }
 
-bool head_gaze(const struct head *head, int64_t now, int64_t period, struct head_gaze *gaze) {
+bool head_gaze(const struct head *head, int64_t now, struct head_gaze *gaze) {
 	struct gaze_estimate estimate;
 	if (!gaze_filter_estimate(&head->eyes, now, &estimate)) {
 		return false;

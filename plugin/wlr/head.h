@@ -43,15 +43,15 @@ void head_init(struct head *head);
 const struct head_pose *head_pose(const struct head *head, int64_t now);
 // The newest pose measured at or before `time`, or else the oldest kept. NULL without a tracker.
 const struct head_pose *head_pose_at(const struct head *head, int64_t time);
-// The filtered gaze for a frame that is drawn now and lasts `period`. False without a live tracker.
+// The filtered gaze for a frame that is drawn now. False without a live tracker.
 // The uncertainty changes in steps, and may do so without a sample.
-bool head_gaze(const struct head *head, int64_t now, int64_t period, struct head_gaze *gaze);
+bool head_gaze(const struct head *head, int64_t now, struct head_gaze *gaze);
 
 // `tracker` is any pointer that tells one source from another.
 void head_add_pose(struct head *head, const void *tracker, const struct head_pose *pose);
 // A confidence of 0 is a blink. `direction` may have any length.
-void head_add_eyes(
-	struct head *head, const void *tracker, const float direction[3], float confidence, int64_t time);
+void head_add_eyes(struct head *head, const void *tracker, const float direction[3],
+	float confidence, int64_t time);
 void head_forget_tracker(struct head *head, const void *tracker);
 
 #endif

@@ -36,16 +36,16 @@ static void test_history_and_two_trackers(struct head *head) {
 static void test_the_gaze_holds_through_a_blink(struct head *head) {
 	struct head_gaze gaze;
 	int64_t now = now_ns();
-	expect(!head_gaze(head, now, 0, &gaze));
+	expect(!head_gaze(head, now, &gaze));
 	head_add_eyes(head, &first, (float[]){2, 3, -6}, 1, now);
-	expect(head_gaze(head, now, 0, &gaze) && gaze.uncertainty == 0);
+	expect(head_gaze(head, now, &gaze) && gaze.uncertainty == 0);
 	// Shut, and then further down than an eye turns.
 	head_add_eyes(head, &first, (float[]){0, 0, 0}, 0, now + 1);
 	head_add_eyes(head, &first, (float[]){0, -9, -1}, 1, now + 2);
-	expect(head_gaze(head, now, 0, &gaze) && gaze.uncertainty > 0);
+	expect(head_gaze(head, now, &gaze) && gaze.uncertainty > 0);
 	const float *seen = gaze.direction;
 	expect(fabsf(7 * seen[0] - 2) + fabsf(7 * seen[1] - 3) + fabsf(7 * seen[2] + 6) < 1e-4);
-	expect(!head_gaze(head, now_ns() + SAMPLE_LIFETIME, 0, &gaze));
+	expect(!head_gaze(head, now_ns() + SAMPLE_LIFETIME, &gaze));
 }
 
 int main(void) {
