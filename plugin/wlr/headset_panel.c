@@ -60,7 +60,7 @@ static struct stereo_input observe(struct panel *panel) {
 	};
 	struct head_gaze gaze;
 	input.planning.eyes_tracked = renderer->config.settings.gaze_source == GAZE_AUTO &&
-		head_gaze(&renderer->gaze.head, observed.now, observed.period, &gaze);
+		head_gaze(&renderer->gaze.head, observed.now, &gaze);
 	if (input.planning.eyes_tracked) {
 		input.gaze = glms_vec3_make(gaze.direction);
 		input.uncertainty = gaze.uncertainty;
