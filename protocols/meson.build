@@ -41,6 +41,7 @@ endforeach
 foreach name, version : {
 	'idle-inhibit': 'v1',
 	'keyboard-shortcuts-inhibit': 'v1',
+	'linux-dmabuf': 'v1',
 	'pointer-constraints': 'v1',
 	'pointer-gestures': 'v1',
 	'relative-pointer': 'v1',

@@ -26,7 +26,9 @@ subdir('headset')
 subdir('bench/headset')
 subdir('plugin')
 subdir('track')
-test('kms', pytest, args: files('vm/test_kms.py'), suite: 'rigs', kwargs: end_to_end)
+foreach name : ['cards', 'kms']
+	test(name, pytest, args: files(f'vm/test_@name@.py'), suite: 'rigs', kwargs: end_to_end)
+endforeach
 
 wlcs = dependency('wlcs', required: false)
 if wlcs.found()

@@ -4,3 +4,12 @@ foreach name, generated : client_protocols
 endforeach
 
 puppet = executable('puppet', 'puppet.c', protocol_code, dependencies: wayland_client)
+
+executable(
+	'gpu-window',
+	'gpu_window.c',
+	client_protocols['linux-dmabuf'],
+	client_protocols['xdg-shell'],
+	include_directories: '..',
+	dependencies: [dependency('libdrm', include_type: 'system'), wayland_client],
+)

@@ -4,13 +4,14 @@ import io
 import json
 import lzma
 import platform
+import shlex
 import shutil
 import socket
 import subprocess
 from pathlib import Path
 
 import numpy as np
-from harness import wait_until
+from harness import FOVEACTL, wait_until
 from harness.waiting import TIMEOUT
 from PIL import Image
 
@@ -31,6 +32,20 @@ exec </new/dev/ttyS1 >/new/dev/ttyS1 2>&1
 echo ready
 export PATH=/usr/bin:/usr/sbin
 /busybox chroot /new /bin/sh -c 'cat | sh'
+"""
+
+# What a compositor needs. A connector that is forced through sysfs sends no hotplug event of its own.
+SEAT = f"""
+export SYSTEMD_IGNORE_CHROOT=1
+mkdir -p /run/udev/rules.d /run/user
+echo 'ACTION=="change", SUBSYSTEM=="drm", ENV{{HOTPLUG}}="1"' >/run/udev/rules.d/99-hotplug.rules
+/usr/lib/systemd/systemd-udevd --daemon
+udevadm trigger -c add -s drm -s input
+udevadm settle
+seatd >/run/seatd.log 2>&1 &
+until [ -S /run/seatd.sock ]; do sleep 0.1; done
+export XDG_RUNTIME_DIR=/run/user HOME=/run/user LANG=C.UTF-8
+foveactl() {{ {shlex.quote(str(FOVEACTL))} "$@"; }}
 """
 
 
@@ -60,7 +75,7 @@ def make_initramfs(directory):
 
 
 class Machine:
-    def __init__(self, directory):
+    def __init__(self, directory, devices=()):
         self.directory = directory
         self.process = subprocess.Popen([
             "qemu-system-x86_64", "-accel", "tcg", "-cpu", "max", "-smp", "2", "-m", "1G", "-M", "q35",
@@ -69,6 +84,7 @@ class Machine:
             "-append", "console=ttyS0 quiet panic=-1 video=Virtual-2:e",
             "-virtfs", "local,path=/,mount_tag=root,security_model=none,readonly=on,multidevs=remap",
             "-device", "virtio-vga,id=card,max_outputs=2",
+            *(word for device in devices for word in ("-device", device)),
             # Buttons go to the last device that has any.
             "-device", "virtio-multitouch-pci", "-device", "virtio-keyboard-pci",
             "-device", "virtio-mouse-pci",
@@ -109,10 +125,10 @@ class Machine:
             pass
         assert "return" in reply, reply
 
-    def screendump(self, head=0):
+    def screendump(self, head=0, card="card"):
         """What the card scans out on a head. The cursor has a plane of its own, and is not in it."""
         path = self.directory / "screen.ppm"
-        self.qmp("screendump", filename=str(path), device="card", head=head)
+        self.qmp("screendump", filename=str(path), device=card, head=head)
         return np.asarray(Image.open(io.BytesIO(path.read_bytes())))
 
     def send(self, *events):

@@ -5,8 +5,8 @@ import shlex
 from pathlib import Path
 
 import pytest
-from harness import BLUE, FOVEA, FOVEACTL, GREEN, RED, count, find, wait_equal, wait_until
-from machine import PATIENCE, Machine, kernel
+from harness import BLUE, FOVEA, GREEN, RED, count, find, wait_equal, wait_until
+from machine import PATIENCE, SEAT, Machine, kernel
 
 pytestmark = pytest.mark.skipif(not kernel(), reason="needs QEMU and a Debian kernel for amd64")
 
@@ -28,22 +28,11 @@ mode = 640x480
 position = 800,0
 """
 
-# A connector that is forced through sysfs sends no hotplug event of its own.
-SESSION = f"""
-export SYSTEMD_IGNORE_CHROOT=1
-mkdir -p /run/udev/rules.d /run/user
-echo 'ACTION=="change", SUBSYSTEM=="drm", ENV{{HOTPLUG}}="1"' >/run/udev/rules.d/99-hotplug.rules
-/usr/lib/systemd/systemd-udevd --daemon
-udevadm trigger -c add -s drm -s input
-udevadm settle
-seatd >/run/seatd.log 2>&1 &
-until [ -S /run/seatd.sock ]; do sleep 0.1; done
+SESSION = SEAT + f"""
 printf %s {shlex.quote(CONFIG)} >/run/fovea.ini
-export XDG_RUNTIME_DIR=/run/user HOME=/run/user LANG=C.UTF-8
 {shlex.quote(str(FOVEA))} --config /run/fovea.ini >/run/fovea.log 2>&1 &
 desktop=$!
 export WAYLAND_DISPLAY=wayland-0
-foveactl() {{ {shlex.quote(str(FOVEACTL))} "$@"; }}
 """
 
 
