@@ -171,7 +171,7 @@ static double update_speeds(struct balancer *balancer) {
 		if (!gpus_has(balancer->gpus, gpu)) {
 			policy->speeds[gpu] = 0;
 		} else if (policy->speeds[gpu] == 0) {
-			policy->speeds[gpu] = (float)balancer->cpu_count;
+			policy_add_gpu(policy, gpu);
 		} else if (timing.time > 0) {
 			policy_time_gpu(policy, gpu, timing.cost, timing.time);
 		}

@@ -159,6 +159,13 @@ int64_t policy_learn(
 	return (int64_t)time;
 }
 
+// It begins with a small share, which costs little if it proves slow.
+void policy_add_gpu(struct policy *policy, int gpu) {
+	for (int cpu = 0; cpu < MAX_CPUS; cpu++) {
+		policy->speeds[gpu] += policy->speeds[cpu] / 4;
+	}
+}
+
 void policy_time_gpu(struct policy *policy, int gpu, double cost, int64_t time) {
 	float *speed = &policy->speeds[gpu];
 	*speed = fmaxf((*speed + (float)(cost / (double)time)) / 2, slowest_gpu);

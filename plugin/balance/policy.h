@@ -61,6 +61,7 @@ void policy_plan(struct policy *policy, struct claim *claim, const struct plan_r
 // Returns what the frame would have taken had no other output been drawn meanwhile.
 int64_t policy_learn(
 	struct claim *claim, const struct plan_request *request, const struct outcome *outcome);
+void policy_add_gpu(struct policy *policy, int gpu);
 // A GPU drew and transferred what a CPU takes `cost` for.
 void policy_time_gpu(struct policy *policy, int gpu, double cost, int64_t time);
 

@@ -1,10 +1,12 @@
 #include "balance/trial.h"
+#include <math.h>
 
 enum {
 	// In frames. The first window of a trial goes to uploads, and is not judged.
 	WINDOW = 8,
-	// A lost trial costs less than ten frames' time, which is 2% of this.
-	FIRST_REST = 512,
+	// A trial ends at once when it has lost the time of this many frames.
+	MOST_LOSS = 4,
+	FIRST_REST = 1024,
 	LONGEST_REST = 16384,
 };
 
@@ -18,19 +20,26 @@ static void end_trial(struct trial *trial) {
 	*trial = (struct trial){.rest = rest < LONGEST_REST ? rest : LONGEST_REST};
 }
 
-void trial_record(struct trial *trial, double rate, double gpu_part) {
-	trial->rate_sum += rate;
-	trial->part_sum += gpu_part;
-	if (++trial->frames % WINDOW != 0) {
-		return;
-	}
-	rate = trial->rate_sum / WINDOW;
+static void judge_window(struct trial *trial) {
+	double rate = trial->rate_sum / WINDOW;
 	bool helped = rate < faster * trial->rate_without && trial->part_sum / WINDOW >= least_part;
 	trial->rate_sum = trial->part_sum = 0;
-	// The first frames of all touch new memory, and would flatter the GPUs.
+	// The very first frames touch new memory, and would flatter the GPUs.
 	if (!trial->on && trial->frames >= trial->rest && trial->frames > WINDOW) {
 		*trial = (struct trial){.on = true, .rest = trial->rest, .rate_without = rate};
 	} else if (trial->on && trial->frames > WINDOW && !helped) {
 		end_trial(trial);
+	}
+}
+
+void trial_record(struct trial *trial, double rate, double gpu_part) {
+	trial->rate_sum += rate;
+	trial->part_sum += gpu_part;
+	trial->frames++;
+	trial->loss = trial->on ? fmax(trial->loss + rate / trial->rate_without - 1, 0) : 0;
+	if (trial->loss > MOST_LOSS) {
+		end_trial(trial);
+	} else if (trial->frames % WINDOW == 0) {
+		judge_window(trial);
 	}
 }

@@ -11,6 +11,7 @@ struct trial {
 	int frames; // since that changed
 	int rest; // the frames until the next trial
 	double rate_without;
+	double loss; // against that, in frames
 	double rate_sum, part_sum; // over the current window
 };
 

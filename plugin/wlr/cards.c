@@ -2,6 +2,7 @@
 // and copies frames across with a GPU, which fails or is slow for buffers drawn in software. Here
 // each card stands alone, with an allocator of its own.
 #include "wlr/renderer.h"
+#include <glob.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <wlr/backend/drm.h>
@@ -83,6 +84,13 @@ static bool light(struct cards *cards, struct wlr_device *device, bool start) {
 	return true;
 }
 
+static size_t count_nodes(void) {
+	glob_t nodes;
+	size_t count = glob("/dev/dri/card*", 0, NULL, &nodes) == 0 ? nodes.gl_pathc : 0;
+	globfree(&nodes);
+	return count;
+}
+
 static void light_all(struct cards *cards, bool start) {
 	struct census census = take_census(cards->backend);
 	for (int i = 0; i < census.count; i++) {
@@ -91,6 +99,10 @@ static void light_all(struct cards *cards, bool start) {
 		}
 	}
 	census = take_census(cards->backend);
+	// The search logs an error for each card that is open already.
+	if (count_nodes() <= (size_t)census.count) {
+		return;
+	}
 	struct wlr_device *devices[MAX_CARDS];
 	ssize_t count = wlr_session_find_gpus(cards->session, MAX_CARDS, devices);
 	for (ssize_t i = 0; i < count; i++) {

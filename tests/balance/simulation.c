@@ -23,18 +23,17 @@ static double believed_speed(const struct simulation *simulation) {
 }
 
 void simulation_begin(struct simulation *simulation) {
-	int cpus = 0;
 	for (int i = 0; i < MAX_WORKERS; i++) {
-		cpus += i < FIRST_GPU && simulation->workers[i].speed > 0;
-		// As the balancer begins: a GPU is taken for as fast as all CPUs.
-		simulation->policy.speeds[i] =
-			simulation->workers[i].speed > 0 ? (float)(i < FIRST_GPU ? 1 : cpus) : 0;
+		if (simulation->workers[i].speed > 0 && i < FIRST_GPU) {
+			simulation->policy.speeds[simulation->cpus++] = 1;
+		} else if (simulation->workers[i].speed > 0) {
+			policy_add_gpu(&simulation->policy, i);
+		}
 	}
-	simulation->cpus = cpus;
 	for (int i = 0; i < simulation->output_count; i++) {
 		struct simulated_output *output = &simulation->outputs[i];
 		output->claim.rules = default_split_rules;
-		output->claim.share.own = i % cpus;
+		output->claim.share.own = i % simulation->cpus;
 		if (memchr(output->claim.allowed, true, MAX_WORKERS) == NULL) {
 			memset(output->claim.allowed, true, MAX_WORKERS);
 		}

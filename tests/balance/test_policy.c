@@ -177,7 +177,7 @@ static void test_many_unequal_workers_come_near_the_ideal_and_stay_there(uint64_
 static void test_a_useless_gpu_is_soon_left_out_and_a_fast_one_kept(double speed) {
 	struct simulation *simulation = create(2, 1, (double[]){24}, NULL);
 	simulation->workers[FIRST_GPU].speed = speed;
-	simulation->policy.speeds[FIRST_GPU] = 2;
+	policy_add_gpu(&simulation->policy, FIRST_GPU);
 	simulation->gpu_latency = NS_PER_MS / 2;
 	int frames_with_gpu = 0;
 	for (int frame = 0; frame < 400; frame++) {
@@ -190,7 +190,7 @@ static void test_a_useless_gpu_is_soon_left_out_and_a_fast_one_kept(double speed
 	free(simulation);
 }
 
-static void test_a_gpu_that_slows_the_cpus_costs_under_two_percent(void) {
+static void test_a_gpu_that_slows_the_cpus_costs_under_one_percent(void) {
 	struct trial trial = {0};
 	double time = 0;
 	for (int frame = 0; frame < 2000; frame++) {
@@ -198,7 +198,7 @@ static void test_a_gpu_that_slows_the_cpus_costs_under_two_percent(void) {
 		trial_record(&trial, rate, trial.on ? 0.3 : 0);
 		time += rate;
 	}
-	expect(time > 2000 && time < 1.02 * 2000);
+	expect(time > 2000 && time < 1.01 * 2000);
 }
 
 static void test_load_is_shed_first_where_the_gaze_is_not(void) {
@@ -238,7 +238,7 @@ int main(void) {
 	}
 	test_a_useless_gpu_is_soon_left_out_and_a_fast_one_kept(0.02);
 	test_a_useless_gpu_is_soon_left_out_and_a_fast_one_kept(6);
-	test_a_gpu_that_slows_the_cpus_costs_under_two_percent();
+	test_a_gpu_that_slows_the_cpus_costs_under_one_percent();
 	test_load_is_shed_first_where_the_gaze_is_not();
 	return 0;
 }

@@ -8,7 +8,8 @@
 #include <unistd.h>
 
 enum {
-	ROUNDS = 20,
+	ROUNDS = 60,
+	EARLY_ROUNDS = 20, // in which shaders are compiled and the first trial is made
 	FRAMES_PER_ROUND = 30
 };
 
@@ -80,13 +81,18 @@ static void compare(const char *name, bool all_change, const char *gpus) {
 		usleep(10000);
 	}
 	bool found = balancer_has_worker(balancer, FIRST_GPU);
-	for (int round = 0; round < 2 * ROUNDS && found; round++) {
-		run_frames(&runners[round % 2], scene, all_change);
+	double early_speed = 0;
+	for (int round = 1; round <= ROUNDS && found; round++) {
+		run_frames(&runners[0], scene, all_change);
+		run_frames(&runners[1], scene, all_change);
+		early_speed =
+			round <= EARLY_ROUNDS ? runners[0].milliseconds / runners[1].milliseconds : early_speed;
 	}
 	printf("%-7s %-4s %-9s", name, all_change ? "all" : "one", strchr(gpus, '=') + 1);
 	if (found) {
-		printf(" %7.2f %7.2f %6.2f× %9.1f%%\n", runners[0].milliseconds, runners[1].milliseconds,
-			runners[0].milliseconds / runners[1].milliseconds, 100 * runners[1].gpu_share);
+		printf(" %7.2f %7.2f %6.2f× %9.2f× %9.1f%%\n", runners[0].milliseconds,
+			runners[1].milliseconds, runners[0].milliseconds / runners[1].milliseconds, early_speed,
+			100 * runners[1].gpu_share);
 	} else {
 		puts(" no such GPU");
 	}
@@ -102,7 +108,7 @@ static void compare(const char *name, bool all_change, const char *gpus) {
 void bench_gpu(void) {
 	printf("\nMean ms of %d frames of 3840×2160, with one window changing or all.\n",
 		ROUNDS * FRAMES_PER_ROUND);
-	puts("scene        gpus      without    with   speed  GPUs drew");
+	puts("scene        gpus      without    with   speed  first 600  GPUs drew");
 	compare("deep", false, "balance.gpus=auto");
 	compare("deep", true, "balance.gpus=auto");
 	compare("deep", false, "balance.gpus=software");
