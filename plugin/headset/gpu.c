@@ -1,6 +1,6 @@
 // Draws a band of an eye on a GPU, with the shaders' GLSL twins.
+#include "balance/glsl.h"
 #include "headset/draw.h"
-#include "headset_glsl.h"
 #include "softgl/format.h"
 #include <assert.h>
 #include <stdlib.h>

@@ -76,7 +76,7 @@ bool mesh_update(struct mesh *mesh, const struct optics *optics, struct mesh_opt
 		return true;
 	}
 	mesh_finish(mesh);
-	mesh->options = options;
+	*mesh = (struct mesh){.options = options};
 	mesh->pixels = mesh_box(mesh, optics->box);
 	mesh->blocks = blocks_around(mesh->pixels);
 	mesh->stride = sgl_box_width(mesh->blocks) + 1;
@@ -100,5 +100,6 @@ void mesh_finish(struct mesh *mesh) {
 	free(mesh->rays);
 	free(mesh->lit);
 	free(mesh->triangles);
-	*mesh = (struct mesh){0};
+	mesh->rays = mesh->triangles = NULL;
+	mesh->lit = NULL;
 }

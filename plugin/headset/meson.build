@@ -4,14 +4,6 @@ headset_dependencies = [
 	pixman,
 ]
 
-# The twins in shaders/ become strings, such as GLSL_HEADSET_VERTEX.
-headset_glsl = configuration_data()
-foreach name : ['headset_fragment', 'headset_merge', 'headset_vertex']
-	twin = import('fs').read(meson.project_source_root() / 'shaders' / f'@name@.glsl')
-	headset_glsl.set_quoted('GLSL_' + name.to_upper(), twin.replace('\n', '\\n'))
-endforeach
-configure_file(output: 'headset_glsl.h', configuration: headset_glsl)
-
 headset = static_library(
 	'headset',
 	'draw.c',

@@ -64,7 +64,7 @@ static bool find_headset(struct xr_session *xr) {
 	XrSystemGetInfo wish = {
 		XR_TYPE_SYSTEM_GET_INFO, .formFactor = XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY};
 	XrSystemProperties system = {.type = XR_TYPE_SYSTEM_PROPERTIES};
-	XrEnvironmentBlendMode modes[8] = {0};
+	XrEnvironmentBlendMode modes[8] = {XR_ENVIRONMENT_BLEND_MODE_OPAQUE};
 	uint32_t count;
 	bool found = xr_check(xr, xrCreateInstance(&info, &xr->instance), "reach the OpenXR runtime") &&
 		xr_check(xr, xrGetSystem(xr->instance, &wish, &xr->system), "find an OpenXR headset") &&

@@ -66,7 +66,11 @@ static bool is_key(const struct fovea_setting *setting, const char *section, con
 }
 
 static bool is_end(const char *text) {
-	return strchr("#;", text[strspn(text, " \t")]);
+	return strchr("#;", text[strspn(text, " \t\"'")]);
+}
+
+static const char *unquoted(const char *value) {
+	return value + strspn(value, "\"'");
 }
 
 static bool read_model(struct profile *profile, const struct entries *entries, const char *path,
@@ -78,8 +82,8 @@ static bool read_model(struct profile *profile, const struct entries *entries, c
 		}
 		for (int model = 0; model < LENS_MODEL_COUNT; model++) {
 			size_t length = strlen(model_names[model]);
-			if (strncasecmp(setting->value, model_names[model], length) == 0 &&
-				is_end(setting->value + length)) {
+			if (strncasecmp(unquoted(setting->value), model_names[model], length) == 0 &&
+				is_end(unquoted(setting->value) + length)) {
 				profile->model = model;
 				return true;
 			}
@@ -98,7 +102,7 @@ static bool parse_numbers(const struct key *key, const char *text, double *numbe
 	for (char *end; !is_end(text) && count < key->most; text = end + strspn(end, " \t,")) {
 		double number = strtod_l(text, &end, locale);
 		// A comma between digits may be a decimal one.
-		bool parted = strchr(" \t#;", *end) || (*end == ',' && strchr(" \t", end[1]));
+		bool parted = strchr(" \t#;\"'", *end) || (*end == ',' && strchr(" \t", end[1]));
 		if (end == text || !parted || !(number >= key->min && number <= key->max)) {
 			break;
 		}
@@ -148,7 +152,8 @@ static bool read_keys(struct profile *profile, const struct entries *entries, co
 		if (key == NULL) {
 			return false;
 		}
-		if (!parse_numbers(key, setting->value, (double *)((char *)profile + key->offset))) {
+		if (!parse_numbers(
+				key, unquoted(setting->value), (double *)((char *)profile + key->offset))) {
 			return refuse_value(key, setting, error);
 		}
 		given[key - keys] = true;

@@ -35,7 +35,7 @@ __attribute__((format(printf, 3, 4))) static double number_at(
 	}
 	if (!isfinite(number) && !reader->failed) {
 		reader->failed = true;
-		fail(reader->error, "%s: a Vive's or an Index's calibration has a number at %s",
+		fail(reader->error, "%s: expected a number at %s, as in a Vive's or an Index's calibration",
 			reader->path, pointer);
 	}
 	return number;

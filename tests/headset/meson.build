@@ -8,7 +8,7 @@ headset_rig_dep = declare_dependency(
 	),
 )
 
-foreach name : ['gpu', 'lenses', 'stereo', 'views', 'wearer']
+foreach name : ['filter', 'gpu', 'lenses', 'stereo', 'views', 'wearer']
 	test(
 		f'headset-@name@',
 		executable(f'test_@name@', f'test_@name@.c', dependencies: headset_rig_dep),

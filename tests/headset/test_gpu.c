@@ -40,7 +40,7 @@ static void change(struct rig *rig, int step) {
 		rig->foveation.highlight = true;
 		rig->room.settings.flat = true;
 		break;
-	case 3:
+	default:
 		rig->foveation.ratio = 0.4;
 		rig->room.settings.zoom = 0.3;
 		break;

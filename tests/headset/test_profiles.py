@@ -67,7 +67,7 @@ def test_a_vives_json_equals_its_profile(white, tmp_path):
 def test_a_users_profile_is_found_by_name_and_read_again(white):
     path = white.config_path.parent / "headsets/Mine.ini"
     path.parent.mkdir()
-    path.write_text("\ufeff; mine\n\n[ Lens ]\n  Model=NONE # no lens\nDiagonal-FOV = 45.0  \n", newline="\r\n")
+    path.write_text("\ufeff; mine\n\n[ Lens ]\n  Model='NONE' # no lens\nDiagonal-FOV = '45.0'  \n", newline="\r\n")
     expected = picture(white, "xreal-air")
     assert (picture(white, "mine") == expected).all()
     path.write_text(GLASSES + "cant = 3\n")
@@ -86,7 +86,7 @@ def test_a_users_profile_is_found_by_name_and_read_again(white):
     ("a.ini", (PROFILES / "dk2.ini").read_text().replace("0.0635", "63.5"), "all lengths have one unit"),
     ("a.ini", (PROFILES / "dk2.ini").read_text().replace("0.247", "-2"), "folds the picture over"),
     ("a.json", "{", "this is no JSON"),
-    ("a.json", "[]", "has a number at /tracking_to_eye_transform/0/distortion_blue/center_x"),
+    ("a.json", "[]", "expected a number at /tracking_to_eye_transform/0/distortion_blue/center_x"),
     ("a.json", json.dumps(vive_json() | {"device": {}}), "/device/physical_aspect_x_over_y"),
     ("a.json", None, "No such file"),
 ], ids=lambda value: "")

@@ -175,6 +175,21 @@ static void test_foveated_buffers_agree(void) {
 	rig_destroy(rig);
 }
 
+static bool auto_foveates(int64_t period, bool eyes_tracked) {
+	struct rig *rig = create_noisy("vive", 360, 200, 1);
+	rig->foveation.mode = FOVEATION_AUTO;
+	rig->input.planning.period = period;
+	rig->input.planning.eyes_tracked = eyes_tracked;
+	bool foveated = false;
+	for (int i = 0; i < 50 && !foveated; i++) {
+		rig->input.head.orientation = rig_orientation((float)(i % 2), 0, 0);
+		rig_draw(rig);
+		foveated = stereo_foveated(rig->stereo);
+	}
+	rig_destroy(rig);
+	return foveated;
+}
+
 // The shaders read no texel outside their mipmaps, and draw nothing for poses that make no sense.
 static void test_extremes(int width, int height) {
 	struct rig *rig = create_noisy("psvr", width, height, 5);
@@ -212,6 +227,8 @@ int main(void) {
 	test_partial_redraws(1);
 	test_partial_redraws(0.3);
 	test_foveated_buffers_agree();
+	const int64_t minute = 60000 * NS_PER_MS;
+	expect(auto_foveates(1, false) && auto_foveates(minute, true) && !auto_foveates(minute, false));
 	test_extremes(200, 90);
 	test_extremes(3, 2);
 }
