@@ -1,6 +1,7 @@
 # Each twin in shaders/ becomes a string, such as GLSL_MERGE, in glsl.h.
 glsl = configuration_data()
-foreach name : ['axis', 'finish', 'merge', 'quad', 'reduce', 'solid', 'surface']
+foreach name : ['axis', 'finish', 'headset_fragment', 'headset_merge', 'headset_vertex',
+	'merge', 'quad', 'reduce', 'solid', 'surface']
 	text = import('fs').read(meson.project_source_root() / 'shaders' / name + '.glsl')
 	glsl.set_quoted('GLSL_' + name.to_upper(), text.replace('\n', '\\n'))
 endforeach
