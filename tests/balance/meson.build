@@ -13,3 +13,10 @@ test(
 	suite: 'balance',
 	timeout: 600,
 )
+test(
+	'together',
+	executable('test_together', 'test_together.c', dependencies: passes_dep),
+	args: sanitized ? '4' : '40',
+	suite: 'threads',
+	timeout: 600,
+)

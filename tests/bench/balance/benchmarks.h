@@ -3,6 +3,7 @@
 
 void bench_outputs(void);
 void bench_jump(void);
+void bench_paced(void);
 void bench_simulated(void);
 void bench_gpu(void);
 

@@ -1,4 +1,4 @@
-// usage: bench [outputs|jump|simulated|gpu]
+// usage: bench [outputs|jump|paced|simulated|gpu]
 #include "bench/balance/benchmarks.h"
 #include "support/expect.h"
 #include <stdbool.h>
@@ -8,8 +8,8 @@ int main(int argc, char **argv) {
 	static const struct {
 		const char *name;
 		void (*run)(void);
-	} parts[] = {{"outputs", bench_outputs}, {"jump", bench_jump}, {"simulated", bench_simulated},
-		{"gpu", bench_gpu}};
+	} parts[] = {{"outputs", bench_outputs}, {"jump", bench_jump}, {"paced", bench_paced},
+		{"simulated", bench_simulated}, {"gpu", bench_gpu}};
 	setlinebuf(stdout);
 	bool known = false;
 	for (size_t i = 0; i < LENGTH(parts); i++) {
@@ -19,7 +19,7 @@ int main(int argc, char **argv) {
 		}
 	}
 	if (!known) {
-		fputs("usage: bench balance [outputs|jump|simulated|gpu]\n", stderr);
+		fputs("usage: bench balance [outputs|jump|paced|simulated|gpu]\n", stderr);
 	}
 	return known ? 0 : 2;
 }

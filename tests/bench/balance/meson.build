@@ -4,6 +4,7 @@ executable(
 	'main.c',
 	'monitors.c',
 	'outputs.c',
+	'paced.c',
 	'shared_queue.c',
 	'simulated.c',
 	dependencies: support_dep,
