@@ -36,8 +36,8 @@ cv2.setNumThreads(1)
 class Ours:
     """Like a Cascade, this is called with a grey picture and gives the x, y and side of each face."""
 
-    def __init__(self, name="fovea", level=len(LEVELS) - 1):
-        self.name, self.level, self.shape, self.detector = name, level, None, None
+    def __init__(self, name="fovea", level=len(LEVELS) - 1, lenient=False):
+        self.name, self.options, self.shape, self.detector = name, (level, lenient), None, None
         self.faces = np.zeros((MAX_FACES, 5), np.float32)
 
     def __call__(self, grey, min_face=MIN_FACE):
@@ -45,7 +45,7 @@ class Ours:
             if self.detector:
                 probe.probe_destroy(self.detector)
             self.shape = grey.shape
-            self.detector = ctypes.c_void_p(probe.probe_create(self.level, *grey.shape[::-1]))
+            self.detector = ctypes.c_void_p(probe.probe_create(*self.options, *grey.shape[::-1]))
         count = probe.probe_find(self.detector, grey.ctypes, ctypes.c_float(min_face), self.faces.ctypes)
         return self.faces[:count, :3]
 
@@ -96,7 +96,7 @@ def accuracy():
     _, faces, others = data.patches()
     people, scenery = list(portraits()), [data.frame(path)[0] for path in data.HELD_OUT_SCENERY]
     rows = [["", "face patches", "other patches", "portraits", "false detections a frame"]]
-    for detector in Ours(), *CASCADES:
+    for detector in Ours(), Ours("fovea, keeping a face", lenient=True), *CASCADES:
         fired = [sum(len(detector(enlarge(patch))) > 0 for patch in kind) for kind in (faces, others)]
         matches = [[is_face(found, face) for found in detector(grey)] for grey, face in people]
         right = sum(map(any, matches))

@@ -29,7 +29,7 @@ class Head:
 
 def sample_head():
     """A portrait that the model was not trained on."""
-    return Head("/usr/share/matplotlib/mpl-data/sample_data/grace_hopper.jpg", 265, 215, 205)
+    return Head("/usr/share/matplotlib/mpl-data/sample_data/grace_hopper.jpg", 272, 224, 225)
 
 
 def cluttered_room(seed=0):

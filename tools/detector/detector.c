@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-	LONG_SHOTS = 3, // so many of the best candidates are refined, however weak
+	LONG_SHOTS = 4, // so many of the best candidates are refined, however weak
 	FAIR_MISS = 8 // and all that are no further than this under the threshold
 };
 
@@ -31,18 +31,23 @@ bool boxes_overlap(struct box a, struct box b) {
 	return fabsf(a.x - b.x) < reach && fabsf(a.y - b.y) < reach;
 }
 
-// Keeps the list sorted, and only the best of faces that overlap. Returns the new count.
-static int add_face(struct face faces[MAX_FACES], int count, struct face face) {
+bool boxes_alike(struct box a, struct box b) {
+	return boxes_overlap(a, b) && fmaxf(a.side, b.side) < 1.4F * fminf(a.side, b.side);
+}
+
+// Keeps the list sorted, and only the best of faces that are the `same`. Returns the new count.
+static int add_face(struct face faces[MAX_FACES], int count, struct face face,
+	bool (*same)(struct box, struct box)) {
 	int rank = 0;
 	for (; rank < count && faces[rank].margin >= face.margin; rank++) {
-		if (boxes_overlap(faces[rank].box, face.box)) {
+		if (same(faces[rank].box, face.box)) {
 			return count;
 		}
 	}
 	struct face worse[MAX_FACES];
 	int kept = 0;
 	for (int i = rank; i < count; i++) {
-		if (!boxes_overlap(faces[i].box, face.box)) {
+		if (!same(faces[i].box, face.box)) {
 			worse[kept++] = faces[i];
 		}
 	}
@@ -52,7 +57,8 @@ static int add_face(struct face faces[MAX_FACES], int count, struct face face) {
 	return rank;
 }
 
-// The best windows of the scan's grid, down to NEAR_MISS under the threshold.
+// The best windows of the scan's grid, down to NEAR_MISS under the threshold. Part of a face can
+// outscore the whole there, so both are kept.
 static int find_candidates(struct detector *detector, float min_side, struct face *faces) {
 	struct model lenient = model_lowered(&detector->model, NEAR_MISS);
 	int count = 0, scale = pyramid_first_scale(min_side);
@@ -63,8 +69,8 @@ static int find_candidates(struct detector *detector, float min_side, struct fac
 			int x = hit->place % codes.width, y = hit->place / codes.width;
 			struct box box = {
 				(x + PATCH / 2.0F) * step, (y + PATCH / 2.0F) * step, FACE_SIDE * step, 0};
-			count =
-				add_face(faces, count, (struct face){box, hit->score - detector->model.threshold});
+			count = add_face(faces, count,
+				(struct face){box, hit->score - detector->model.threshold}, boxes_alike);
 		}
 	}
 	return count;
@@ -83,7 +89,7 @@ int detector_find(struct detector *detector, float min_side, struct face faces[M
 			face = detector_refine(detector, face.box);
 		}
 		if (face.margin >= 0) {
-			count = add_face(faces, count, face);
+			count = add_face(faces, count, face, boxes_overlap);
 		}
 	}
 	return count;

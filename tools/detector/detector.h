@@ -34,5 +34,7 @@ struct face detector_refine(const struct detector *detector, struct box box);
 
 // Whether two boxes are too close to be different faces.
 bool boxes_overlap(struct box a, struct box b);
+// Whether they are of about one size as well.
+bool boxes_alike(struct box a, struct box b);
 
 #endif

@@ -1,6 +1,7 @@
 #include "detector/model.h"
 #include <assert.h>
 #include <errno.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -9,7 +10,7 @@ static const uint8_t built_in[] = {
 #include "face-model.inc"
 };
 
-static_assert(sizeof(signature) + sizeof(struct model) == MODEL_FILE_SIZE &&
+static_assert(offsetof(struct model, threshold) + sizeof(uint16_t) == MODEL_SIZE &&
 		__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
 	"the file is the structure as it lies in memory");
 
@@ -24,7 +25,7 @@ const char *model_decode(struct model *model, const uint8_t *bytes, int size) {
 	if (size != MODEL_FILE_SIZE) {
 		return "the model is damaged: it has the wrong length";
 	}
-	memcpy(model, bytes + sizeof(signature), sizeof(*model));
+	memcpy(model, bytes + sizeof(signature), MODEL_SIZE);
 	for (int i = 0; i < SIEVE_TAPS; i++) {
 		if (model->sieve_places[i] >= WINDOW_TAPS) {
 			return "the model is damaged: it looks outside its window";
@@ -54,5 +55,5 @@ const char *model_load(struct model *model, const char *path) {
 
 void model_encode(const struct model *model, uint8_t bytes[MODEL_FILE_SIZE]) {
 	memcpy(bytes, signature, sizeof(signature));
-	memcpy(bytes + sizeof(signature), model, sizeof(*model));
+	memcpy(bytes + sizeof(signature), model, MODEL_SIZE);
 }

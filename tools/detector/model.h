@@ -1,4 +1,4 @@
-// The classifier's 984 bytes, and their file. docs/webcam.md describes the format.
+// The classifier's 994 bytes, and their file. docs/webcam.md describes the format.
 #ifndef DETECTOR_MODEL_H
 #define DETECTOR_MODEL_H
 
@@ -12,8 +12,9 @@ enum {
 	WINDOW_TAPS = WINDOW * WINDOW,
 	PATCH = WINDOW + 2, // the pixels that those codes are made from
 	FACE_SIDE = 19, // a face's box in such pixels: the patch and a margin
-	SIEVE_TAPS = 16,
-	MODEL_FILE_SIZE = 8 + 4 * WINDOW_TAPS + 5 * SIEVE_TAPS + 4
+	SIEVE_TAPS = 18,
+	MODEL_SIZE = 4 * WINDOW_TAPS + 5 * SIEVE_TAPS + 4,
+	MODEL_FILE_SIZE = 8 + MODEL_SIZE
 };
 
 // A tap looks at one code of the window. Its word holds a two-bit weight for each value of that

@@ -206,16 +206,17 @@ void population_breed(struct population *population) {
 	rank(population);
 }
 
-int genome_threshold(
-	const struct population *population, const struct genome *genome, double share) {
+int genome_reach(
+	const struct population *population, const struct genome *genome, bool faces, double share) {
 	g_autofree struct child *child = child_create(population, genome);
-	int counts[MAX_SCORE + 1] = {0}, faces = population->samples->faces;
-	for (int i = 0; i < faces; i++) {
+	const struct samples *samples = population->samples;
+	int start = faces ? 0 : samples->faces, end = faces ? samples->faces : samples->count;
+	int counts[MAX_SCORE + 1] = {0}, score = MAX_SCORE;
+	for (int i = start; i < end; i++) {
 		counts[child->scores[i]]++;
 	}
-	int threshold = MAX_SCORE;
-	for (int reached = counts[threshold]; reached < share * faces; reached += counts[threshold]) {
-		threshold--;
+	for (int reached = counts[score]; reached < share * (end - start); reached += counts[score]) {
+		score--;
 	}
-	return threshold;
+	return score;
 }

@@ -26,8 +26,8 @@ struct population {
 // Fills `members`, given the rest.
 void population_seed(struct population *population);
 void population_breed(struct population *population);
-// The highest score that the given share of the faces reach.
-int genome_threshold(
-	const struct population *population, const struct genome *genome, double share);
+// The highest score that the given share of the faces, or else of the scenery, reach.
+int genome_reach(
+	const struct population *population, const struct genome *genome, bool faces, double share);
 
 #endif

@@ -48,10 +48,12 @@ static int train_sieve(struct model *model, struct population *sieves, struct pr
 	struct genome best = evolve(sieves, progress);
 	memcpy(model->sieve, best.taps, sizeof(model->sieve));
 	memcpy(model->sieve_places, best.places, sizeof(model->sieve_places));
+	// As loose as keeps the scan quick. A face fills a dozen windows, so some may be dropped.
+	int quick = genome_reach(sieves, &best, false, 0.002) + 1;
+	int threshold = MIN(quick, genome_reach(sieves, &best, true, 0.5));
 	// Refining looks at windows beside those that pass, so the table learns behind a looser sieve.
-	model->sieve_threshold = genome_threshold(sieves, &best, 0.93);
-	// A face fills a dozen neighbouring windows, so the sieve can afford to drop some of them.
-	return genome_threshold(sieves, &best, 0.66);
+	model->sieve_threshold = MIN(threshold, genome_reach(sieves, &best, true, 0.93));
+	return threshold;
 }
 
 // Each round adds to the samples what the table of the round before took for faces.
@@ -93,10 +95,10 @@ struct model train(
 
 	int clear = scenery_threshold(&scenery, model, scenery.windows / WINDOWS_PER_FALSE_ALARM);
 	// One face in one room leaves a wide gap between the two. Half of it is for other rooms.
-	int weak_face = genome_threshold(&tables, &table, 0.9);
+	int weak_face = genome_reach(&tables, &table, true, 0.9);
 	model.threshold = MAX(clear, (clear + weak_face) / 2);
 	fprintf(stderr, "A typical face scores %d, and scenery under %d; the threshold is %d\n",
-		genome_threshold(&tables, &table, 0.5), clear, model.threshold);
+		genome_reach(&tables, &table, true, 0.5), clear, model.threshold);
 	scenery_finish(&scenery);
 	return model;
 }

@@ -12,7 +12,7 @@ static int at(const struct plane *plane, int x, int y) {
 
 static struct model random_model(struct random *random) {
 	struct model model = {
-		.sieve_threshold = one_in(random, 4) ? 0 : random_int(random, 20, 30),
+		.sieve_threshold = one_in(random, 4) ? 0 : random_int(random, 23, 33),
 		.threshold = one_in(random, 4) ? 0 : random_int(random, 320, 350),
 	};
 	for (int i = 0; i < WINDOW_TAPS; i++) {
@@ -140,15 +140,15 @@ static void check_file(void) {
 	expect(model_load(&model, NULL) == NULL);
 	model_encode(&model, bytes);
 	expect(model_decode(&again, bytes, sizeof(bytes)) == NULL);
-	expect(memcmp(&model, &again, sizeof(model)) == 0);
+	expect(memcmp(&model, &again, MODEL_SIZE) == 0);
 	for (int size = 0; size < MODEL_FILE_SIZE; size++) {
 		expect(model_decode(&again, bytes, size) != NULL);
 	}
 	// Stored models rely on these offsets.
 	expect(bytes[8] == (model.table[0] & 255) && bytes[908] == (model.sieve[0] & 255));
-	expect(bytes[972] == model.sieve_places[0] && bytes[988] == model.sieve_threshold);
-	expect(bytes[990] + 256 * bytes[991] == model.threshold);
-	bytes[987] = WINDOW_TAPS;
+	expect(bytes[980] == model.sieve_places[0] && bytes[998] == model.sieve_threshold);
+	expect(bytes[1000] + 256 * bytes[1001] == model.threshold);
+	bytes[997] = WINDOW_TAPS;
 	expect(strstr(model_decode(&again, bytes, sizeof(bytes)), "outside its window"));
 }
 

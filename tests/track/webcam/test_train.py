@@ -79,7 +79,7 @@ def test_whole_photographs_and_a_seed_give_one_model(tmp_path):
     assert shown.count(b"\r[#") == 6
     run(*arguments, tmp_path / "other", "--seed", 2)
     first, again, other = ((tmp_path / name).read_bytes() for name in ("first", "again", "other"))
-    assert len(first) == 992 and first == again != other
+    assert len(first) == 1002 and first == again != other
     picture = HEAD.before(ROOM, 300, 300, 110, -8)
     assert find(tmp_path / "a.png", picture, "--model", tmp_path / "first") == near(300, 300, 110)
 

@@ -6,7 +6,7 @@ static const double face_size = 0.165; // metres across the box
 static const double neck_to_face = 0.1;
 static const double height_travel = 0.5; // as a share of the travel across
 static const double guess_spread = 10; // degrees
-static const double size_seconds = 0.5, posture_seconds = 3;
+static const double shake_seconds = 0.2, size_seconds = 0.5, posture_seconds = 3;
 static const double degrees = 180 / M_PI;
 
 static double limit(double value, double reach) {
@@ -16,6 +16,18 @@ static double limit(double value, double reach) {
 // The share of the way that something with this time constant goes in one frame.
 static double share(const struct frame *frame, double seconds) {
 	return 1 - exp(-frame->interval / seconds);
+}
+
+// A sensor's noise shakes the box by a hundredth of its side. Larger moves pass at once.
+static struct box steady(struct box old, struct box box, const struct frame *frame) {
+	double moved = hypotf(box.x - old.x, box.y - old.y) / box.side;
+	double rate = fmin(share(frame, shake_seconds) + moved * 10, 1);
+	return (struct box){
+		.x = old.x + (box.x - old.x) * rate,
+		.y = old.y + (box.y - old.y) * rate,
+		.side = old.side + (box.side - old.side) * share(frame, size_seconds),
+		.slope = old.slope + (box.slope - old.slope) * share(frame, shake_seconds),
+	};
 }
 
 // A face beyond an edge of the desktop has shifted in its chair, and pulls that edge along.
@@ -29,8 +41,8 @@ static void follow_posture(
 
 void pose_update(struct pose *pose, const struct frame *frame, struct box box, struct sample *head,
 	struct sample *guess) {
-	pose->side += (box.side - pose->side) * (pose->started ? share(frame, size_seconds) : 1);
-	double metres = face_size / pose->side; // across a pixel, at the face
+	box = pose->box = pose->started ? steady(pose->box, box, frame) : box;
+	double metres = face_size / box.side; // across a pixel, at the face
 	double right = pose->mirrored ? 1 : -1; // the camera faces the user
 	double place[2] = {
 		(box.x - frame->width / 2.0) * metres * right, (frame->height / 2.0 - box.y) * metres};

@@ -12,7 +12,7 @@ struct pose {
 	bool fixed; // `ahead` stays on the camera's axis, as a calibration needs
 
 	bool started;
-	double side; // of the box, smoothed
+	struct box box; // smoothed
 	double ahead[2]; // the face's x and y while it looks at the middle of the desktop
 };
 

@@ -51,7 +51,8 @@ void watcher_see(struct watcher *watcher, const struct frame *frame) {
 	if (watcher->pose.started && !watcher->follower.locked) {
 		feed_status(watcher->feed, "lost the face; the pointer is used until it is back");
 	} else if (!watcher->pose.started && watcher->unseen >= search_seconds) {
-		feed_status(watcher->feed, "no face in view: face the camera, with some light on you");
+		feed_status(
+			watcher->feed, "no face in view: face the camera in some light, and move a little");
 	}
 }
 
