@@ -39,6 +39,7 @@ renderer = static_library(
 	'wlr/gaze.c',
 	'wlr/globals.c',
 	'wlr/head.c',
+	'wlr/layout.c',
 	'wlr/observe.c',
 	'wlr/output.c',
 	'wlr/pass.c',

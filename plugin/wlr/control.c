@@ -1,13 +1,9 @@
 // The requests that foveactl makes.
 #include "fovea-control-v1-protocol.h"
 #include "settings/error.h"
-#include "settings/layout_file.h"
+#include "wlr/layout.h"
 #include "wlr/output.h"
-#include <errno.h>
 #include <math.h>
-#include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 // A request's answer must fit one Wayland message.
 struct request {
@@ -181,50 +177,17 @@ static void get_stats(struct wl_client *client, struct wl_resource *control, uin
 	finish(&request, true);
 }
 
-// The outputs that are there, with the workers that are, and then the others that the file names.
-static void print_layout(FILE *file, struct renderer *renderer) {
-	const struct layout *layout = &renderer->config.layout;
-	bool printed[MAX_COMPOUNDS] = {0};
-	layout_print_head(file, layout);
-	struct output *output;
-	wl_list_for_each(output, &renderer->outputs, link) {
-		int own;
-		struct compound compound = *segment_compound(output->segment, &own);
-		for (int i = 0; i < MAX_WORKERS; i++) {
-			// GPUs are not even looked for until there is work for them.
-			bool awaited = i >= FIRST_GPU && memchr(compound.workers + FIRST_GPU, false, MAX_GPUS);
-			compound.workers[i] &= awaited || balancer_has_worker(renderer->balancer, i);
-		}
-		layout_print_compound(file, &compound, own);
-		for (int i = 0; i < layout->compound_count; i++) {
-			printed[i] |= strcasecmp(layout->compounds[i].channel, compound.channel) == 0;
-		}
-	}
-	for (int i = 0; i < layout->compound_count; i++) {
-		if (!printed[i]) {
-			layout_print_compound(file, &layout->compounds[i], -1);
-		}
-	}
-	layout_print_tail(file);
-}
-
 static void get_layout(struct wl_client *client, struct wl_resource *control, uint32_t id) {
 	struct request request;
 	if (!begin(&request, control, id)) {
 		return;
 	}
-	int fd = memfd_create("layout", MFD_CLOEXEC);
-	FILE *file = fdopen(fd, "w");
-	if (file == NULL) {
-		finish(&request, fail(&request.error, "cannot make a file: %s", strerror(errno)));
-		close(fd);
-		return;
+	FILE *file = layout_in_force(request.renderer);
+	if (file) {
+		fovea_reply_v1_send_text(request.reply, fileno(file));
+		fclose(file);
 	}
-	print_layout(file, request.renderer);
-	rewind(file);
-	fovea_reply_v1_send_text(request.reply, fd);
-	fclose(file);
-	finish(&request, true);
+	finish(&request, file || fail(&request.error, "out of memory or of file descriptors"));
 }
 
 const struct fovea_control_v1_interface control_impl = {

@@ -1,0 +1,48 @@
+#include "wlr/layout.h"
+#include "settings/layout_file.h"
+#include "wlr/output.h"
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+// The outputs that are there, with the workers that are, and then the others that the file names.
+static void print_layout(FILE *file, struct renderer *renderer) {
+	const struct layout *layout = &renderer->config.layout;
+	bool printed[MAX_COMPOUNDS] = {0};
+	layout_print_head(file, layout);
+	struct output *output;
+	wl_list_for_each(output, &renderer->outputs, link) {
+		int own;
+		struct compound compound = *segment_compound(output->segment, &own);
+		for (int i = 0; i < MAX_WORKERS; i++) {
+			// GPUs are not even looked for until there is work for them.
+			bool awaited = i >= FIRST_GPU && memchr(compound.workers + FIRST_GPU, false, MAX_GPUS);
+			compound.workers[i] &= awaited || balancer_has_worker(renderer->balancer, i);
+		}
+		layout_print_compound(file, &compound, own);
+		for (int i = 0; i < layout->compound_count; i++) {
+			printed[i] |= strcasecmp(layout->compounds[i].channel, compound.channel) == 0;
+		}
+	}
+	for (int i = 0; i < layout->compound_count; i++) {
+		if (!printed[i]) {
+			layout_print_compound(file, &layout->compounds[i], -1);
+		}
+	}
+	layout_print_tail(file);
+}
+
+FILE *layout_in_force(struct renderer *renderer) {
+	int fd = memfd_create("layout", MFD_CLOEXEC);
+	FILE *file = fdopen(fd, "w");
+	if (file == NULL) {
+		close(fd);
+		return NULL;
+	}
+	print_layout(file, renderer);
+	if (fseek(file, 0, SEEK_SET) != 0) {
+		fclose(file);
+		return NULL;
+	}
+	return file;
+}

@@ -1,0 +1,10 @@
+#ifndef FOVEA_WLR_LAYOUT_H
+#define FOVEA_WLR_LAYOUT_H
+
+#include "wlr/renderer.h"
+
+// A file in memory that holds the balancer's layout, for the caller to close. NULL if none is to be
+// had.
+FILE *layout_in_force(struct renderer *renderer);
+
+#endif
