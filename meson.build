@@ -23,6 +23,11 @@ add_project_arguments(
 	language: 'c',
 )
 
+# A parent's build type holds for its subprojects, and unoptimised kernels cannot keep up with a screen.
+if meson.is_subproject() and get_option('optimization') == '0'
+	add_project_arguments('-O2', language: 'c')
+endif
+
 math = cc.find_library('m')
 pixman = dependency('pixman-1', include_type: 'system')
 threads = dependency('threads')
@@ -43,10 +48,19 @@ subdir('plugin/softgl')
 subdir('shaders')
 subdir('data/headsets')
 subdir('plugin')
+
+# A parent project wants the libraries alone.
+if meson.is_subproject()
+	subdir_done()
+endif
+
 subdir('compositor')
 subdir('tools')
 subdir('examples/softgl')
+subdir('docs/man')
+subdir('data')
 
 if get_option('tests')
 	subdir('tests')
+	subdir('tests/install')
 endif

@@ -1,0 +1,33 @@
+datadir = get_option('datadir')
+helpers = get_option('libexecdir') / 'fovea'
+places = configuration_data(
+	{
+		'bindir': get_option('prefix') / get_option('bindir'),
+		'datadir': get_option('prefix') / datadir,
+		'helpers': get_option('prefix') / helpers,
+	},
+)
+
+install_data('fovea.ini', install_dir: datadir / 'doc/fovea/examples')
+install_data(
+	'../protocols/fovea-control-v1.xml',
+	'../protocols/fovea-tracker-v1.xml',
+	install_dir: datadir / 'fovea/protocols',
+)
+
+install_data('session/fovea-portals.conf', install_dir: datadir / 'xdg-desktop-portal')
+configure_file(
+	input: 'session/fovea.desktop.in',
+	output: 'fovea.desktop',
+	configuration: places,
+	install_dir: datadir / 'wayland-sessions',
+)
+configure_file(
+	input: 'session/session.sh',
+	output: 'session',
+	configuration: places,
+	install_dir: helpers,
+	install_mode: 'rwxr-xr-x',
+)
+
+subdir('completions')

@@ -1,0 +1,178 @@
+fovea(1)
+
+# NAME
+
+fovea - a Wayland desktop that composes on the CPU
+
+# SYNOPSIS
+
+*fovea* [_option_]... [*--* _command_ [_argument_]...]
+
+# DESCRIPTION
+
+*fovea* is a stacking desktop that needs no GPU and no configuration. When frames
+would be late, it draws moving content sharp only around the gaze, and the rest
+exactly once it stops.
+
+It runs on a virtual terminal, where it needs logind or seatd, in a window of
+another desktop, or with no display at all. It prints its *WAYLAND_DISPLAY* on
+standard error. Given a _command_, it runs that in the desktop and ends with it.
+
+# OPTIONS
+
+*--config* _file_
+	Read _file_ in place of the user's *fovea.ini*(5).
+
+*--set* _section_._key_=_value_
+	Override one setting, also across reloads. May be repeated.
+
+*--headless* _WxH_[@_hz_][,...]
+	Use these virtual outputs, at 60 Hz unless stated, and open no input or
+	display device. They are named HEADLESS-1 and on.
+
+*--headset* _profile_
+	Wear the desktop as virtual screens. This sets *screens.headset*.
+
+*--verbose*
+	Log what the backends do.
+
+*--version*, *--help*
+	Print the version or the usage, and exit.
+
+# KEYS
+
+Each key is followed by the name of its action, by which the *[bindings]* of
+*fovea.ini*(5) give it to another key.
+
+## Programs
+
+*Super+Return*, *Ctrl+Alt+T*: terminal
+	Run *desktop.terminal*.
+
+*Super+D*: launcher
+	Run *desktop.launcher*.
+
+*Super+L*: lock
+	Run *desktop.locker*. If the locker dies, the desktop stays locked and this
+	key starts another.
+
+## Windows
+
+*Super+Q*, *Alt+F4*: close
+	Ask the window to close.
+
+*Super+Up*: maximize
+	Maximise it, or restore it.
+
+*Super+F*: fullscreen
+	Enter or leave full screen.
+
+*Super+Left*: snap-left++
+*Super+Right*: snap-right
+	Fill that half of the output, or restore.
+
+*Super+Down*: restore
+	Return the window to its own size and place.
+
+*Super+H*: minimize
+	Hide it until the switcher or a task bar picks it.
+
+*Super+O*: send-to-output
+	Move it to the next output.
+
+*Alt+Tab*, *Super+Tab*: next-window++
+*Alt+Shift+Tab*, *Super+Shift+Tab*: previous-window
+	List the workspace's windows until the modifier is let go. Escape cancels.
+
+## Workspaces
+
+*Super+1* to *Super+4*, *Ctrl+Alt+Left*, *Ctrl+Alt+Right*: workspace
+	Show a workspace, on all outputs. The action takes a number, *previous* or
+	*next*.
+
+*Super+Shift+1* to *Super+Shift+4*, *Ctrl+Alt+Shift+Left*, *Ctrl+Alt+Shift+Right*: send-to-workspace
+	Move the window there, with its dialogs.
+
+## In a headset
+
+Without one, programs get these keys.
+
+*Super+Home*: recenter
+	Bring the screen that has the pointer in front of you.
+
+*Super+Equal*: zoom-in++
+*Super+Minus*: zoom-out
+	Change *headset.zoom* by a tenth.
+
+*Super+PageDown*: screens-nearer++
+*Super+PageUp*: screens-farther
+	Change *headset.distance* by a tenth.
+
+## The desktop
+
+*Super+Escape*: toggle-shortcuts
+	Take these keys back from a window that has asked for them, or hand them
+	over again.
+
+*Super+Shift+R*: reload
+	Read *fovea.ini*(5) again, and show any mistake on the screen.
+
+*Super+Shift+E*: quit
+	Quit at once.
+
+Ctrl+Alt+F1 to F12 switch virtual terminals.
+
+# POINTER AND TOUCH
+
+Drag a title bar to move a window, and a border to resize it; one finger does the
+same. With Super held, the left button moves and the right one resizes from
+anywhere in the window. Dropping a window at the desktop's left or right edge
+fills that half. Dropping it at the top maximises it, as does a double click on
+its title.
+
+# SIGNALS
+
+SIGHUP reloads the settings. SIGINT and SIGTERM quit.
+
+# EXIT STATUS
+
+0 after quitting, 1 if the desktop cannot start, and 2 for a wrong command line.
+With a _command_, its status as a shell would report it.
+
+# ENVIRONMENT
+
+*XDG_RUNTIME_DIR*
+	Where the Wayland socket goes. It must be set.
+
+*FOVEA_SIMD*
+	Forces a SIMD level: *x86-64* (or *sse2*), *x86-64-v3* (*avx2*), *x86-64-v4*
+	(*avx512*) or *neon*. A level that the CPU lacks is an error.
+
+*WLR_RENDER_DRM_DEVICE*
+	The render node to name to clients that draw on a GPU, in place of the first.
+
+wlroots' variables for its backends, such as *WLR_BACKENDS* and
+*WLR_DRM_DEVICES*, apply too.
+
+The programs that fovea starts get *WAYLAND_DISPLAY*, *DISPLAY* if Xwayland is
+on, *XCURSOR_THEME*, *XCURSOR_SIZE*, *XDG_SESSION_TYPE*=wayland and
+*XDG_CURRENT_DESKTOP*=fovea:wlroots.
+
+# EXAMPLES
+
+Serve a desktop over VNC, on loopback:
+
+```
+fovea --headless 1920x1080 -- wayvnc 127.0.0.1
+```
+
+Try a headset's picture without the headset:
+
+```
+fovea --headless 2880x1600@90 --headset vive -- \\
+	grim -o HEADLESS-1 panel.png
+```
+
+# SEE ALSO
+
+*fovea.ini*(5), *foveactl*(1), *fovea-run*(1), *fovea-track*(1)

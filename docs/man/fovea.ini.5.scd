@@ -1,0 +1,390 @@
+fovea.ini(5)
+
+; The tests hold each "*key* = default | other | choices" line, and each "From A to B", against the programs.
+; The shell completions are made from the same lines.
+
+# NAME
+
+fovea.ini - the settings of fovea and of its renderer
+
+# SYNOPSIS
+
+_$XDG_CONFIG_HOME/fovea/fovea.ini_, by default _~/.config/fovea/fovea.ini_
+
+# DESCRIPTION
+
+The file is optional. *fovea*(1) reads all of it. Under *fovea-run*(1), the
+desktop's sections are passed over.
+
+```
+[keyboard]
+layout = de
+
+[output:DP-1]
+scale = 1.25
+
+[foveation]
+mode = on
+```
+
+Letter case, indentation, line endings and a byte order mark do not matter, and
+*yes*, *true*, *on* and *1* are the same. Numbers have a decimal point. A line
+that begins with # or ; is a comment. Of two lines for one key, the later holds.
+The file is UTF-8, of at most 1 MiB and 4,096 settings, with values of at most
+3,500 bytes.
+
+*--set* overrides the file, also after a reload. *foveactl set* overrides both,
+until the next reload. Unless it is said to be read at start-up, a key takes
+effect while the compositor runs.
+
+A mistake is reported with its file, its line and what is allowed. In *--config*
+or *--set*, it keeps the program from starting. In the default file at start-up,
+the desktop starts without that file. In *foveactl set* or a reload, the running
+settings stay as they are.
+
+Each key below is shown with its default, which comes first among choices.
+
+# THE DESKTOP
+
+## [desktop]
+
+*workspaces* = 4
+	From 1 to 32.
+
+*focus* = click | pointer
+	With *pointer*, the focus follows the pointer without raising windows.
+
+*hints* = yes | no
+	Shows the main keys on the background.
+
+*xwayland* = yes | no
+	Xwayland starts with the first X11 program. Turning it off ends those that
+	run.
+
+*terminal* =
+	A shell command. The default is *$TERMINAL*, else foot, else
+	x-terminal-emulator.
+
+*launcher* = fuzzel
+	A shell command.
+
+*locker* = swaylock
+	A shell command.
+
+## [theme]
+
+Colours are #rrggbb or #rgb.
+
+*background* = #1f2a38
+	Behind the windows.
+
+*active* = #3b4c63
+	The frame of the window that has the focus.
+
+*inactive* = #2a3442
+	The other frames.
+
+*text* = #e8edf4
+	Titles and other text.
+
+*accent* = #6fb1ff
+	Highlights.
+
+*font* = Sans 10
+	A Pango font name, with a size from 4 to 72.
+
+## [bindings]
+
+Each line is _keys_ = _action_, and adds to the keys in *fovea*(1) or replaces
+one. The modifiers are Super, Ctrl, Alt and Shift, and keys go by their XKB
+names, such as equal, Print or XF86AudioMute. That page names the actions, and
+there are two more:
+
+*run* _command_
+	Runs a shell command.
+
+*none*
+	Leaves the key to programs.
+
+```
+[bindings]
+Super+Shift+S = run grim
+Super+5 = workspace 5
+Super+H = none
+```
+
+## [autostart]
+
+Each line is any name and a shell command. The command runs once: at the start,
+or at the reload that adds or changes it.
+
+```
+[autostart]
+panel = waybar
+tracker = fovea-track webcam
+```
+
+## [keyboard]
+
+Names are those of *xkeyboard-config*(7). An empty one leaves the choice to
+*XKB_DEFAULT_LAYOUT* and its like.
+
+*layout* =
+	Such as *de*, or *us,de*. With nothing set anywhere, it is *us*.
+
+*variant* =
+	Such as *nodeadkeys*.
+
+*model* =
+	Such as *pc105*.
+
+*options* =
+	Such as *grp:win_space_toggle*.
+
+*repeat-rate* = 25
+	From 0 to 200 a second.
+
+*repeat-delay* = 400
+	From 50 to 5000 milliseconds.
+
+*numlock* = no | yes
+	Whether a keyboard starts with Num Lock on.
+
+## [cursor]
+
+*theme* = default
+	An Xcursor theme. wlroots' built-in one stands in for a missing one.
+
+*size* = 24
+	From 8 to 256 pixels.
+
+## [input]
+
+This sets every device, and *[input:*_name_*]* the one that *libinput
+list-devices* calls _name_. *auto* keeps libinput's choice for the device.
+
+*enabled* = yes | no
+	With *no*, the device is ignored.
+
+*tap* = yes | no
+	A tap on a touchpad clicks.
+
+*natural-scroll* = auto | yes | no
+	Content moves with the fingers.
+
+*left-handed* = auto | yes | no
+	Swaps the left and right buttons.
+
+*disable-while-typing* = auto | yes | no
+	Ignores a touchpad while keys are pressed.
+
+*middle-emulation* = auto | yes | no
+	Both buttons together are the middle one.
+
+*accel-profile* = auto | adaptive | flat
+	Whether a faster hand moves the pointer further.
+
+*accel-speed* = 0
+	From -1 to 1.
+
+*scroll-method* = auto | none | two-finger | edge | button
+	What scrolls.
+
+*scroll-factor* = 1
+	From 0.05 to 20 times the distance scrolled.
+
+*click-method* = auto | none | areas | fingers
+	Whether a clickpad's button goes by the place or by the number of fingers.
+
+*output* =
+	The output that a touch screen or pointer is held to. The default is the
+	device's own, else all.
+
+## [output]
+
+This sets every output, and *[output:*_name_*]* the one that *foveactl stats*
+calls _name_. A reload applies only the keys that changed in the file, so what
+kanshi, wlr-randr or wayvnc set stays.
+
+*enabled* = yes | no
+	With *no*, the output is off, and its windows move to another.
+
+*mode* = preferred
+	Or _WxH_[@_hz_]. A monitor takes the modes that it lists. A virtual or nested
+	output takes any, with sides of 16 to 8192 pixels, at 1 to 1000 Hz.
+
+*position* = auto
+	Or _x_,_y_ in scaled pixels. *auto* adds outputs to the right.
+
+*scale* = 1
+	From 0.25 to 8.
+
+*transform* = normal | 90 | 180 | 270 | flipped | flipped-90 | flipped-180 | flipped-270
+	Turns are anticlockwise.
+
+*adaptive-sync* = no | yes
+	Ignored where the output lacks it.
+
+## [screens]
+
+The virtual screens in a headset. They are outputs, named SCREEN-1 and on.
+
+*headset* =
+	The headset to wear: a profile's name or file, *openxr* or *none*. The
+	profiles are *cardboard*, *cardboard-v1*, *cv1*, *dk2*, *psvr*, *rokid*,
+	*vive*, *viture* and *xreal-air*, and those of your own under FILES.
+
+*connector* =
+	The headset's output. Name it if the kernel takes it for a monitor, as with
+	AR glasses. Headless or nested, the default is the first output.
+
+*count* = 3
+	From 1 to 12 screens.
+
+*mode* = 1920x1080
+	_WxH_[@_hz_] of each, at 60 Hz unless stated.
+
+*lease* = yes | no
+	Offers a headset that fovea does not drive to Monado or SteamVR.
+
+## [headset]
+
+How those screens are shown. Through OpenXR, only *shape*, *distance*,
+*screen-width*, *zoom* and *follow* apply.
+
+*shape* = curved | flat
+	*curved* wraps the layout round a cylinder. With *flat*, each screen touches
+	it.
+
+*distance* = 2
+	From 0.3 to 20 metres. The screens keep their size, so farther ones look
+	smaller.
+
+*screen-width* = 0
+	From 0 to 100 metres, of the middle screen. 0 fits the lens at 2 metres, up
+	to 70 degrees.
+
+*zoom* = 1
+	From 0.1 to 8 times that width.
+
+*eye-distance* = 63
+	From 40 to 90 millimetres.
+
+*follow* = no | yes
+	Once the head is 8 degrees off the screen that has the pointer, the screens
+	glide after it.
+
+*drift* = 0.2
+	From 0 to 5 degrees a second of the tracker's yaw to absorb. Set 0 for a
+	tracker that does not drift.
+
+*predict* = yes | no
+	Carries the pose on to the middle of the frame's time on the panel, by 60
+	milliseconds at most.
+
+*latency-ms* = 0
+	From 0 to 50 more, for the tracker's and the panel's own delay.
+
+*multiview* = yes | no
+	*no* draws one eye after the other.
+
+*mask* = yes | no
+	Shades only where the lens shows a screen and something has changed. *no*
+	shades every pixel of every frame.
+
+*color-correction* = yes | no
+	Samples red, green and blue apart, against the lens's fringes.
+
+# THE RENDERER
+
+These hold under *fovea-run*(1) too.
+
+## [foveation]
+
+Moving content can be drawn as a periphery at reduced resolution, with a sharp
+inset around the gaze. Whatever stops moving is redrawn exactly.
+
+*mode* = auto | on | off
+	*auto* foveates while sharp frames would be late and that helps, or with an
+	eye tracker wherever it is cheaper. Its screenshots are exact.
+
+*ratio* = 0.5
+	From 0.1 to 1: the periphery's linear scale. 0.5 has the fastest code.
+
+*inset* = 0.5
+	From 0 to 4: the sharp disc's diameter over the output's height.
+
+*inset-degrees* = 0
+	From 0 to 120: its diameter in degrees while an eye tracker is alive. 0
+	keeps to *inset*.
+
+*blend* = 0.08
+	From 0 to 1: the width of the soft band outside the disc, over its radius.
+
+*samples* = 4 | 1 | 16
+	For each pixel of the periphery. One shimmers, and a ratio under 0.25 needs
+	16.
+
+*stencil* = yes | no
+	*no* shades the periphery under the disc too, and the inset as a square. The
+	picture is the same.
+
+*highlight* = no | yes
+	Tints the inset red wherever content is foveated.
+
+*settle-ms* = 250
+	From 0 to 3600000: how long content is still before it is redrawn sharp.
+
+## [gaze]
+
+*source* = auto | pointer | center
+	*auto* prefers a tracker to the pointer and to typing. *pointer* ignores
+	trackers. *center* keeps to the middle of the output in use.
+
+*distance-cm* = 60
+	From 10 to 2000, between the eyes and the screen.
+
+*screen-inches* = 0
+	From 0 to 500: each screen's diagonal. 0 takes the size that it reports, or
+	else 96 dots an inch times its scale.
+
+## [balance]
+
+Workers, which are CPU threads and GPUs, are shared among the outputs by their
+load.
+
+*gpus* = auto | off | software
+	*auto* lets GPUs compose where that is faster. *software* also takes Mesa's
+	software devices, for tests. Read at start-up.
+
+*layout* =
+	A file that says which workers may serve which outputs, in the form that
+	*foveactl layout* prints. A relative path begins where fovea.ini is.
+
+## [render]
+
+*threads* = 0
+	From 0 to 64. 0 is as many as the affinity mask and the cgroup's quota allow.
+	Read at start-up.
+
+*dmabuf* = yes | no
+	Lets clients that draw on a GPU send linear dmabufs, where there is a render
+	node. Read at start-up.
+
+## [privacy]
+
+*report-gaze* = no | yes
+	Lets *foveactl stats* show a tracker's gaze. Read at start-up.
+
+# FILES
+
+_$XDG_CONFIG_HOME/fovea/headsets/NAME.ini_, _NAME.json_
+	A headset's profile, which overrides a built-in one of that name. The guide
+	headset.md gives the format.
+
+_share/doc/fovea/examples/fovea.ini_, under the installation's prefix
+	A commented sample.
+
+# SEE ALSO
+
+*fovea*(1), *fovea-run*(1), *foveactl*(1), *fovea-track*(1)

@@ -1,0 +1,107 @@
+foveactl(1)
+
+# NAME
+
+foveactl - watch and control a running fovea
+
+# SYNOPSIS
+
+*foveactl* _command_ [_argument_]...
+
+# DESCRIPTION
+
+*foveactl* talks to the compositor at *WAYLAND_DISPLAY*: *fovea*(1), or one under
+*fovea-run*(1). It speaks the protocol fovea-control-v1, which sandboxed clients
+may not bind.
+
+# COMMANDS
+
+*stats* [*--json*]
+	Show each output's statistics.
+
+*top*
+	Show them twice a second, until interrupted.
+
+*layout*
+	Print which workers may serve which outputs, as a file that
+	*balance.layout* can name.
+
+*get* _section_._key_
+	Print a setting of *fovea.ini*(5). For *output:*_name_._key_, that is the
+	value in force, whoever set it.
+
+*set* _section_._key_=_value_
+	Change a setting until the next reload. After a mistake, nothing changes.
+
+*reload*
+	Read *fovea.ini*(5) again. After a mistake, nothing changes.
+
+*gaze* _x_ _y_ [_output_]
+	Place the gaze, in fractions of the output from its top left.
+
+*recenter*
+	Place it at the centre of its output, and take a tracked head's pose for
+	straight ahead. In a headset, bring the screen that has the pointer in
+	front of you.
+
+*output add* _WxH_[@_hz_] [_name_]
+	Add a virtual output, at 60 Hz unless stated, and print its name.
+
+*output remove* _name_
+	Remove one.
+
+*--version*, *--help*
+	Print the version or the usage.
+
+# STATISTICS
+
+*stats --json* prints one object. Its *simd* is the SIMD level in use, and each
+of its *outputs* has:
+
+*name*
+	The output's name, as *fovea.ini*(5) and the commands above take it.
+
+*frames*, *missed*
+	Frames drawn so far, and those that took longer than the refresh period.
+	Direct scan-out draws none.
+
+*render_ms*
+	The median time of the last 31 frames.
+
+*fragments*
+	Pixels of the periphery and the inset shaded in the last frame that drew
+	any, once each whatever their layers.
+
+*foveated*
+	Whether that frame drew any periphery.
+
+*workers*
+	Each worker's share of those fragments.
+
+*gaze*
+	Its x and y, on the output that has it. A tracker's is left out unless
+	*privacy.report-gaze* is set.
+
+# EXIT STATUS
+
+0 on success, 1 if the compositor refuses or cannot be reached, and 2 for a wrong
+command line.
+
+# EXAMPLES
+
+See where moving content is sharp:
+
+```
+foveactl set foveation.mode=on
+foveactl set foveation.highlight=yes
+```
+
+Share an extra screen with a tablet:
+
+```
+wayvnc --output "$(foveactl output add 1280x800)" 127.0.0.1
+```
+
+# SEE ALSO
+
+*fovea*(1), *fovea-run*(1), *fovea.ini*(5)

@@ -1,0 +1,49 @@
+"""Uses what `meson install` gives. `./dev package --check` does so from a fresh build, in a clean system."""
+
+import configparser
+import shutil
+import subprocess
+from pathlib import Path
+
+from completing import LINES, completed_lines
+from harness import Compositor, wait_until
+
+HERE = Path(__file__).parent
+
+
+def test_programs_compose_real_clients(installed, tmp_path):
+    subprocess.run([HERE / "try-programs.sh", "staged"], env=installed.env, cwd=tmp_path, check=True)
+
+
+def test_programs_build_on_the_libraries(installed, tmp_path):
+    for source in (HERE / "user/softgl.c", HERE.parents[1] / "examples/minimal.c"):
+        shutil.copy(source, tmp_path)
+    subprocess.run([HERE / "try-libraries.sh", tmp_path], env=installed.env, check=True)
+
+
+def test_the_session_tells_the_bus_of_a_desktop_that_has_portals(installed, tmp_path):
+    entry = configparser.ConfigParser()
+    entry.read(installed.prefix / "share/wayland-sessions/fovea.desktop")
+    entry = entry["Desktop Entry"]
+    told, stand_in = tmp_path / "told", tmp_path / "dbus-update-activation-environment"
+    stand_in.write_text(f'#!/bin/sh\nshift; printenv "$@" >{told}.new; mv {told}.new {told}\n')
+    stand_in.chmod(0o755)
+
+    path = {"PATH": f"{tmp_path}:{installed.env['PATH']}"}
+    with Compositor([entry["Exec"], "--headless", "320x240"], env=path) as session:
+        wait_until(told.exists)
+        values = told.read_text().split()
+        assert session.env["WAYLAND_DISPLAY"] in values
+    names = entry["DesktopNames"].rstrip(";").split(";")
+    assert ":".join(names) in values
+    assert (installed.prefix / f"share/xdg-desktop-portal/{names[0]}-portals.conf").exists()
+
+
+def test_each_program_has_a_page(installed):
+    programs = {path.name for path in installed.prefix.glob("bin/*")}
+    assert {path.stem for path in installed.prefix.glob("share/man/man?/*")} == programs | {"fovea.ini"}
+
+
+def test_bash_completes(installed, tmp_path):
+    setup = "source /usr/share/bash-completion/bash_completion"
+    assert completed_lines(["bash", "--norc"], setup, installed, tmp_path) == LINES

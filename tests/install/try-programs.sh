@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# usage: try-programs.sh NAME
+# Uses the fovea that is on the PATH as a new user would, and leaves NAME-fovea.png and NAME-sway.png.
+# It needs only foot, grim and sway, so that it runs in a clean system too.
+set -euo pipefail
+
+name=$1 color=204060
+home=$(mktemp -d)
+trap 'jobs -pr | xargs -r kill || true; wait; rm -rf "$home"' EXIT
+unset DISPLAY WAYLAND_DISPLAY SWAYSOCK XDG_CONFIG_HOME
+export HOME=$home XDG_RUNTIME_DIR=$home DBUS_SESSION_BUS_ADDRESS=disabled: LC_ALL=C.UTF-8
+
+wait_until() {
+	local deadline=$((SECONDS + 60))
+	until "$@" >"$home/log" 2>&1; do
+		((SECONDS < deadline)) || { echo "$name: gave up on: $*" && cat "$home/log" && exit 1; } >&2
+		sleep 0.1
+	done
+}
+
+shows_terminal() {
+	[[ $(grim -g '640,360 1x1' -t ppm - | tail -c 3 | od -An -tx1 | tr -d ' ') == "$color" ]]
+}
+
+has_drawn() {
+	foveactl stats --json | grep '"frames": [1-9]'
+}
+
+follows_tracker() {
+	foveactl stats --json | grep '"gaze": \[ 0.25'
+}
+
+# usage: compose PICTURE SOCKET COMPOSITOR…
+compose() {
+	local picture=$name-$1.png socket=$2 compositor
+	shift 2
+	"$@" &
+	compositor=$!
+	local -x WAYLAND_DISPLAY=$socket
+	wait_until foveactl stats
+	foot --log-level=none -o colors.background=$color \
+		sh -c 'command -v fovea; fovea --version; foveactl stats; touch ~/printed; exec cat' &
+	wait_until rm "$home/printed"
+	wait_until shows_terminal
+	wait_until has_drawn
+	while sleep 0.1 && echo '{"x": 0.25, "y": 0.5}'; do :; done | fovea-track stdin &
+	wait_until follows_tracker
+	grim "$picture"
+	kill $compositor
+	wait $compositor
+	wait
+}
+
+compose fovea wayland-0 fovea --headless 1280x720 --set privacy.report-gaze=yes
+
+printf 'xwayland disable\nswaybg_command -\n' >"$home/sway.conf"
+compose sway wayland-1 env WLR_BACKENDS=headless WLR_LIBINPUT_NO_DEVICES=1 \
+	fovea-run --set privacy.report-gaze=yes sway --unsupported-gpu --config "$home/sway.conf"
+
+# A profile is found by its name.
+fovea --headless 1280x720 --headset vive -- foveactl stats | grep SCREEN-1 >/dev/null
+fovea-train --version >/dev/null
+echo "$name: fovea and fovea-run sway compose a terminal"
