@@ -22,11 +22,13 @@ as_root() {
 	fi
 }
 
-# Prints the build dependencies, sorted; with "rigs" or "bench", those of that profile too.
+# Prints the build dependencies, sorted; with "rigs", "bench" or "package", those of that profile too.
 dependencies() {
 	awk -v profile="${1:-}" -v arch="[$(dpkg --print-architecture)]" '
 		/^[^ #]/ { inside = /^Build-Depends:/; next }
 		!inside || !/^ / { next }
+		# debhelper takes no profile on this line, and the name is a virtual one.
+		$1 == "debhelper-compat" { $0 = "debhelper <pkg.fovea.package>" }
 		/<pkg\.fovea\./ && !index($0, "." profile ">") { next }
 		/\[/ && !index($0, arch) { next }
 		{ sub(/,$/, "", $1); print $1 }
@@ -51,17 +53,23 @@ host_has_wlroots() {
 		grep -qsx VERSION_CODENAME=trixie /etc/os-release
 }
 
+# usage: bootstrap MMDEBSTRAP-OPTION…
+# Makes a minimal Debian 13, as the user where the system allows that.
+bootstrap() {
+	local builder=()
+	install_on_host mmdebstrap uidmap debian-archive-keyring >&2
+	grep -qs "^$(id -un):" /etc/subuid && unshare -Ur true 2>/dev/null || builder=(as_root)
+	"${builder[@]}" mmdebstrap --variant=apt \
+		--keyring=/usr/share/keyrings/debian-archive-keyring.gpg "$@" trixie -
+}
+
 # Unpacking a tar stream makes the files the user's own, whoever built them.
 make_root() {
-	local packages=$1 fresh=$debian_root.new builder=()
-	install_on_host mmdebstrap uidmap debian-archive-keyring
-	grep -qs "^$(id -un):" /etc/subuid && unshare -Ur true 2>/dev/null || builder=(as_root)
+	local packages=$1 fresh=$debian_root.new
 	say "making a Debian 13 root in $debian_root; this takes a few minutes, once"
 	rm -rf "$fresh"
 	mkdir -p "$fresh"
-	"${builder[@]}" mmdebstrap --variant=apt --format=tar \
-		--keyring=/usr/share/keyrings/debian-archive-keyring.gpg \
-		--include="$(paste -sd, <<<"$packages")" trixie - |
+	bootstrap --format=tar --include="$(paste -sd, <<<"$packages")" |
 		tar -x -C "$fresh" --no-same-owner --exclude='./dev/*'
 	printf '%s\n' "$packages" >"$fresh/packages"
 	rm -rf "$debian_root"
@@ -107,7 +115,7 @@ exec_in_root() {
 		setpriv --reuid="$EUID" --regid="$(id -g)" --init-groups "$@"
 }
 
-# usage: enter_environment rigs|bench|"" COMMAND...
+# usage: enter_environment rigs|bench|package|"" COMMAND...
 # Returns where the host will do; otherwise runs COMMAND in the root and exits.
 enter_environment() {
 	local packages
