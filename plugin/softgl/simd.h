@@ -310,11 +310,9 @@ SGL_INLINE vu32 v_gather_near(const uint8_t *base, const uint32_t *starts, vu32 
 #if defined(__aarch64__)
 	return (vu32)vqtbl1q_u8(vld1q_u8(base + starts[0]), (uint8x16_t)picks);
 #elif LANES == 4
-	uint32_t words[LANES];
-	for (int i = 0; i < LANES; i++) {
-		memcpy(&words[i], base + starts[0] + (picks[i] & 15), 4);
-	}
-	return (vu32){words[0], words[1], words[2], words[3]};
+#define NEAR_WORD(lane) _mm_loadu_si32(base + starts[0] + (picks[lane] & 15))
+	return (vu32)_mm_unpacklo_epi64(_mm_unpacklo_epi32(NEAR_WORD(0), NEAR_WORD(1)),
+		_mm_unpacklo_epi32(NEAR_WORD(2), NEAR_WORD(3)));
 #else
 #define WINDOW(lane) _mm_loadu_si128((const __m128i *)(base + starts[lane]))
 #if LANES == 16

@@ -16,9 +16,10 @@ for source in plugin/softgl/{,kernels/}*.c shaders/*.c plugin/foveation/{disc,pa
 	aarch64-linux-gnu-gcc "${flags[@]}" -c "$source" -o "${objects[-1]}"
 done
 
-for test in "random_passes 500" "views 200" triangles; do
+for test in "pixels/test_random_passes 500" "pixels/test_views 200" pixels/test_triangles \
+	headset/test_filter; do
 	read -r name count <<<"$test"
-	aarch64-linux-gnu-gcc "${flags[@]}" -static "tests/pixels/test_$name.c" "${objects[@]}" -lm \
-		-o "$output/$name"
-	qemu-aarch64 "$output/$name" ${count:+"$count"}
+	aarch64-linux-gnu-gcc "${flags[@]}" -static "tests/$name.c" "${objects[@]}" -lm \
+		-o "$output/${name##*/}"
+	qemu-aarch64 "$output/${name##*/}" ${count:+"$count"}
 done
