@@ -64,7 +64,7 @@ foreach name : [
 endforeach
 
 # Only the test client speaks these, and no other package has their XML.
-if get_option('tests')
+if get_option('tests') and not meson.is_subproject()
 	found = run_command(find_in_crates, 'wayland-protocols-misc-*/protocols', check: false)
 	assert(found.returncode() == 0, 'install librust-wayland-protocols-misc-dev, or give -Dtests=false')
 	misc_protocols = found.stdout().strip()
