@@ -166,8 +166,13 @@ class Client:
         self.sync()
         return path.read_bytes()[:size]
 
+    def kill(self):
+        self.process.kill()
+        self.close()
+
     def close(self):
-        self.process.stdin.close()
+        with self.lock:  # a handler may be writing
+            self.process.stdin.close()
         self.process.wait()
         self.reader.join()
         self.process.stdout.close()
