@@ -20,8 +20,9 @@ def until(condition, what):
 
 
 def test_the_screens_show_in_monado_and_outlast_it(start):
+    # The runtime and the Vulkan driver leak, and are unloaded before a suppression could name them.
     desktop = wear(start, "openxr", "640x360", {"screens.count": 1, "screens.mode": "320x180"},
-                   env={"XR_RUNTIME_JSON": str(MANIFEST)})
+                   env={"XR_RUNTIME_JSON": str(MANIFEST), "LSAN_OPTIONS": "detect_leaks=0"})
     until(lambda: "Waiting for the headset: cannot reach the OpenXR runtime" in desktop.log, "the complaint")
     assert set(desktop.stats()) == {MONITOR}
 

@@ -230,3 +230,21 @@ def test_a_turned_or_scaled_screen_hangs_upright(start, transform):
     desktop.window(paint)
     x, y = wait_until(lambda: red_centre(eyes(desktop.screenshot(PANEL))[1]))
     assert (x + FOCAL_LENGTH * 0.0315 / 2) / y == pytest.approx(30 / 40, abs=0.05) and y < 0
+
+
+def test_swaylock_locks_it(start):
+    desktop = wear(start)
+    desktop.spawn("swaylock", "--color", "0000ff")
+    desktop.wait_for(BLUE, PANEL)
+
+
+def test_a_nested_window_is_the_panel(start):
+    host = start("700x400")
+    wear(start, headless=None, settings={"theme.background": "#f00", "output:WL-1.mode": "640x180"},
+         env={"WAYLAND_DISPLAY": str(host.directory / host.env["WAYLAND_DISPLAY"])})
+
+    def columns():
+        """The edges of two screens, one for each eye."""
+        return np.count_nonzero(np.diff(redness(host.screenshot())[200] > 128))
+
+    wait_until(lambda: columns() >= 4, "both eyes")
