@@ -1,6 +1,7 @@
 #include "headset/mesh.h"
 #include "softgl/format.h"
 #include "softgl/view.h"
+#include <assert.h>
 #include <stdlib.h>
 
 struct sgl_box mesh_box(const struct mesh *mesh, struct sgl_box panel) {
@@ -78,6 +79,7 @@ bool mesh_update(struct mesh *mesh, const struct optics *optics, struct mesh_opt
 	mesh_finish(mesh);
 	*mesh = (struct mesh){.options = options};
 	mesh->pixels = mesh_box(mesh, optics->box);
+	assert(sgl_box_height(mesh->pixels) > 0);
 	mesh->blocks = blocks_around(mesh->pixels);
 	mesh->stride = sgl_box_width(mesh->blocks) + 1;
 	size_t arrays = (size_t)(sgl_box_height(mesh->blocks) + 1) * 2 * CHANNELS;
