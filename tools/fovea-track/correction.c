@@ -114,6 +114,15 @@ static const char *read_correction(struct json_object *file, struct correction *
 	return NULL;
 }
 
+const char *correction_parse(struct correction *correction, const char *text) {
+	enum json_tokener_error error;
+	struct json_object *file = json_tokener_parse_verbose(text, &error);
+	const char *fault = error == json_tokener_success ? read_correction(file, correction)
+													  : json_tokener_error_desc(error);
+	json_object_put(file);
+	return fault;
+}
+
 struct correction correction_load(const struct options *options) {
 	struct correction correction = no_correction;
 	g_autofree char *path = correction_path(options);
@@ -125,10 +134,7 @@ struct correction correction_load(const struct options *options) {
 	g_autoptr(GMappedFile) mapping = NULL;
 	const char *text = text_file_open(path, 1, &mapping, &length);
 	g_autofree char *copy = g_strndup(text, length);
-	enum json_tokener_error error;
-	struct json_object *file = json_tokener_parse_verbose(copy, &error);
-	const char *fault = file ? read_correction(file, &correction) : json_tokener_error_desc(error);
-	json_object_put(file);
+	const char *fault = correction_parse(&correction, copy);
 	if (fault) {
 		errx(EXIT_FAILURE, "%s is no calibration: %s. Calibrate again, or give --calibration none",
 			path, fault);

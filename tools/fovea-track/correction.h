@@ -24,6 +24,8 @@ bool correction_fit(struct correction *correction, const struct sighting *sighti
 double correction_error(
 	const struct correction *correction, const struct sighting *sightings, size_t count);
 
+// Returns what is wrong with a file's text, or NULL.
+const char *correction_parse(struct correction *correction, const char *text);
 // That of --calibration, or else the one saved for this source and output, if there is one.
 // Exits with a message if the file is bad.
 struct correction correction_load(const struct options *options);

@@ -4,7 +4,7 @@ track_dep = declare_dependency(
 	dependencies: [dependency('cglm', include_type: 'system'), glib, tool_dep],
 )
 
-track_sources = []
+track_wires = {}
 foreach name, libraries : {
 	'gazepoint': ['expat'],
 	'openxr': ['openxr'],
@@ -15,43 +15,54 @@ foreach name, libraries : {
 	foreach library : libraries
 		found += dependency(library, include_type: 'system', required: get_option(name), disabler: true)
 	endforeach
-	source = declare_dependency(sources: files(f'sources/@name@.c'), dependencies: found)
+	source = declare_dependency(
+		sources: [files(f'sources/@name@.c'), name == 'pupil' ? files('sources/pupil_surface.c') : []],
+		dependencies: found,
+	)
 	if not is_disabler(source)
-		track_sources += source
+		track_wires += {name: source}
 	endif
 endforeach
+track_sources = []
+foreach name, source : track_wires
+	track_sources += source
+endforeach
 subdir('sources/webcam')
+
+# What needs neither a compositor nor a network, which the fuzz targets link too.
+track_parsers_dep = declare_dependency(
+	dependencies: track_dep,
+	link_with: static_library(
+		'track-parsers',
+		'correction.c',
+		'lines.c',
+		'options.c',
+		'sample.c',
+		'sources/opentrack.c',
+		'sources/recording.c',
+		'sources/stdin.c',
+		'sources/table.c',
+		'text_file.c',
+		dependencies: [cc.find_library('csv', has_headers: 'csv.h'), track_dep],
+	),
+)
 
 fovea_track = executable(
 	'fovea-track',
 	'calibration.c',
-	'correction.c',
 	'desktop.c',
 	'feed.c',
-	'lines.c',
 	'main.c',
 	'network.c',
-	'options.c',
 	'recorder.c',
-	'sample.c',
 	'sender.c',
 	'sources.c',
-	'sources/opentrack.c',
-	'sources/recording.c',
 	'sources/replay.c',
-	'sources/stdin.c',
-	'sources/table.c',
 	'tally.c',
 	'target.c',
-	'text_file.c',
 	client_protocols['fovea-tracker-v1'],
 	client_protocols['xdg-output'],
 	client_protocols['xdg-shell'],
-	dependencies: [
-		cc.find_library('csv', has_headers: 'csv.h'),
-		dependency('cairo', include_type: 'system'),
-		track_dep,
-		track_sources,
-	],
+	dependencies: [dependency('cairo', include_type: 'system'), track_parsers_dep, track_sources],
 	install: true,
 )

@@ -1,15 +1,12 @@
 // Pupil Core: Pupil Remote names a port, where Pupil Capture publishes the gaze on each surface.
 #include "network.h"
+#include "pupil_surface.h"
 #include "source.h"
 #include <glib.h>
-#include <math.h>
-#include <msgpack.h>
 #include <stdlib.h>
 #include <zmq.h>
 
 static const char topic_prefix[] = "surfaces.";
-// Pupil Player's own cut-off.
-static const double min_confidence = 0.6;
 static const int64_t max_message = 1 << 20;
 
 struct pupil {
@@ -68,64 +65,6 @@ static int ask_port(const struct pupil *pupil, void *request) {
 	return (int)port;
 }
 
-static msgpack_object member(msgpack_object map, const char *name) {
-	for (uint32_t i = 0; map.type == MSGPACK_OBJECT_MAP && i < map.via.map.size; i++) {
-		msgpack_object key = map.via.map.ptr[i].key;
-		if (key.type == MSGPACK_OBJECT_STR && key.via.str.size == strlen(name) &&
-			memcmp(key.via.str.ptr, name, key.via.str.size) == 0) {
-			return map.via.map.ptr[i].val;
-		}
-	}
-	return (msgpack_object){.type = MSGPACK_OBJECT_NIL};
-}
-
-static double number(msgpack_object object) {
-	switch (object.type) {
-	case MSGPACK_OBJECT_FLOAT32:
-	case MSGPACK_OBJECT_FLOAT64:
-		return object.via.f64;
-	case MSGPACK_OBJECT_POSITIVE_INTEGER:
-		return (double)object.via.u64;
-	case MSGPACK_OBJECT_NEGATIVE_INTEGER:
-		return (double)object.via.i64;
-	default:
-		return NAN;
-	}
-}
-
-static void take_gaze(struct pupil *pupil, msgpack_object gaze) {
-	msgpack_object position = member(gaze, "norm_pos");
-	if (position.type != MSGPACK_OBJECT_ARRAY || position.via.array.size != 2) {
-		feed_drop(pupil->feed, "a gaze without norm_pos");
-		return;
-	}
-	double confidence = number(member(gaze, "confidence"));
-	feed_sample(pupil->feed,
-		(struct sample){
-			SAMPLE_GAZE,
-			device_clock_time(&pupil->clock, number(member(gaze, "timestamp"))),
-			number(position.via.array.ptr[0]),
-			1 - number(position.via.array.ptr[1]),
-			.confidence = confidence < min_confidence ? 0 : confidence,
-		});
-}
-
-static void take_surface(struct pupil *pupil, zmq_msg_t *body) {
-	msgpack_unpacked unpacked;
-	msgpack_unpacked_init(&unpacked);
-	bool whole = msgpack_unpack_next(&unpacked, zmq_msg_data(body), zmq_msg_size(body), NULL) ==
-		MSGPACK_UNPACK_SUCCESS;
-	msgpack_object list = member(unpacked.data, "gaze_on_surfaces");
-	if (!whole || list.type != MSGPACK_OBJECT_ARRAY) {
-		feed_drop(pupil->feed, "a message that is cut off, or holds no gaze");
-	} else {
-		for (uint32_t i = 0; i < list.via.array.size; i++) {
-			take_gaze(pupil, list.via.array.ptr[i]);
-		}
-	}
-	msgpack_unpacked_destroy(&unpacked);
-}
-
 // Returns whether it was about the surface in use.
 static bool take_message(struct pupil *pupil, void *subscription) {
 	zmq_msg_t part;
@@ -144,7 +83,8 @@ static bool take_message(struct pupil *pupil, void *subscription) {
 	}
 	for (int i = 1; zmq_msg_more(&part) && zmq_msg_recv(&part, subscription, 0) >= 0; i++) {
 		if (i == 1 && ours) {
-			take_surface(pupil, &part);
+			pupil_take_surface(
+				pupil->feed, &pupil->clock, zmq_msg_data(&part), zmq_msg_size(&part));
 		}
 	}
 	zmq_msg_close(&part);

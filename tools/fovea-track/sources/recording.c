@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 enum {
-	MAX_MIB = 256,
 	MAX_SAMPLES = 5000000,
 	MAX_TITLE_LINES = 100
 };
@@ -48,7 +47,19 @@ struct loader {
 	double first_time;
 	int points, far_points;
 	GArray *samples;
+	char *error; // the first, or NULL
 };
+
+// The message goes after the file's path.
+G_GNUC_PRINTF(2, 3) static void refuse(struct loader *loader, const char *format, ...) {
+	if (loader->error == NULL) {
+		va_list arguments;
+		va_start(arguments, format);
+		g_autofree char *cause = printable(g_strdup_vprintf(format, arguments));
+		va_end(arguments);
+		loader->error = g_strconcat(loader->path, cause, NULL);
+	}
+}
 
 // The index of the first of `words` that is a word of `name`, as in t_us or "Time (ms)"; or -1.
 static int find_word(const char *name, const char *const *words) {
@@ -97,7 +108,7 @@ static bool seek_header(void *data, const struct row *row) {
 
 // `otherwise` stands for a column that is missing or empty.
 static double number(
-	const struct loader *loader, const struct row *row, enum column column, double otherwise) {
+	struct loader *loader, const struct row *row, enum column column, double otherwise) {
 	char *text = loader->places[column] < 0 ? NULL : row->cells[loader->places[column]], *end;
 	// Some trackers' programs write one of these where the eyes were lost.
 	if (text == NULL || *text == '\0' || g_str_equal(text, ".") ||
@@ -106,8 +117,7 @@ static double number(
 	}
 	double value = strtod(loader->decimal_comma ? g_strdelimit(text, ",", '.') : text, &end);
 	if (*end) {
-		errx(EXIT_FAILURE, "%s:%d: '%s' is no number%s", loader->path, row->line,
-			printable(g_strndup(text, 40)),
+		refuse(loader, ":%d: '%.40s' is no number%s", row->line, text,
 			*end == ',' ? "; give --decimal-comma if that is its decimal mark" : "");
 	}
 	return value;
@@ -134,8 +144,7 @@ static void read_gaze(struct loader *loader, const struct row *row, struct sampl
 	}
 }
 
-static void read_own_row(
-	const struct loader *loader, const struct row *row, struct sample *sample) {
+static void read_own_row(struct loader *loader, const struct row *row, struct sample *sample) {
 	const char *kind = row->cells[loader->places[KIND]];
 	while (
 		sample->kind < SAMPLE_KINDS && g_ascii_strcasecmp(kind, sample_kind_names[sample->kind])) {
@@ -184,9 +193,9 @@ static bool take_row(void *data, const struct row *row) {
 	} else if (loader->samples->len < MAX_SAMPLES) {
 		g_array_append_val(loader->samples, sample);
 	} else {
-		errx(EXIT_FAILURE, "%s has over %d rows", loader->path, MAX_SAMPLES);
+		refuse(loader, " has over %d rows", MAX_SAMPLES);
 	}
-	return true;
+	return loader->error == NULL;
 }
 
 static void load_text(struct loader *loader, const char *text, size_t length) {
@@ -199,8 +208,8 @@ static void load_text(struct loader *loader, const char *text, size_t length) {
 	}
 	static const char *const options[] = {"time", "x", "y", "x", "y", "confidence"};
 	const char *missing = loader->names[loader->furthest], *option = options[loader->furthest];
-	errx(EXIT_FAILURE, "%s has no header with a column '%s'; name that column with --%s",
-		loader->path, missing ? missing : option, option);
+	refuse(loader, " has no header with a column '%s'; name that column with --%s",
+		missing ? missing : option, option);
 }
 
 static int compare_times(const void *a, const void *b) {
@@ -208,19 +217,16 @@ static int compare_times(const void *a, const void *b) {
 	return (first > second) - (first < second);
 }
 
-static void check_and_order(const struct loader *loader) {
+static void check_and_order(struct loader *loader) {
 	GArray *samples = loader->samples;
 	if (samples->len == 0) {
-		errx(EXIT_FAILURE, "%s has no samples below its header", loader->path);
+		refuse(loader, " has no samples below its header");
 	}
 	if (loader->places[KIND] < 0 && loader->points == 0) {
-		errx(EXIT_FAILURE, "%s: in every row the eyes are lost, or the confidence is 0",
-			loader->path);
+		refuse(loader, ": in every row the eyes are lost, or the confidence is 0");
 	}
 	if (loader->far_points > loader->points / 2) {
-		errx(EXIT_FAILURE,
-			"%s: most points are far off the screen; for pixels, give its --size WxH",
-			loader->path);
+		refuse(loader, ": most points are far off the screen; for pixels, give its --size WxH");
 	}
 	// Two eyes' samples, or two kinds, may be written out of turn.
 	g_array_sort(samples, compare_times);
@@ -230,7 +236,8 @@ static void check_and_order(const struct loader *loader) {
 	}
 }
 
-GArray *recording_load(const char *path, const struct options *options, struct feed *feed) {
+GArray *recording_parse(const char *path, const char *text, size_t length,
+	const struct options *options, struct feed *feed, char **error) {
 	g_auto(GStrv) x = g_strsplit(option_text(options, "x", "x"), ",", 2);
 	g_auto(GStrv) y = g_strsplit(option_text(options, "y", "y"), ",", 2);
 	if (x[0] == NULL || g_strv_length(x) != g_strv_length(y)) {
@@ -249,10 +256,11 @@ GArray *recording_load(const char *path, const struct options *options, struct f
 		.samples = g_array_new(FALSE, FALSE, sizeof(struct sample)),
 	};
 	option_size(options, "size", loader.size);
-	size_t length;
-	g_autoptr(GMappedFile) mapping = NULL;
-	const char *text = text_file_open(path, MAX_MIB, &mapping, &length);
 	load_text(&loader, text, length);
 	check_and_order(&loader);
+	*error = loader.error;
+	if (loader.error) {
+		g_clear_pointer(&loader.samples, g_array_unref);
+	}
 	return loader.samples;
 }

@@ -5,7 +5,9 @@
 #include "feed.h"
 #include <glib.h>
 
-// Of struct sample, not empty, in order, with times from 0. Exits with a message on a fault.
-GArray *recording_load(const char *path, const struct options *options, struct feed *feed);
+// Of struct sample, not empty, in order, with times from 0. On a fault it is NULL, and `error` is
+// a message that begins with `path`, to be freed.
+GArray *recording_parse(const char *path, const char *text, size_t length,
+	const struct options *options, struct feed *feed, char **error);
 
 #endif

@@ -1,14 +1,31 @@
 #include "recording.h"
 #include "source.h"
+#include "text_file.h"
 #include <err.h>
 #include <stdlib.h>
+
+enum {
+	MAX_MIB = 256
+};
+
+static GArray *load(struct feed *feed, const struct options *options) {
+	size_t length;
+	g_autoptr(GMappedFile) mapping = NULL;
+	const char *text = text_file_open(options->operand, MAX_MIB, &mapping, &length);
+	char *error;
+	GArray *samples = recording_parse(options->operand, text, length, options, feed, &error);
+	if (samples == NULL) {
+		errx(EXIT_FAILURE, "%s", error);
+	}
+	return samples;
+}
 
 static int run(struct feed *feed, const struct options *options) {
 	if (options->operand == NULL) {
 		errx(EXIT_USAGE, "replay needs a FILE; see --help");
 	}
 	double speed = option_number(options, "speed", 1, 0.01, 1000);
-	g_autoptr(GArray) samples = recording_load(options->operand, options, feed);
+	g_autoptr(GArray) samples = load(feed, options);
 	int64_t length = g_array_index(samples, struct sample, samples->len - 1).time;
 	double seconds = (double)length / NS_PER_SECOND;
 	// No tracker is that slow, though a script may be.

@@ -45,7 +45,7 @@ void table_read(const char *text, size_t length, char separator, row_handler *ha
 	csv_init(&parser, CSV_APPEND_NULL);
 	csv_set_delim(&parser, separator);
 	csv_set_space_func(&parser, is_padding);
-	csv_set_blk_size(&parser, 1 << 20);
+	csv_set_blk_size(&parser, MIN(length + 2, 1 << 20));
 	// A line at a time, to know its number.
 	for (const char *end = text + length, *next; text < end && !reader.stopped; text = next) {
 		for (next = text + 1; next < end && !ends_line(next - 1);) {
