@@ -22,7 +22,7 @@ as_root() {
 	fi
 }
 
-# Prints the build dependencies, sorted; with "rigs", "bench" or "package", those of that profile too.
+# Prints the build dependencies, sorted; with the name of a profile, its own too.
 dependencies() {
 	awk -v profile="${1:-}" -v arch="[$(dpkg --print-architecture)]" '
 		/^[^ #]/ { inside = /^Build-Depends:/; next }
@@ -115,7 +115,7 @@ exec_in_root() {
 		setpriv --reuid="$EUID" --regid="$(id -g)" --init-groups "$@"
 }
 
-# usage: enter_environment rigs|bench|package|"" COMMAND...
+# usage: enter_environment rigs|bench|fuzz|package|"" COMMAND...
 # Returns where the host will do; otherwise runs COMMAND in the root and exits.
 enter_environment() {
 	local packages
