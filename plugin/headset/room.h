@@ -6,7 +6,7 @@
 
 #include "headset/optics.h"
 #include "headset/picture.h"
-#include "headset/settings.h"
+#include "settings/headset.h"
 #include <cglm/struct.h>
 
 enum {

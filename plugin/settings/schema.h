@@ -4,8 +4,8 @@
 
 #include "fovea.h"
 #include "foveation/foveation.h"
-#include "headset/settings.h"
 #include "settings/entries.h"
+#include "settings/headset.h"
 
 enum gaze_source {
 	GAZE_AUTO,

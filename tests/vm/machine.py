@@ -78,7 +78,8 @@ class Machine:
     def __init__(self, directory, devices=()):
         self.directory = directory
         self.process = subprocess.Popen([
-            "qemu-system-x86_64", "-accel", "tcg", "-cpu", "max", "-smp", "2", "-m", "1G", "-M", "q35",
+            # With a thread for each CPU, QEMU now and then aborts while the guest maps its PCI devices.
+            "qemu-system-x86_64", "-accel", "tcg,thread=single", "-cpu", "max", "-smp", "2", "-m", "1G", "-M", "q35",
             "-nic", "none", "-vga", "none", "-display", "none", "-no-reboot",
             "-kernel", kernel(), "-initrd", make_initramfs(directory),
             "-append", "console=ttyS0 quiet panic=-1 video=Virtual-2:e",

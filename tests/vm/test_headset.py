@@ -5,8 +5,7 @@ import struct
 import numpy as np
 import pytest
 from harness import BLUE, BUILD, GREEN, RED, count, find
-from machine import Machine
-from test_kms import SESSION, expect, pytestmark, shows_desktop, until  # noqa: F401
+from test_kms import expect, pytestmark, run_desktop, shows_desktop, until  # noqa: F401
 
 LESSEE = BUILD / "tests/headset/lessee"
 PANEL = 2160, 1200
@@ -30,24 +29,13 @@ def vive_edid():
 
 @pytest.fixture(scope="module")
 def machine(tmp_path_factory):
-    guest = Machine(tmp_path_factory.mktemp("vm"))
-    try:
-        guest.boot()
-        # The driver reads its connectors' EDIDs only when it starts, and to it our root is /new.
-        guest.run(f"""
-            printf '{"".join(f"\\{byte:03o}" for byte in vive_edid())}' >/run/vive.bin
-            printf /new/run >/sys/module/firmware_class/parameters/path
-            printf Virtual-2:vive.bin >/sys/module/drm/parameters/edid_firmware
-            cd /sys/bus/virtio/drivers/virtio_gpu; card=$(echo virtio*); echo $card >unbind; echo $card >bind; cd /""")
-        guest.run(SESSION)
-        guest.run("until foveactl stats; do kill -0 $desktop || break; done; cat /run/fovea.log; kill -0 $desktop")
-        guest.run("foveactl set output:Virtual-2.mode=preferred; foveactl set screens.mode=640x360")
-        until(lambda: shows_desktop(guest, 0, (800, 600)))
-        yield guest
-        print(guest.run("cat /run/fovea.log"))
-        guest.run("kill $desktop; wait $desktop")
-    finally:
-        guest.stop()
+    # The driver reads its connectors' EDIDs only when it starts, and to it our root is /new.
+    yield from run_desktop(tmp_path_factory.mktemp("vm"), before=f"""
+        printf '{"".join(f"\\{byte:03o}" for byte in vive_edid())}' >/run/vive.bin
+        printf /new/run >/sys/module/firmware_class/parameters/path
+        printf Virtual-2:vive.bin >/sys/module/drm/parameters/edid_firmware
+        cd /sys/bus/virtio/drivers/virtio_gpu; card=$(echo virtio*); echo $card >unbind; echo $card >bind; cd /""",
+        after="foveactl set output:Virtual-2.mode=preferred; foveactl set screens.mode=640x360")
 
 
 def plug(machine, state):

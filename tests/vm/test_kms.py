@@ -49,19 +49,26 @@ def shows_desktop(machine, head, size):
     return image.shape[1::-1] == size and count(image, BLUE) > size[0] * size[1] / 2
 
 
-@pytest.fixture(scope="module")
-def machine(tmp_path_factory):
-    guest = Machine(tmp_path_factory.mktemp("vm"))
+def run_desktop(directory, before="true", after="true"):
+    """For a fixture: gives a machine that runs fovea, with these commands around its start."""
+    guest = Machine(directory)
     try:
         guest.boot()
+        guest.run(before)
         guest.run(SESSION)
         guest.run("until foveactl stats; do kill -0 $desktop || break; done; cat /run/fovea.log; kill -0 $desktop")
+        guest.run(after)
         until(lambda: shows_desktop(guest, 0, (800, 600)))
         yield guest
         print(guest.run("cat /run/fovea.log"))
         guest.run("kill $desktop; wait $desktop")
     finally:
         guest.stop()
+
+
+@pytest.fixture(scope="module")
+def machine(tmp_path_factory):
+    yield from run_desktop(tmp_path_factory.mktemp("vm"))
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 // The [headset] section of fovea.ini.
-#ifndef HEADSET_SETTINGS_H
-#define HEADSET_SETTINGS_H
+#ifndef SETTINGS_HEADSET_H
+#define SETTINGS_HEADSET_H
 
 #define HEADSET_DISTANCE 2.0
 #define HEADSET_MIN_DISTANCE 0.3

@@ -1,0 +1,52 @@
+"""Includes flow one way, as docs/architecture.md lays the parts out."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+SOURCE = Path(__file__).parents[2]
+
+# Each may include those before it.
+PLUGIN = ["softgl", "shaders", "foveation", "balance", "settings", "headset", "wlr"]
+WAYLAND = re.compile(r"wlr/|wayland-")
+
+
+def includes(directory):
+    """Gives each include in the directory's C files: where it is, its bracket or quote, and its path."""
+    files = sorted((SOURCE / directory).rglob("*.[ch]"))
+    assert files
+    for file in files:
+        for opener, path in re.findall(r'^#\s*include ([<"])(.*)[>"]', file.read_text(), re.MULTILINE):
+            yield file.relative_to(SOURCE), opener, path
+
+
+def plugin_parts(directory):
+    return {(str(file), path.split("/")[0]) for file, opener, path in includes(directory)
+            if opener == '"' and path.split("/")[0] in PLUGIN and not (SOURCE / directory / path).exists()}
+
+
+@pytest.mark.parametrize("part", PLUGIN)
+def test_a_part_of_the_plugin_includes_only_earlier_ones(part):
+    directory = part if part == "shaders" else f"plugin/{part}"
+    later = PLUGIN[PLUGIN.index(part) + 1:]
+    assert not [use for use in plugin_parts(directory) if use[1] in later]
+    assert not [path for _, _, path in includes(directory) if ".." in path or path.startswith("compositor")]
+    if part != "wlr":
+        assert not [(file, path) for file, opener, path in includes(directory) if opener == "<" and WAYLAND.match(path)]
+
+
+def test_the_policy_knows_no_thread_clock_or_gpu():
+    pure = re.compile(r"(policy|queue|trial|\w+_equalizer|workers|layout)\.[ch]")
+    for file, _, path in includes("plugin/balance"):
+        assert not (pure.fullmatch(file.name) and re.search("thread|semaphore|time|clock|crew|gpu", path)), file
+
+
+def test_the_compositor_uses_only_the_public_headers():
+    assert not plugin_parts("compositor")
+
+
+def test_tools_use_no_wlroots_and_little_of_the_plugin():
+    assert not [file for file, opener, path in includes("tools") if opener == "<" and path.startswith("wlr/")]
+    for file, part in plugin_parts("tools"):
+        assert part == "softgl" or file == "tools/fovea-run.c"
