@@ -36,8 +36,8 @@ cv2.setNumThreads(1)
 class Ours:
     """Like a Cascade, this is called with a grey picture and gives the x, y and side of each face."""
 
-    def __init__(self, name="fovea", level=len(LEVELS) - 1, lenient=False):
-        self.name, self.options, self.shape, self.detector = name, (level, lenient), None, None
+    def __init__(self, name="fovea", level=len(LEVELS) - 1, leniency=0):
+        self.name, self.options, self.shape, self.detector = name, (level, leniency), None, None
         self.faces = np.zeros((MAX_FACES, 5), np.float32)
 
     def __call__(self, grey, min_face=MIN_FACE):
@@ -48,6 +48,11 @@ class Ours:
             self.detector = ctypes.c_void_p(probe.probe_create(*self.options, *grey.shape[::-1]))
         count = probe.probe_find(self.detector, grey.ctypes, ctypes.c_float(min_face), self.faces.ctypes)
         return self.faces[:count, :3]
+
+    @staticmethod
+    def strength(grey):
+        """How face-like the picture is at its best, on a scale of the detector's own."""
+        return ANY_FACE.faces[0, 4] if len(ANY_FACE(grey)) else -1
 
     def time_scan(self):
         """Seconds, windows, and windows past the sieve, for the last picture."""
@@ -65,7 +70,11 @@ class Cascade:
         found = self.classifier.detectMultiScale(grey, SCALE_STEP, minNeighbors=3, minSize=(min_face, min_face))
         return [(x + side / 2, y + side / 2, side) for x, y, side, _ in found]
 
+    def strength(self, grey):
+        return len(self.classifier.detectMultiScale(grey, SCALE_STEP, minNeighbors=0, minSize=(MIN_FACE, MIN_FACE)))
 
+
+ANY_FACE = Ours(leniency=100)
 CASCADES = [Cascade("OpenCV Haar", "haarcascades/haarcascade_frontalface_default"),
             Cascade("OpenCV LBP", "lbpcascades/lbpcascade_frontalface")]
 
@@ -95,15 +104,18 @@ def is_face(found, face):
 def accuracy():
     _, faces, others = data.patches()
     people, scenery = list(portraits()), [data.frame(path)[0] for path in data.HELD_OUT_SCENERY]
-    rows = [["", "face patches", "other patches", "portraits", "false detections a frame"]]
-    for detector in Ours(), Ours("fovea, keeping a face", lenient=True), *CASCADES:
+    rows = [["", "face patches", "other patches", "faces at 2% of others", "portraits", "false detections a frame"]]
+    for detector in Ours(), *CASCADES:
         fired = [sum(len(detector(enlarge(patch))) > 0 for patch in kind) for kind in (faces, others)]
+        bar = sorted(detector.strength(enlarge(patch)) for patch in others)[-1 - len(others) // 50]
+        above = sum(detector.strength(enlarge(patch)) > bar for patch in faces)
         matches = [[is_face(found, face) for found in detector(grey)] for grey, face in people]
         right = sum(map(any, matches))
         wrong = sum(map(len, matches)) - right + sum(len(detector(grey)) for grey in scenery)
         frames = len(people) + len(scenery)
         rows.append([detector.name, f"{fired[0]} of {len(faces)}", f"{fired[1]} of {len(others)}",
-                     f"{right} of {len(people)}", f"{wrong / frames:.2f} ({wrong} in {frames})"])
+                     f"{above} of {len(faces)}", f"{right} of {len(people)}",
+                     f"{wrong / frames:.2f} ({wrong} in {frames})"])
     print_table("Faces found in pictures that training never saw", *rows)
 
 

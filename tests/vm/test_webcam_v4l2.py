@@ -39,13 +39,14 @@ def test_a_camera_that_comes_late_is_busy_and_is_unplugged(machine):
     says("first", "looking for a face in /dev/video3 (vivid), 640×480")
     says("first", "no face in view")
 
+    # This flag marks a camera as mounted upside down, so libv4l2 converts every frame, as it does for USB cameras.
+    machine.run("export LIBV4LCONTROL_FLAGS=3")
     machine.run("track /dev/video3 2>/run/second & second=$!")
     says("second", "/dev/video3: the camera is busy in another program")
     machine.run("kill $first && wait $first")
-    says("second", "looking for a face")
+    says("second", "no face in view")
 
     machine.run("echo vivid.0 >/sys/bus/platform/drivers/vivid/unbind")
     says("second", "/dev/video3: no camera is plugged in")
     machine.run("kill $second && wait $second")
-    assert " 0 dropped" in machine.run("cat /run/first")
-    print(machine.run("cat /run/first /run/second"))
+    assert machine.run("cat /run/first /run/second").count(" 0 dropped") == 2

@@ -87,7 +87,7 @@ static bool watch_rival(
 	struct follower *follower, const struct detector *detector, const struct face *rival) {
 	struct glimpse *first = &follower->rival_first_seen;
 	if (!rival) {
-		first->age = 0;
+		first->age -= first->age > 0; // a weak face is missed now and then
 		return false;
 	}
 	if (first->age == 0 || !boxes_alike(rival->box, follower->rival.box)) {

@@ -4,7 +4,7 @@
 
 enum {
 	MAX_FILE_PIXELS = 128 << 20,
-	MAX_FOLDER_FILES = 20000
+	MAX_FOLDER_FILES = 4000
 };
 
 static GdkPixbuf *decode(const char *path) {

@@ -13,7 +13,7 @@ struct image {
 
 // Upright, and reduced until no side is over `max_side`.
 struct image *image_read(const char *path, int max_side);
-void image_free(void *image);
+void image_free(void *data);
 // Every picture in the folder, by name.
 GPtrArray *images_read_folder(const char *folder, int max_side);
 

@@ -1,5 +1,6 @@
 #include "train.h"
 #include "evolve.h"
+#include <err.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -70,6 +71,15 @@ static struct genome train_table(struct model *model, struct population *tables,
 	return best;
 }
 
+static void report(int face, int scenery, int threshold) {
+	fprintf(stderr, "A typical face scores %d, and scenery under %d; the threshold is %d\n", face,
+		scenery, threshold);
+	if (face < threshold) {
+		warnx("this model will miss most faces: check that they are cropped alike, and that the "
+			  "scenery holds none");
+	}
+}
+
 struct model train(
 	const GArray *portraits, const GPtrArray *negatives, int generations, uint32_t seed) {
 	g_autoptr(GRand) random = g_rand_new_with_seed(seed);
@@ -97,8 +107,7 @@ struct model train(
 	// One face in one room leaves a wide gap between the two. Half of it is for other rooms.
 	int weak_face = genome_reach(&tables, &table, true, 0.9);
 	model.threshold = MAX(clear, (clear + weak_face) / 2);
-	fprintf(stderr, "A typical face scores %d, and scenery under %d; the threshold is %d\n",
-		genome_reach(&tables, &table, true, 0.5), clear, model.threshold);
+	report(genome_reach(&tables, &table, true, 0.5), clear, model.threshold);
 	scenery_finish(&scenery);
 	return model;
 }

@@ -8,3 +8,12 @@ foreach name : ['train', 'webcam']
 	test(name, pytest, args: files(f'test_@name@.py'), suite: 'track', kwargs: end_to_end)
 endforeach
 test('camera', pytest, args: files('../../vm/test_webcam_v4l2.py'), suite: 'rigs', kwargs: end_to_end)
+if host_machine.cpu_family() == 'x86_64'
+	test(
+		'detector-neon',
+		find_program('check-neon.sh'),
+		args: [meson.project_source_root(), meson.project_build_root()],
+		suite: 'rigs',
+		timeout: 300,
+	)
+endif

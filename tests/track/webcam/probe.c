@@ -1,5 +1,5 @@
 // The detector as a shared library, which the benchmark calls beside OpenCV in one process.
-#include "detector/follower.h"
+#include "detector/detector.h"
 #include <stdlib.h>
 #include <time.h>
 
@@ -8,7 +8,7 @@ struct scan_timing {
 };
 
 const char *probe_level_name(int level);
-struct detector *probe_create(int level, bool lenient, int width, int height);
+struct detector *probe_create(int level, int leniency, int width, int height);
 void probe_destroy(struct detector *detector);
 int probe_find(struct detector *detector, const uint8_t *grey, float min_side, struct face *faces);
 void probe_time_scan(struct detector *detector, float min_side, struct scan_timing *timing);
@@ -25,15 +25,15 @@ const char *probe_level_name(int level) {
 	return level <= (int)sgl_level_best() ? sgl_level_name(level) : NULL;
 }
 
-// A lenient one has the threshold at which a face that is being followed is kept.
-struct detector *probe_create(int level, bool lenient, int width, int height) {
+// The built-in model, with its threshold lowered by `leniency`.
+struct detector *probe_create(int level, int leniency, int width, int height) {
 	struct model model;
 	struct detector *detector = malloc(sizeof(*detector));
 	if (!detector || model_load(&model, NULL) ||
 		!detector_init(detector, &model, level, width, height)) {
 		abort();
 	}
-	detector->model = model_lowered(&model, lenient ? HOLD_MARGIN : 0);
+	detector->model = model_lowered(&model, leniency);
 	return detector;
 }
 

@@ -157,7 +157,7 @@ int main(void) {
 	int total = 0;
 	for (uint64_t seed = 0; seed < 60; seed++) {
 		int hits = check_image(0, (struct random){seed});
-		for (int level = 1; level <= (int)sgl_level_best(); level++) {
+		for (int level = 1; level < SGL_LEVEL_COUNT && sgl_level_supported(level); level++) {
 			expect_that(check_image(level, (struct random){seed}) == hits, "%s differs on seed %d",
 				sgl_level_name(level), (int)seed);
 		}

@@ -59,7 +59,7 @@ def test_it_learns_what_the_built_in_model_cannot_see(tmp_path):
     crops = [ImageOps.flip(HEAD.before(cluttered_room(seed), 40, 40, 80).crop((0, 0, 80, 80))) for seed in (1, 2)]
     folders = folder(tmp_path / "faces", crops), folder(tmp_path / "scenery", [cluttered_room(3)])
     (tmp_path / "faces/notes.txt").write_text("not a picture")
-    assert "notes.txt: skipped" in run("--generations", 2, "-o", tmp_path / "model", *folders).stderr
+    assert "notes.txt: skipped" in run("--generations", 1, "-o", tmp_path / "model", *folders).stderr
     picture = ImageOps.flip(HEAD.before(ROOM, 400, 300, 140))
     assert find(tmp_path / "a.png", picture) == []
     assert find(tmp_path / "a.png", picture, "--model", tmp_path / "model") == near(400, 180, 140)

@@ -5,6 +5,7 @@ import itertools
 import subprocess
 import threading
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -114,6 +115,17 @@ def test_a_nearer_face_takes_over_but_a_glimpse_does_not(shared_desktop):
     tracker = play(shared_desktop, [behind] * 5 + [both] * 5 + [behind] * 5 + [both] * 20 + [behind] * 3)
     on_the_left = track(tracker, "head", "x")[:, 0] > 0
     assert on_the_left.tolist() == [False] * (3 + 5 + 5 + 14) + [True] * 6
+
+
+def test_a_doubtful_face_counts_only_once_it_moves(shared_desktop, tmp_path):
+    """With the threshold raised, the face scores as the most face-like furniture does."""
+    model = (Path(__file__).parents[3] / "tools/detector/face.model").read_bytes()
+    (tmp_path / "strict").write_bytes(model[:-2] + (int.from_bytes(model[-2:], "little") + 18).to_bytes(2, "little"))
+    still, moved = (HEAD.before(ROOM, x, 220, 150) for x in (320, 332))
+    dimmed = still.point(lambda grey: grey * 0.8)
+    for pictures, followed in ([still] * 8 + [dimmed] * 8, False), ([moved] * 8, False), ([still, moved] * 4, True):
+        tracker = play(shared_desktop, pictures, "--model", tmp_path / "strict")
+        assert ("following a face" in tracker.log) == followed
 
 
 @pytest.mark.parametrize("layout, chroma", [

@@ -105,7 +105,6 @@ static int add_buffer(struct camera *camera) {
 	if (error) {
 		return error;
 	}
-	// libv4l2 hands out its converted frames only to a mapping that is shared and writable.
 	void *start = v4l2_mmap(
 		NULL, buffer.length, PROT_READ | PROT_WRITE, MAP_SHARED, camera->fd, buffer.m.offset);
 	if (start == MAP_FAILED) {
