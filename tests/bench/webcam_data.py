@@ -24,7 +24,7 @@ TRAINING_SCENERY = [SKIMAGE / name for name in """
     umang_by_Abhishek_Mudgal
 """.split()]
 
-# Model-labelled: the part of the file to use, and in that part the face's centre and size, from brow to chin.
+# Model-labelled: the part of the file to use, and in that part the face's centre and size, from forehead to chin.
 HELD_OUT_PORTRAITS = [
     (SKIMAGE / "astronaut.png", (0, 0, 512, 384), (224, 120, 105)),
     (OPENCV_PAGES / "05.jpg", (0, 0, 512, 512), (273, 265, 300)),

@@ -9,7 +9,7 @@ SIZE = 640, 480
 
 
 class Head:
-    """Cut from a photograph, given the face's centre and its size from brow to chin."""
+    """Cut from a photograph, given the face's centre and its size from forehead to chin."""
 
     def __init__(self, path, x, y, side):
         self.photo, self.x, self.y, self.side = Image.open(path).convert("L"), x, y, side

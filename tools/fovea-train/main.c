@@ -21,7 +21,7 @@ struct arguments {
 
 static const char summary[] =
 	"Learns a face model for `fovea-track webcam --model` from two folders of pictures.\n"
-	"Each of FACES is cropped to one face, from brow to chin. None of SCENERY holds any.\n\n"
+	"Each of FACES is cropped to one face, from forehead to chin. None of SCENERY holds any.\n\n"
 	"  fovea-train --photos --output me.model me/ room/\n"
 	"  fovea-train --find --model me.model picture.jpg";
 

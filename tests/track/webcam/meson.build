@@ -8,7 +8,7 @@ foreach name : ['train', 'webcam']
 	test(name, pytest, args: files(f'test_@name@.py'), suite: 'track', kwargs: end_to_end)
 endforeach
 test('camera', pytest, args: files('../../vm/test_webcam_v4l2.py'), suite: 'rigs', kwargs: end_to_end)
-if host_machine.cpu_family() == 'x86_64'
+if host_machine.cpu_family() == 'x86_64' and not sanitized
 	test(
 		'detector-neon',
 		find_program('check-neon.sh'),
