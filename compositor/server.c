@@ -6,6 +6,7 @@
 #include <wlr/render/wlr_renderer.h>
 #include <wlr/util/log.h>
 
+#include "limits/limits.h"
 #include "window/x11.h"
 
 // With libwayland's 4 KiB, a fast mouse would cut off a client that stalls for a moment.
@@ -49,6 +50,7 @@ static bool add_headless_outputs(
 
 static void init_parts(struct server *server) {
 	globals_init(server);
+	limits_init(server);
 	scene_init(server);
 	painter_init(&server->painter);
 	notice_init(server);

@@ -93,7 +93,7 @@ void layers_arrange(struct output *output) {
 			arrange_some(output, level, exclusive);
 		}
 	}
-	if (wlr_box_empty(&output->usable)) {
+	if (!wlr_box_intersection(&output->usable, &output->usable, &output->box)) {
 		output->usable = output->box; // no panel may leave the windows nothing
 	}
 }

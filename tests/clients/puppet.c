@@ -88,6 +88,9 @@ static struct object *find(struct puppet *puppet, const char *handle) {
 	wl_list_for_each(object, &puppet->objects, link) {
 		// NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot see that forget() unlinks
 		if (object->handle == wanted) {
+			// To the front, since a script that makes thousands keeps asking for the same few.
+			wl_list_remove(&object->link);
+			wl_list_insert(&puppet->objects, &object->link);
 			return object;
 		}
 	}

@@ -324,7 +324,7 @@ def test_subsurface_viewport_and_single_pixel_buffer(desktop):
 
 def test_an_enormous_window_harms_nothing(desktop, framed):
     window, _ = framed
-    window.client.bind("wp_viewporter").get_viewport(NEW, window.surface).set_destination(10**6, 10**6)
+    window.client.bind("wp_viewporter").get_viewport(NEW, window.surface).set_destination(32768, 32768)
     window.surface.commit()
     wait_until(lambda: desktop.find(RED).right == 800)
 

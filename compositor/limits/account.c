@@ -1,0 +1,166 @@
+#include "limits/account.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <wlr/util/log.h>
+
+enum {
+	MAX_CONNECTIONS = 256 // of one process
+};
+
+static const struct {
+	int64_t most;
+	const char *unit;
+} quotas[QUOTA_COUNT] = {
+	[QUOTA_OBJECTS] = {65536, "objects"},
+	[QUOTA_SURFACES] = {4096, "surfaces"},
+	[QUOTA_SUBSURFACES] = {1024, "subsurfaces"},
+	[QUOTA_FILES] = {8192, "pools and buffers"},
+	[QUOTA_PIXELS] = {INT64_C(1) << 31, "pixels in surfaces"},
+	[QUOTA_WINDOW_WIDTH] = {1 << 21, "pixels of window width"},
+	[QUOTA_RECTANGLES] = {65536, "rectangles in regions"},
+	[QUOTA_MIME_TYPES] = {4096, "MIME types on offer"},
+};
+
+// What an object holds just by existing, besides being one.
+static const struct {
+	const char *interface;
+	enum quota quota;
+	int amount;
+} fees[] = {
+	{"wl_buffer", QUOTA_FILES, 1},
+	{"wl_shm_pool", QUOTA_FILES, 1},
+	{"wl_subsurface", QUOTA_SUBSURFACES, 1},
+	{"wl_surface", QUOTA_SURFACES, 1},
+	{"zwp_linux_buffer_params_v1", QUOTA_FILES, 4},
+};
+
+// Where descriptors are scarce, half of them stay for the others.
+static bool exhausts_descriptors(int64_t held, int64_t *most) {
+	struct rlimit files;
+	if (held < 256 || getrlimit(RLIMIT_NOFILE, &files) != 0 || (rlim_t)held <= files.rlim_cur / 2) {
+		return false;
+	}
+	*most = (int64_t)(files.rlim_cur / 2);
+	return true;
+}
+
+bool holding_set(struct holding *holding, enum quota quota, int64_t amount) {
+	struct account *account = holding->account;
+	int64_t more = amount - holding->held[quota], most = quotas[quota].most;
+	int64_t held = account->held[quota] += more;
+	holding->held[quota] = amount;
+	if (more > 0 && (held > most || (quota == QUOTA_FILES && exhausts_descriptors(held, &most)))) {
+		account_refuse(account, "%" PRId64 " %s", most, quotas[quota].unit);
+	}
+	return !account->refused;
+}
+
+static void handle_resource_destroy(struct wl_listener *listener, void *data) {
+	struct holding *holding = wl_container_of(listener, holding, destroy);
+	for (int quota = 0; quota < QUOTA_COUNT; quota++) {
+		holding->account->held[quota] -= holding->held[quota];
+	}
+	wl_list_remove(&listener->link);
+	free(holding);
+}
+
+struct holding *holding_of(struct wl_resource *resource) {
+	struct holding *holding;
+	struct wl_listener *listener =
+		wl_resource_get_destroy_listener(resource, handle_resource_destroy);
+	return listener ? wl_container_of(listener, holding, destroy) : NULL;
+}
+
+static void handle_resource_created(struct wl_listener *listener, void *data) {
+	struct account *account = wl_container_of(listener, account, resource_created);
+	struct holding *holding = NEW(struct holding);
+	holding->account = account;
+	holding->destroy.notify = handle_resource_destroy;
+	wl_resource_add_destroy_listener(data, &holding->destroy);
+	holding_set(holding, QUOTA_OBJECTS, 1);
+	for (size_t i = 0; i < LENGTH(fees); i++) {
+		if (strcmp(wl_resource_get_class(data), fees[i].interface) == 0) {
+			holding_set(holding, fees[i].quota, fees[i].amount);
+		}
+	}
+}
+
+static void disconnect(void *data) {
+	struct account *account = data;
+	account->disconnect = NULL;
+	wl_client_destroy(account->client);
+}
+
+static pid_t process_of(struct wl_client *client) {
+	pid_t pid;
+	wl_client_get_credentials(client, &pid, NULL, NULL);
+	return pid;
+}
+
+void account_refuse(struct account *account, const char *format, ...) {
+	if (account->refused) {
+		return;
+	}
+	account->refused = true;
+	char limit[96];
+	va_list arguments;
+	va_start(arguments, format);
+	vsnprintf(limit, sizeof(limit), format, arguments);
+	va_end(arguments);
+	wlr_log(WLR_ERROR, "Disconnecting process %d, which is over the limit of %s",
+		process_of(account->client), limit);
+	wl_client_post_implementation_error(account->client, "over fovea's limit of %s", limit);
+	// libwayland does this by itself only if the error answers a request.
+	struct wl_event_loop *loop = wl_display_get_event_loop(wl_client_get_display(account->client));
+	account->disconnect = must(wl_event_loop_add_idle(loop, disconnect, account));
+}
+
+static void handle_destroy(struct wl_listener *listener, void *data) {
+	struct account *account = wl_container_of(listener, account, destroy);
+	account->refused = true; // taking its objects apart may still apply their commits
+	if (account->disconnect) {
+		wl_event_source_remove(account->disconnect);
+	}
+	wl_list_remove(&account->resource_created.link);
+	wl_list_remove(&listener->link);
+}
+
+static void handle_late_destroy(struct wl_listener *listener, void *data) {
+	struct account *account = wl_container_of(listener, account, late_destroy);
+	wl_list_remove(&listener->link);
+	free(account);
+}
+
+struct account *account_of(struct wl_client *client) {
+	struct account *account;
+	struct wl_listener *listener = wl_client_get_destroy_listener(client, handle_destroy);
+	return listener ? wl_container_of(listener, account, destroy) : NULL;
+}
+
+static int count_connections(struct wl_display *display, pid_t pid) {
+	int count = 0;
+	struct wl_client *client;
+	wl_client_for_each(client, wl_display_get_client_list(display)) {
+		count += process_of(client) == pid;
+	}
+	return count;
+}
+
+void account_create(struct wl_client *client) {
+	struct account *account = NEW(struct account);
+	account->client = client;
+	account->resource_created.notify = handle_resource_created;
+	account->destroy.notify = handle_destroy;
+	account->late_destroy.notify = handle_late_destroy;
+	wl_client_add_resource_created_listener(client, &account->resource_created);
+	wl_client_add_destroy_listener(client, &account->destroy);
+	wl_client_add_destroy_late_listener(client, &account->late_destroy);
+	// All processes outside our PID namespace have the id 0.
+	pid_t pid = process_of(client);
+	if (pid != 0 && count_connections(wl_client_get_display(client), pid) > MAX_CONNECTIONS) {
+		account_refuse(account, "%d connections", MAX_CONNECTIONS);
+	}
+}

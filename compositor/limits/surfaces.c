@@ -1,0 +1,123 @@
+#include "limits/surfaces.h"
+
+#include <time.h>
+#include <wlr/types/wlr_xdg_shell.h>
+
+#include "limits/turns.h"
+#include "server.h"
+#include "window/x11.h"
+
+enum {
+	MAX_SIDE = 32768, // the renderer's limit, and the widest output at the smallest scale
+	MAX_HINT_RECTANGLES = 256,
+	MAX_WAITING_CALLBACKS = 1024
+};
+
+struct watch {
+	struct server *server;
+	struct wlr_surface *surface;
+	struct turn *turn;
+	struct listeners listeners;
+	struct wl_listener commit;
+};
+
+void damage_simplify(pixman_region32_t *damage) {
+	if (pixman_region32_n_rects(damage) > MAX_HINT_RECTANGLES) {
+		pixman_box32_t box = *pixman_region32_extents(damage);
+		pixman_region32_reset(damage, &box);
+	}
+}
+
+static bool is_outsize(const struct wlr_surface_state *state) {
+	return max_int(state->buffer_width, state->buffer_height) > MAX_SIDE ||
+		max_int(state->width, state->height) > MAX_SIDE;
+}
+
+// A synchronised subsurface's commits wait for its parent's, each with a buffer of its own and a
+// state for every child.
+static void count_commits(struct holding *holding, const struct wlr_surface *surface) {
+	int64_t waiting = (uint32_t)(surface->pending.seq - surface->current.seq - 1);
+	holding_set(holding, QUOTA_FILES, waiting + (surface->pending.buffer_width > 0));
+	holding_set(holding, QUOTA_OBJECTS, 1 + waiting * (int64_t)(1 + surface->synced_len));
+}
+
+static void handle_client_commit(void *owner, void *data) {
+	struct watch *watch = owner;
+	struct wlr_surface *surface = watch->surface;
+	struct wlr_surface_state *pending = &surface->pending;
+	struct holding *holding = holding_of(surface->resource);
+	// One outsize X11 window must not end them all. The renderer leaves it undrawn.
+	if (is_outsize(pending) && !x11_is_server(watch->server, holding->account->client)) {
+		account_refuse(holding->account, "%d pixels a side", MAX_SIDE);
+	}
+	int64_t shown = (int64_t)pending->width * pending->height;
+	int64_t stored = (int64_t)pending->buffer_width * pending->buffer_height;
+	holding_set(holding, QUOTA_PIXELS, shown > stored ? shown : stored);
+	holding_set(holding, QUOTA_RECTANGLES, pixman_region32_n_rects(&pending->input));
+	count_commits(holding, surface);
+	if (holding->account->refused) {
+		// Only the first error reaches the client; this one keeps the commit from being applied.
+		wlr_surface_reject_pending(surface, surface->resource, 0, "over a limit");
+	}
+	// It would cut up everything below, and is only a hint.
+	if (pixman_region32_n_rects(&pending->opaque) > MAX_HINT_RECTANGLES) {
+		pixman_region32_clear(&pending->opaque);
+	}
+	// Behind the scene's listeners, whose work is then on the client's time.
+	wl_list_remove(&watch->commit.link);
+	wl_signal_add(&surface->events.commit, &watch->commit);
+}
+
+// A hidden program that asks for callbacks without waiting for them would in time reach the limit
+// of objects, through no great fault.
+static void answer_piled_callbacks(struct wlr_surface *surface) {
+	if (wl_list_length(&surface->current.frame_callback_list) > MAX_WAITING_CALLBACKS) {
+		struct timespec now;
+		clock_gettime(CLOCK_MONOTONIC, &now);
+		wlr_surface_send_frame_done(surface, &now);
+	}
+}
+
+static void handle_commit(struct wl_listener *listener, void *data) {
+	struct watch *watch = wl_container_of(listener, watch, commit);
+	struct wlr_surface *surface = watch->surface;
+	struct holding *holding = holding_of(surface->resource);
+	if (!holding || holding->account->refused) {
+		return;
+	}
+	turn_count(watch->turn, holding->account->client);
+	count_commits(holding, surface);
+	struct wlr_xdg_toplevel *toplevel = wlr_xdg_toplevel_try_from_wlr_surface(surface);
+	struct wlr_box geometry = {0};
+	if (toplevel) {
+		wlr_xdg_surface_get_geometry(toplevel->base, &geometry);
+	}
+	holding_set(holding, QUOTA_WINDOW_WIDTH, clamp_int(geometry.width, 0, MAX_WINDOW_SIDE));
+	answer_piled_callbacks(surface);
+
+	// Many commits may come between two frames.
+	struct wlr_scene_output *output;
+	wl_list_for_each(output, &watch->server->scene.root->outputs, link) {
+		damage_simplify(&output->damage_ring.current);
+		damage_simplify(&output->pending_commit_damage);
+	}
+}
+
+static void handle_destroy(void *owner, void *data) {
+	struct watch *watch = owner;
+	listeners_clear(&watch->listeners);
+	wl_list_remove(&watch->commit.link);
+	free(watch);
+}
+
+void surface_limits_watch(struct server *server, struct turn *turn, struct wlr_surface *surface) {
+	struct watch *watch = NEW(struct watch);
+	watch->server = server;
+	watch->turn = turn;
+	watch->surface = surface;
+	listeners_init(&watch->listeners, watch);
+	listeners_add(&watch->listeners, &surface->events.client_commit, handle_client_commit);
+	listeners_add(&watch->listeners, &surface->events.destroy, handle_destroy);
+	watch->commit.notify = handle_commit;
+	wl_list_init(&watch->commit.link);
+}

@@ -1,0 +1,61 @@
+"""Clients that misbehave, in a desktop whose memory is capped, hurt only themselves."""
+
+import contextlib
+import resource
+
+import pests
+import pytest
+from harness import GREEN, RED, Box, Layer, ProtocolError, wait_until
+from usage import usage
+
+
+@pytest.fixture
+def desktop():
+    """Afterwards an older client must still be drawn."""
+    with pests.capped_desktop() as desktop:
+        bystander = Layer(desktop.connect(), RED, (20, 20), Layer.OVERLAY, "top left", exclusive=-1)
+        yield desktop
+        bystander.draw(GREEN)
+        desktop.expect(GREEN, Box(0, 0, 20, 20))
+
+
+@pytest.mark.parametrize("pest", pests.TOLERATED)
+def test_within_the_limits_a_client_is_served(desktop, pest):
+    client = desktop.connect()
+    pest(desktop, client)
+    client.sync()
+
+
+@pytest.mark.parametrize("pest", pests.REFUSED)
+def test_past_a_limit_a_client_is_told_which(desktop, pest, capfd):
+    before = usage(desktop.process.pid).descriptors
+    client = desktop.connect()
+    with pytest.raises(ProtocolError):
+        pest(desktop, client)
+        client.sync()
+    assert pests.REFUSED[pest] in desktop.log
+    # One that goes on writing finds its socket closed before it reads the error.
+    assert pests.REFUSED[pest] in capfd.readouterr().err or pest is pests.flood_of_commits
+    wait_until(lambda: usage(desktop.process.pid).descriptors <= before + 4)
+
+
+def test_what_a_client_has_destroyed_no_longer_counts(desktop):
+    client = desktop.connect()
+    for _ in pests.paced(client, 5000):
+        pests.Surface(client).surface.destroy()
+    client.sync()
+
+
+def test_half_of_scarce_descriptors_stay_for_the_others(desktop):
+    resource.prlimit(desktop.process.pid, resource.RLIMIT_NOFILE, (1024, 1024))
+    with pytest.raises(ProtocolError):
+        pests.many_pools(desktop, desktop.connect())
+    assert "limit of 512 pools and buffers" in desktop.log
+
+
+def test_a_process_gets_only_so_many_connections(desktop):
+    with contextlib.ExitStack() as stack:
+        *served, last = (stack.enter_context(pests.connect_raw(desktop)) for _ in range(257))
+        assert b"over fovea's limit of 256 connections" in last.recv(200)
+        served[-1].sendall(pests.SYNC)
+        assert len(served[-1].recv(200)) == pests.SYNC_ANSWER_BYTES
