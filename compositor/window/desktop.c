@@ -27,12 +27,20 @@ void desktop_configure(struct server *server) {
 	desktop_show_workspace(server, min_int(desktop->workspace, last));
 }
 
+// wlr_scene walks all that is shown for each node that changes, unless that node is hidden. So the
+// windows are hidden while all of them change.
+static void show_windows(struct server *server, bool shown) {
+	wlr_scene_node_set_enabled(&server->scene.layers[SCENE_WINDOWS]->node, shown);
+}
+
 void desktop_arrange(struct server *server) {
+	show_windows(server, false);
 	struct view *view;
 	wl_list_for_each(view, &server->desktop.views, link) {
 		view_follow_output(view);
 		view_arrange(view);
 	}
+	show_windows(server, true);
 }
 
 // Makes the scene follow the list, touching only the views that are out of order.
@@ -62,9 +70,15 @@ static void show_and_hide(struct server *server) {
 	restack(server);
 }
 
-void desktop_show_workspace(struct server *server, int workspace) {
+static void switch_workspace(struct server *server, int workspace) {
 	server->desktop.workspace = workspace;
+	show_windows(server, false);
 	show_and_hide(server);
+	show_windows(server, true);
+}
+
+void desktop_show_workspace(struct server *server, int workspace) {
+	switch_workspace(server, workspace);
 	focus_front(server);
 }
 
@@ -149,8 +163,10 @@ void view_present(struct view *view) {
 	if (!view->surface) {
 		return;
 	}
+	if (view->workspace != view->server->desktop.workspace) {
+		switch_workspace(view->server, view->workspace);
+	}
 	if (!view_is_shown(view)) {
-		view->server->desktop.workspace = view->workspace;
 		set_family(view, false, view->workspace);
 	}
 	view_raise(view);

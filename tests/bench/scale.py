@@ -1,0 +1,173 @@
+"""Time and memory at the usual size and far beyond it, and beside misbehaving clients. See docs/limits.md."""
+
+import contextlib
+import os
+import sys
+import threading
+import time
+from pathlib import Path
+
+os.environ["FOVEA_BUILD"] = sys.argv[1]
+sys.path[:1] = [str(Path(__file__).parents[1] / name) for name in ("", "soak")]
+
+import numpy as np  # noqa: E402
+import pests  # noqa: E402
+from harness import NEW, Fovea, Layer, ProtocolError, Window  # noqa: E402
+from harness.idle import wait_until_idle  # noqa: E402
+from usage import cpu_seconds, usage  # noqa: E402
+
+SHARP = {"foveation.mode": "off", "balance.gpus": "off"}
+FRAMES = 30
+
+
+def noise(width, height):
+    return np.resize(np.random.default_rng(0).integers(0, 256, 65521, np.uint8), (height, width, 3))
+
+
+def cpu_ms(desktop, work, count=1):
+    """The compositor's time, on all its threads, for each of the `count` things that `work` does."""
+    wait_until_idle(desktop, 0.05)
+    before = cpu_seconds(desktop.process.pid)
+    work()
+    wait_until_idle(desktop, 0.05)
+    return (cpu_seconds(desktop.process.pid) - before) * 1000 / count
+
+
+def frame_ms(desktop, surfaces, frames=FRAMES):
+    """For one new buffer in each of the surfaces."""
+    buffers = [pests.buffer(surface.client, noise, *surface.size) for surface in surfaces]
+
+    def play(count):
+        for _ in range(count):
+            for surface, attached in zip(surfaces, buffers):
+                surface.show(attached)
+            pests.wait_until_drawn(surfaces[-1])
+
+    play(3)
+    return cpu_ms(desktop, lambda: play(frames), frames)
+
+
+def repeat_ms(desktop, step, count=10):
+    return cpu_ms(desktop, lambda: [step(number) for number in range(count)], count)
+
+
+def with_windows(count):
+    """Framed windows of assorted sizes, each dragged to a place of its own. Ten share a client."""
+    with Fovea("1920x1080", SHARP) as desktop:
+        pointer, keyboard, windows = desktop.pointer, desktop.keyboard, []
+        places = np.random.default_rng(1).integers((200, 150, -800, -400), (500, 400, 800, 400), (count, 4)).tolist()
+        empty = usage(desktop.process.pid).mib
+
+        def open_all():
+            for number, (width, height, dx, dy) in enumerate(places):
+                client = windows[-1].client if number % 10 else desktop.connect()
+                windows.append(Window(client, noise, (width, height), decorated=True))
+                with keyboard.holding("Super"):
+                    pointer.drag((960, 540), dx, dy)
+
+        def drag(_):
+            with keyboard.holding("Super"):
+                pointer.drag((960 + places[-1][2], 540 + places[-1][3]), 9, 9)
+                pointer.drag((969 + places[-1][2], 549 + places[-1][3]), -9, -9)
+            pests.wait_until_drawn(windows[-1])
+
+        def press(*chords):
+            return lambda _: [keyboard.press(chord) for chord in chords]
+
+        return {
+            "open and place one, ms": cpu_ms(desktop, open_all, count),
+            "a frame of the front one, ms": frame_ms(desktop, windows[-1:]),
+            "memory above the empty desktop, MiB": usage(desktop.process.pid).mib - empty,
+            "move the pointer, ms": repeat_ms(desktop, lambda number: pointer.move(19 * number, 500), 100),
+            "drag one there and back, ms": repeat_ms(desktop, drag),
+            "Alt+Tab, ms": repeat_ms(desktop, press("Alt+Tab")),
+            "leave the workspace and return, ms": repeat_ms(desktop, press("Super+2", "Super+1"), 2),
+            "reload the settings, ms": repeat_ms(desktop, lambda _: desktop.ctl("reload"), 2),
+            "change the theme, ms": repeat_ms(desktop, lambda n: desktop.ctl("set", f"theme.inactive=#{n}44"), 2),
+            "lock and unlock, ms": repeat_ms(desktop, lambda _: lock_and_unlock(pointer.client), 2),
+            "move the output, ms": repeat_ms(desktop, lambda n: desktop.ctl("set", f"output.position={99 - 99 * n},0"), 2),
+            "add an output and remove it, ms": repeat_ms(desktop, lambda _: replug(desktop), 2),
+            "close one, ms": cpu_ms(desktop, lambda: [window.client.close() for window in windows[::10]], count),
+        }
+
+
+def lock_and_unlock(client):
+    lock = client.bind("ext_session_lock_manager_v1").lock(NEW)
+    lock.wait("locked")
+    lock.unlock_and_destroy()
+    client.sync()
+
+
+def replug(desktop):
+    desktop.ctl("output", "remove", desktop.ctl("output", "add", "640x480"))
+
+
+def with_outputs(count, size="1920x1080"):
+    with Fovea(",".join([size] * count), SHARP) as desktop:
+        client = desktop.connect()
+        covers = [Layer(client, output=client.output(f"HEADLESS-{number + 1}")) for number in range(count)]
+        figures = {"a frame on each, ms": frame_ms(desktop, covers, 10)}
+        # The covers' own buffers are files, and so not counted.
+        return figures | {
+            "memory, MiB": usage(desktop.process.pid).mib,
+            "a frame of a small window, ms": frame_ms(desktop, [Layer(client, size=(400, 300), anchors="top left")]),
+        }
+
+
+def compare(title, measure, sizes):
+    columns = [measure(size) for size in sizes]
+    print(f"\n{title:38}" + "".join(f"{size:>11}" for size in sizes) + "  last / first")
+    for name in columns[0]:
+        values = [column[name] for column in columns]
+        print(f"{name:38}" + "".join(f"{value:11.2f}" for value in values) + f"{values[-1] / values[0]:10.1f}×")
+
+
+@contextlib.contextmanager
+def bystander(desktop):
+    """Gives a list that fills with another client's round trips, in ms, and the desktop's memory."""
+    samples, done = [], threading.Event()
+
+    def ask():
+        with pests.connect_raw(desktop) as connection:
+            while not done.wait(0.002):
+                began = time.monotonic()
+                connection.sendall(pests.SYNC)
+                connection.recv(pests.SYNC_ANSWER_BYTES)
+                samples.append(((time.monotonic() - began) * 1000, usage(desktop.process.pid).mib))
+
+    thread = threading.Thread(target=ask)
+    thread.start()
+    try:
+        yield samples
+        wait_for = len(samples) + 3  # also while the desktop clears up
+        pests.wait_until(lambda: len(samples) > wait_for)
+    finally:
+        done.set()
+        thread.join()
+
+
+def misbehaving_clients():
+    print(f"\n{'client':38}{'CPU ms':>8}{'longest wait of another, ms':>29}{'peak MiB':>10}  limit")
+    for pest in *pests.TOLERATED, *pests.REFUSED:
+        with pests.capped_desktop() as desktop:
+            client, before = desktop.connect(), cpu_seconds(desktop.process.pid)
+            with bystander(desktop) as samples:
+                with contextlib.suppress(ProtocolError):
+                    pest(desktop, client)
+                    client.sync()
+                client.kill()
+            spent = (cpu_seconds(desktop.process.pid) - before) * 1000
+            wait, mib = map(max, zip(*samples))
+            limit = desktop.log.partition("limit of ")[2].partition("\n")[0]
+        print(f"{pest.__name__.replace('_', ' '):38}{spent:8.0f}{wait:29.0f}{mib:10.0f}  {limit}", flush=True)
+
+
+PARTS = {
+    "windows": lambda: compare("windows", with_windows, [50, 500]),
+    "outputs": lambda: compare("outputs of 1920x1080", with_outputs, [1, 2, 16]),
+    "pixels": lambda: compare("one output", lambda size: with_outputs(1, size), ["1920x1080", "3840x2160", "7680x4320"]),
+    "clients": misbehaving_clients,
+}
+
+for part in sys.argv[2:] or PARTS:
+    PARTS.get(part, lambda: sys.exit(f"usage: ./dev bench scale [{'|'.join(PARTS)}]…"))()
