@@ -1,0 +1,3 @@
+foreach name : ['limits', 'soak']
+	test(name, pytest, args: files(f'test_@name@.py'), suite: 'soak', kwargs: end_to_end)
+endforeach
