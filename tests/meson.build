@@ -12,6 +12,7 @@ end_to_end = {
 }
 
 subdir('desktop')
+subdir('soak')
 
 sanitized = get_option('b_sanitize') != 'none'
 

@@ -21,7 +21,7 @@ void sigbus_release(void) {
 
 static void handle_locked(int number, siginfo_t *info, void *context) {
 	sigbus_hold();
-	guarded(number, info, context);
+	atomic_load(&guarded)(number, info, context); // GCC calls through it with a plain load
 	sigbus_release();
 }
 
