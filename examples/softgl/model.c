@@ -1,6 +1,6 @@
 #include "model.h"
 #include <err.h>
-#include <stdio.h>
+#include <errno.h>
 #include <strings.h>
 
 static const char spaces[] = " \t\r\n";
@@ -80,38 +80,45 @@ static void add_normals(struct model *model) {
 	}
 }
 
+const char *model_read(struct model *model, FILE *file, int *line_number) {
+	*model = (struct model){0};
+	char *line = NULL;
+	size_t room = 0;
+	const char *problem = NULL;
+	for (*line_number = 0;
+		!problem && !feof(file) && !ferror(file) && getline(&line, &room, file) > 0;
+		++*line_number) {
+		line[strcspn(line, "#")] = '\0';
+		const char *kind = strtok(line + strspn(line, "\xef\xbb\xbf"), spaces); // past a BOM
+		problem = !kind                  ? NULL
+			: strcasecmp(kind, "v") == 0 ? read_vertex(model)
+			: strcasecmp(kind, "f") == 0 ? read_face(model)
+										 : NULL;
+	}
+	free(line);
+	if (problem || ferror(file)) {
+		return problem ? problem : strerror(errno);
+	}
+	if (model->index_count == 0) {
+		return "no faces; it must be OBJ, in ASCII or UTF-8, with lines that end in LF or CRLF";
+	}
+	fit_to_sphere(model);
+	add_normals(model);
+	return NULL;
+}
+
 struct model model_load(const char *path) {
 	FILE *file = fopen(path, "r");
 	if (file == NULL) {
 		err(1, "%s", path);
 	}
-	struct model model = {0};
-	char *line = NULL;
-	size_t room = 0;
-	for (int number = 1; !feof(file) && !ferror(file) && getline(&line, &room, file) > 0;
-		number++) {
-		line[strcspn(line, "#")] = '\0';
-		const char *kind = strtok(line + strspn(line, "\xef\xbb\xbf"), spaces); // past a BOM
-		const char *problem = !kind      ? NULL
-			: strcasecmp(kind, "v") == 0 ? read_vertex(&model)
-			: strcasecmp(kind, "f") == 0 ? read_face(&model)
-										 : NULL;
-		if (problem) {
-			errx(1, "%s:%d: %s", path, number, problem);
-		}
+	struct model model;
+	int line_number;
+	const char *problem = model_read(&model, file, &line_number);
+	if (problem) {
+		errx(1, "%s:%d: %s", path, line_number, problem);
 	}
-	if (ferror(file)) {
-		err(1, "%s", path);
-	}
-	if (model.index_count == 0) {
-		errx(1,
-			"%s: no faces; it must be OBJ, in ASCII or UTF-8, with lines that end in LF or CRLF",
-			path);
-	}
-	free(line);
 	fclose(file);
-	fit_to_sphere(&model);
-	add_normals(&model);
 	return model;
 }
 

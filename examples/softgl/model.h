@@ -3,6 +3,7 @@
 #define EXAMPLES_MODEL_H
 
 #include "lit.h"
+#include <stdio.h>
 
 struct model_vertex {
 	vec3 position, normal;
@@ -15,6 +16,8 @@ struct model {
 	size_t vertex_count, index_count;
 };
 
+// Returns what is wrong at `line_number`, or NULL. Either way the model is to be freed.
+const char *model_read(struct model *model, FILE *file, int *line_number);
 // Ends the program if it fails.
 struct model model_load(const char *path);
 void model_free(struct model *model);
