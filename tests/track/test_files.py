@@ -78,7 +78,9 @@ def test_samples_do_not_queue_behind_a_stalled_compositor(desktop):
     ("at,lx,ly,rx,ry\n1e9,.2,.4,.3,.6\n1002e6,-1,-1,-1,-1\n1004e6,-1,-1,.75,.125\n",
      "--time at --time-unit ns --x lx,rx --y ly,ry".split()),
     ("t;x;y;ok\n0,004;0,75;0,875;1\n0;0,25;0,5;1\n0,002;0;1;0\n", "--flip-y --decimal-comma --confidence ok".split()),
-], ids=["plain", "spreadsheet", "pixels", "two eyes", "unordered"])
+    ("time,x,y\n[ms],-,-\n0,0.25,0.5\n2,,\n4,0.75,0.125\n", []),
+    ("Time（µs）,x,y\n0,0.25,0.5\n2000,,\n4000,0.75,0.125\n", []),
+], ids=["plain", "spreadsheet", "pixels", "two eyes", "unordered", "row of units", "microseconds"])
 def test_other_programs_tables(desktop, text, options):
     path = desktop.directory / "table"
     path.write_bytes(text.encode())
@@ -112,6 +114,8 @@ def test_a_loop_plays_on_past_bad_rows(desktop):
     ("t,x,y,confidence\n0,0.5,0.5,", ["replay", "FILE"], 1, "the confidence is 0"),
     ("t,x,y\n0,553,412", ["replay", "FILE"], 1, "--size WxH"),
     ("t;x;y\r\n\r\n0;0,5;0,5", ["replay", "FILE"], 1, ":3: '0,5' is no number; give --decimal-comma"),
+    ('t,x,y\n"120,000",0.5,0.5', ["replay", "FILE"], 1, "without thousands separators"),
+    ("null ", ["stdin", "--calibration", "FILE"], 1, '"version" is not 1'),
     ('{"version": 2}', ["stdin", "--calibration", "FILE"], 1, '"version" is not 1'),
     ('{"version": 1, "kind": "gaze", "x": [1, 0]}', ["stdin", "--calibration", "FILE"], 1, "three numbers"),
     ("{", ["stdin", "--calibration", "FILE"], 1, "is no calibration"),

@@ -37,7 +37,7 @@ struct loader {
 	const char *path;
 	struct feed *feed;
 	const char *names[COLUMNS]; // as the options give them, or NULL
-	int unit; // in unit_names, or -1 to go by the column's name
+	int unit; // in unit_names, or -1 until the file names one
 	double size[2], lost;
 	bool flip_y, decimal_comma;
 
@@ -63,7 +63,9 @@ G_GNUC_PRINTF(2, 3) static void refuse(struct loader *loader, const char *format
 
 // The index of the first of `words` that is a word of `name`, as in t_us or "Time (ms)"; or -1.
 static int find_word(const char *name, const char *const *words) {
-	g_autofree char *lower = g_ascii_strdown(name, -1);
+	g_autofree char *valid = g_utf8_make_valid(name, -1);
+	g_autofree char *ascii = g_str_to_ascii(valid, "C"); // for µs, and for full-width brackets
+	g_autofree char *lower = g_ascii_strdown(ascii, -1);
 	g_auto(GStrv) parts = g_strsplit_set(lower, "_ ()[]", 0);
 	for (int i = 0; words[i]; i++) {
 		if (g_strv_contains((const char *const *)parts, words[i])) {
@@ -100,7 +102,7 @@ static bool seek_header(void *data, const struct row *row) {
 		loader->places[KIND] = -1;
 	}
 	if (loader->unit < 0) {
-		loader->unit = MAX(find_word(row->cells[loader->places[TIME]], unit_names), 0);
+		loader->unit = find_word(row->cells[loader->places[TIME]], unit_names);
 	}
 	loader->header_line = row->line;
 	return false;
@@ -118,7 +120,9 @@ static double number(
 	double value = strtod(loader->decimal_comma ? g_strdelimit(text, ",", '.') : text, &end);
 	if (*end) {
 		refuse(loader, ":%d: '%.40s' is no number%s", row->line, text,
-			*end == ',' ? "; give --decimal-comma if that is its decimal mark" : "");
+			*end == ','
+				? "; give --decimal-comma if that is its decimal mark, or else save it without thousands separators"
+				: "");
 	}
 	return value;
 }
@@ -165,7 +169,7 @@ static const char *read_row(struct loader *loader, const struct row *row, struct
 	if (row->count < loader->needed_cells) {
 		return "a row that is cut off";
 	}
-	double time = number(loader, row, TIME, NAN) / pow(1000, loader->unit);
+	double time = number(loader, row, TIME, NAN) / pow(1000, MAX(loader->unit, 0));
 	if (loader->samples->len == 0) {
 		loader->first_time = time;
 	}
@@ -181,9 +185,26 @@ static const char *read_row(struct loader *loader, const struct row *row, struct
 	return sample->kind == SAMPLE_KINDS ? "a row of an unknown kind" : NULL;
 }
 
+// Some programs write the units in the line below the names.
+static bool take_units(struct loader *loader, const struct row *row) {
+	if (row->line != loader->header_line + 1 || row->count < loader->needed_cells) {
+		return false;
+	}
+	for (enum column column = TIME; column <= Y; column++) {
+		if (strpbrk(row->cells[loader->places[column]], "0123456789")) {
+			return false;
+		}
+	}
+	if (loader->unit < 0) {
+		loader->unit = find_word(row->cells[loader->places[TIME]], unit_names);
+	}
+	return true;
+}
+
 static bool take_row(void *data, const struct row *row) {
 	struct loader *loader = data;
-	if (row->line <= loader->header_line || g_str_has_prefix(row->cells[0], "# ")) {
+	if (row->line <= loader->header_line || g_str_has_prefix(row->cells[0], "# ") ||
+		take_units(loader, row)) {
 		return true;
 	}
 	struct sample sample = {0};
