@@ -147,6 +147,9 @@ static bool take_setting(
 		return true;
 	}
 	const struct key *key = find_key(section.kind, setting->key, error);
+	if (key && key->type.kind != VALUE_COMMAND) {
+		value_strip((char *)setting->value);
+	}
 	return key && check_value(key, setting, error);
 }
 

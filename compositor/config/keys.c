@@ -61,9 +61,9 @@ const struct key config_keys[] = {
 	{"desktop", "hints", "yes", MAIN(hints), IS(BOOL)},
 	{"desktop", "xwayland", "yes", MAIN(xwayland), IS(BOOL)},
 	{"desktop", "terminal", "${TERMINAL:-$(command -v foot || echo x-terminal-emulator)}",
-		MAIN(terminal), IS(TEXT)},
-	{"desktop", "launcher", "fuzzel", MAIN(launcher), IS(TEXT)},
-	{"desktop", "locker", "swaylock", MAIN(locker), IS(TEXT)},
+		MAIN(terminal), IS(COMMAND)},
+	{"desktop", "launcher", "fuzzel", MAIN(launcher), IS(COMMAND)},
+	{"desktop", "locker", "swaylock", MAIN(locker), IS(COMMAND)},
 
 	{"theme", "background", "#1f2a38", MAIN(theme.background), IS(COLOR)},
 	{"theme", "active", "#3b4c63", MAIN(theme.active), IS(COLOR)},

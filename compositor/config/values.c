@@ -138,12 +138,29 @@ static bool parse_position(const char *text, struct position *position) {
 		!*text;
 }
 
+// A colour begins with # too, so a comment is one that follows a space.
+void value_strip(char *text) {
+	const char *start = text, *end = text + strlen(text);
+	const char *closing = *text == '"' || *text == '\'' ? strchr(text + 1, *text) : NULL;
+	if (closing && strchr("#;", closing[1 + strspn(closing + 1, " \t")])) {
+		start++;
+		end = closing;
+	} else {
+		for (const char *at = text; (at = strpbrk(at, " \t")) && at < end; at++) {
+			end = strchr("#;", at[strspn(at, " \t")]) ? at : end;
+		}
+	}
+	memmove(text, start, end - start);
+	text[end - start] = '\0';
+}
+
 bool value_parse(const struct value_type *type, const char *text, void *result) {
 	switch (type->kind) {
 	case VALUE_TEXT:
+	case VALUE_COMMAND:
 	case VALUE_FONT:
 		*(const char **)result = text;
-		return type->kind == VALUE_TEXT || is_font(text);
+		return type->kind != VALUE_FONT || is_font(text);
 	case VALUE_BOOL:
 		return parse_bool(text, result);
 	case VALUE_TOGGLE:
@@ -168,6 +185,7 @@ bool value_parse(const struct value_type *type, const char *text, void *result) 
 void value_describe(const struct value_type *type, char *text, size_t size) {
 	switch (type->kind) {
 	case VALUE_TEXT:
+	case VALUE_COMMAND:
 		break;
 	case VALUE_BOOL:
 	case VALUE_TOGGLE:

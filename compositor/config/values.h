@@ -31,6 +31,7 @@ struct choice {
 
 enum value_kind {
 	VALUE_TEXT, // const char *, pointing into the text that was parsed
+	VALUE_COMMAND, // likewise, and its quotation marks, # and ; are the shell's
 	VALUE_BOOL, // bool
 	VALUE_TOGGLE, // int: 0, 1 or AUTOMATIC
 	VALUE_INT, // int
@@ -48,6 +49,8 @@ struct value_type {
 	const struct choice *choices; // ended by a NULL name
 };
 
+// Removes quotation marks around a value, and a comment after it.
+void value_strip(char *text);
 bool value_parse(const struct value_type *type, const char *text, void *result);
 // Appends what is allowed, to follow the words "expected ".
 void value_describe(const struct value_type *type, char *text, size_t size);

@@ -51,6 +51,13 @@ def test_values_are_read_as_people_type_them(start):
     window.wait_state("maximized")
 
 
+def test_quotes_and_comments_are_taken_off_all_but_commands(start):
+    desktop = start(config='[desktop]\nworkspaces = "6" # six\nterminal = "my term" ; true\n'
+                           "[theme]\ntext = #eee ; grey\nfont = 'Sans 9'\n")
+    keys = "desktop.workspaces", "desktop.terminal", "theme.text", "theme.font"
+    assert [desktop.ctl("get", key) for key in keys] == ["6", '"my term" ; true', "#eee", "Sans 9"]
+
+
 def test_the_sample_file_is_accepted_with_every_line_enabled(desktop):
     sample = (Path(__file__).parents[2] / "data/fovea.ini").read_text()
     lines = [line[1:] if line[:1] == "#" and line[1:2].strip() else line for line in sample.splitlines()]
