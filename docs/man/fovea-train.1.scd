@@ -14,10 +14,10 @@ fovea-train - learn a face model for the webcam tracker
 
 The webcam source of *fovea-track*(1) has a face model built in. *fovea-train*
 learns another from two folders of pictures. Each picture in _faces_ is cropped
-to one face, from brow to chin. None in _scenery_ holds any face.
+to one face, from forehead to chin. None in _scenery_ holds any face.
 
 It reads the formats that gdk-pixbuf does, JPEG and PNG among them, and skips
-other files with a warning. A folder may hold 20,000 files, and a picture 128
+other files with a warning. A folder may hold 4,000 files, and a picture 128
 megapixels.
 
 # OPTIONS
