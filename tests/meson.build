@@ -27,6 +27,7 @@ subdir('headset')
 subdir('bench/headset')
 subdir('plugin')
 subdir('track')
+subdir('fuzz')
 foreach name : ['cards', 'kms']
 	test(name, pytest, args: files(f'vm/test_@name@.py'), suite: 'rigs', kwargs: end_to_end)
 endforeach

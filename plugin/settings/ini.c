@@ -26,7 +26,7 @@ static char *next_line(char *buffer, int size, void *data) {
 	if (*reader->rest == '\0' || reader->failed_line) {
 		return NULL;
 	}
-	reader->line = reader->rest + strspn(reader->rest, " \t");
+	reader->line = reader->rest + strspn(reader->rest, " \t\f\v");
 	char *end = reader->line + strcspn(reader->line, "\r\n");
 	reader->rest = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
 	*end = '\0';
@@ -37,9 +37,14 @@ static char *next_line(char *buffer, int size, void *data) {
 
 static int add_setting(void *data, const char *section, const char *key, const char *cut_value) {
 	struct reader *reader = data;
+	const char *separator = strpbrk(reader->line, "=:");
+	// A locale may have more spaces, by which inih takes a line for the rest of the one before.
+	if (separator == NULL) {
+		return false;
+	}
 	char origin[PATH_MAX + 16];
 	snprintf(origin, sizeof(origin), "%s:%d", reader->path, reader->line_number);
-	struct fovea_setting setting = {section, key, strpbrk(reader->line, "=:") + 1, origin};
+	struct fovea_setting setting = {section, key, separator + 1, origin};
 	if (!entries_add(reader->entries, setting, reader->error)) {
 		reader->failed_line = reader->line_number;
 	}
