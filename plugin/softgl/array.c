@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 enum {
-	BLOCK_SIZE = 32 * 1024
+	FIRST_BLOCK = 32 * 1024,
+	LARGE_BLOCK = 1024 * 1024,
 };
 
 struct sgl_arena_block {
@@ -34,7 +35,10 @@ void sgl_array_finish(struct sgl_array *array) {
 bool sgl_arena_advance(struct sgl_arena *arena, size_t size) {
 	struct sgl_arena_block **next = arena->current ? &arena->current->next : &arena->first;
 	if (*next == NULL || (*next)->size < size) {
-		size_t room = size > BLOCK_SIZE ? size + size / 4 : BLOCK_SIZE;
+		size_t room = arena->current == NULL         ? FIRST_BLOCK
+			: arena->current->size < LARGE_BLOCK / 2 ? 2 * arena->current->size
+													 : LARGE_BLOCK;
+		room = size > room ? size + size / 4 : room;
 		struct sgl_arena_block *block = malloc(sizeof(*block) + room);
 		if (block == NULL) {
 			return false;

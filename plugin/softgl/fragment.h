@@ -50,6 +50,15 @@ SGL_INLINE vu32 sgl_pack(struct sgl_vec4 color) {
 	return pixels;
 }
 
+SGL_INLINE struct sgl_vec4 sgl_unpack(vu32 pixels) {
+	struct sgl_vec4 color;
+#pragma GCC unroll 4
+	for (int i = 0; i < 4; i++) {
+		color.channels[i] = v_to_float(pixels >> 8 * i & 255) * (1.0F / 255);
+	}
+	return color;
+}
+
 SGL_INLINE void sgl_read_fragment(
 	struct sgl_fragment *in, const struct sgl_span *span, int offset) {
 #pragma GCC unroll 32
@@ -109,12 +118,12 @@ SGL_INLINE vf32 sgl_dfdy(__attribute__((unused)) const struct sgl_fragment *in, 
 	return v_step_between(value, LANE_BELOW, LANE_ABOVE);
 }
 
-// Both take NULL for an incomplete texture.
+// Both give ARGB8888, and take NULL for an incomplete texture.
 #define sgl_look_up SGL_AT_LEVEL(sgl_look_up)
 #define sgl_look_up_cube SGL_AT_LEVEL(sgl_look_up_cube)
-__attribute__((visibility("default"))) struct sgl_vec4 sgl_look_up(
+__attribute__((visibility("default"))) vu32 sgl_look_up(
 	const struct sgl_mipmap *texture, vf32 s, vf32 t, int layer, float bias);
-__attribute__((visibility("default"))) struct sgl_vec4 sgl_look_up_cube(
+__attribute__((visibility("default"))) vu32 sgl_look_up_cube(
 	const struct sgl_mipmap *texture, vf32 x, vf32 y, vf32 z, float bias);
 
 SGL_INLINE const struct sgl_mipmap *sgl_unit(
@@ -125,7 +134,7 @@ SGL_INLINE const struct sgl_mipmap *sgl_unit(
 // `bias` is added to the level of detail.
 SGL_INLINE struct sgl_vec4 sgl_texture_2d_bias(
 	const struct sgl_fragment *in, int unit, vf32 s, vf32 t, float bias) {
-	return sgl_look_up(sgl_unit(in, unit, SGL_TEXTURE_2D), s, t, 0, bias);
+	return sgl_unpack(sgl_look_up(sgl_unit(in, unit, SGL_TEXTURE_2D), s, t, 0, bias));
 }
 
 SGL_INLINE struct sgl_vec4 sgl_texture_2d(const struct sgl_fragment *in, int unit, vf32 s, vf32 t) {
@@ -134,13 +143,13 @@ SGL_INLINE struct sgl_vec4 sgl_texture_2d(const struct sgl_fragment *in, int uni
 
 SGL_INLINE struct sgl_vec4 sgl_texture_array(
 	const struct sgl_fragment *in, int unit, vf32 s, vf32 t, int layer) {
-	return sgl_look_up(sgl_unit(in, unit, SGL_TEXTURE_ARRAY), s, t, layer, 0);
+	return sgl_unpack(sgl_look_up(sgl_unit(in, unit, SGL_TEXTURE_ARRAY), s, t, layer, 0));
 }
 
 SGL_INLINE struct sgl_vec4 sgl_texture_cube(
 	const struct sgl_fragment *in, int unit, struct sgl_vec3 direction) {
-	return sgl_look_up_cube(
-		sgl_unit(in, unit, SGL_TEXTURE_CUBE), direction.x, direction.y, direction.z, 0);
+	return sgl_unpack(sgl_look_up_cube(
+		sgl_unit(in, unit, SGL_TEXTURE_CUBE), direction.x, direction.y, direction.z, 0));
 }
 
 #endif

@@ -8,6 +8,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#define SGL_INLINE static inline __attribute__((always_inline))
+
 enum {
 	SGL_MAX_ATTRIBUTES = 8,
 	SGL_MAX_VARYINGS = 32, // floats

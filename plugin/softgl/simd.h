@@ -3,11 +3,10 @@
 #ifndef SOFTGL_SIMD_H
 #define SOFTGL_SIMD_H
 
+#include "softgl/program.h"
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
-
-#define SGL_INLINE static inline __attribute__((always_inline))
 
 // EACH_LANE(f) is f(0), f(1) and so on.
 #if defined(__AVX512BW__) && defined(__AVX512DQ__)
@@ -161,6 +160,15 @@ SGL_INLINE vu32 v_load(const void *from) {
 
 SGL_INLINE void v_store(void *to, vu32 value) {
 	memcpy(to, &value, sizeof(value));
+}
+
+// Changes only the lanes whose bit is set, but may rewrite the others.
+SGL_INLINE void v_store_where(void *to, unsigned bits, vu32 value) {
+#if LANES == 16
+	_mm512_mask_storeu_epi32(to, bits, (vx86)value);
+#else
+	v_store(to, v_blend(bits, value, v_load(to)));
+#endif
 }
 
 // Touches only the first `count` lanes' memory. The other lanes are 0.
@@ -341,24 +349,50 @@ SGL_INLINE vu32 v_gather(const void *base, vi32 offsets) {
 #endif
 }
 
-// The word at each byte offset, and the one after it, in half as many loads.
-SGL_INLINE void v_gather_pairs(const void *base, vi32 offsets, vu32 *first, vu32 *second) {
-#if LANES == 16
-	vu32 low = (vu32)_mm512_i32gather_epi64(_mm512_castsi512_si256((vx86)offsets), base, 1);
-	vu32 high = (vu32)_mm512_i32gather_epi64(_mm512_extracti64x4_epi64((vx86)offsets, 1), base, 1);
-#elif LANES == 8
-	vu32 low = (vu32)_mm256_i32gather_epi64(base, _mm256_castsi256_si128((vx86)offsets), 1);
-	vu32 high = (vu32)_mm256_i32gather_epi64(base, _mm256_extracti128_si256((vx86)offsets, 1), 1);
-#else
-	uint64_t pairs[LANES];
-#pragma GCC unroll 4
-	for (int i = 0; i < LANES; i++) {
-		memcpy(&pairs[i], (const char *)base + offsets[i], 8);
-	}
-	vu32 low = (vu32)(vu64){pairs[0], pairs[1]}, high = (vu32)(vu64){pairs[2], pairs[3]};
+// Loading lanes back one by one is faster than taking a register apart.
+SGL_INLINE void v_spill(uint32_t to[LANES], vu32 value) {
+	v_store(to, value);
+	__asm__ volatile("" : "+m"(*(uint32_t(*)[LANES])to));
+}
+
+// For each of two bases: the word at each byte offset, and the one after it. Plain loads leave the
+// core far more room to run ahead than gather instructions do.
+SGL_INLINE void v_gather_squares(
+	const uint8_t *const bases[2], const uint32_t at[LANES], vu32 words[2][2]) {
+	typedef uint64_t two_pairs __attribute__((vector_size(16)));
+	two_pairs parts[2][2][LANES / 4];
+#pragma GCC unroll 8
+	for (int i = 0; i < LANES; i += 2) {
+#pragma GCC unroll 2
+		for (int row = 0; row < 2; row++) {
+			uint64_t first, second;
+			memcpy(&first, bases[row] + at[i], 8);
+			memcpy(&second, bases[row] + at[i + 1], 8);
+			two_pairs part = {first, second};
+#if LANES > 4
+			// Keeps the loads in this order, which needs the fewest registers.
+			__asm__ volatile("" : "+v"(part));
 #endif
-	*first = v_evens(low, high);
-	*second = v_odds(low, high);
+			parts[row][i / 2 % 2][i / 4] = part;
+		}
+	}
+#if LANES == 16
+#define JOINED(p) \
+	_mm512_inserti64x4(_mm512_castsi256_si512(_mm256_set_m128i((__m128i)(p)[1], (__m128i)(p)[0])), \
+		_mm256_set_m128i((__m128i)(p)[3], (__m128i)(p)[2]), 1)
+#elif LANES == 8
+#define JOINED(p) _mm256_set_m128i((__m128i)(p)[1], (__m128i)(p)[0])
+#else
+#define JOINED(p) (p)[0]
+#endif
+#define LANE_FIRST_OF_PAIR(i) ((i) / 4 * 4 + (i) % 2 * 2 + (i) / 2 % 2 * LANES)
+#define LANE_SECOND_OF_PAIR(i) (LANE_FIRST_OF_PAIR(i) + 1)
+#pragma GCC unroll 2
+	for (int row = 0; row < 2; row++) {
+		vf32 low = (vf32)JOINED(parts[row][0]), high = (vf32)JOINED(parts[row][1]);
+		words[row][0] = (vu32)__builtin_shufflevector(low, high, EACH_LANE(LANE_FIRST_OF_PAIR));
+		words[row][1] = (vu32)__builtin_shufflevector(low, high, EACH_LANE(LANE_SECOND_OF_PAIR));
+	}
 }
 
 // The mean of each pair of bytes, rounded up.

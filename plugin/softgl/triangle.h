@@ -3,6 +3,7 @@
 #define SOFTGL_TRIANGLE_H
 
 #include "softgl/box.h"
+#include "softgl/program.h"
 #include <math.h>
 
 enum {
@@ -41,14 +42,18 @@ struct sgl_shares {
 
 // Gives the inputs of a triangle's fragments, near the pixel that it was made for.
 struct sgl_interpolator {
-	struct sgl_ramp depth, inverse_w, weights[2];
 	float x, y; // the centre of that pixel
-	float facing; // 1, or -1 on back faces
-	const float *varyings[3];
+	struct sgl_ramp depth;
+	struct sgl_ramp inverse_w, weights[2]; // all negated on back faces
+	int varying_count;
+	// At corner 0, and the steps from there to the others.
+	struct {
+		float base, steps[2];
+	} varyings[SGL_MAX_VARYINGS + 2];
 };
 
 // Fails if the position is behind the eye, not finite, or too far away.
-static inline bool sgl_project(
+SGL_INLINE bool sgl_project(
 	struct sgl_corner *corner, const double position[4], const struct sgl_viewport *viewport) {
 	double inverse_w = 1 / position[3];
 	double x = viewport->box.x1 + (position[0] * inverse_w + 1) / 2 * sgl_box_width(viewport->box);
@@ -65,18 +70,18 @@ static inline bool sgl_project(
 }
 
 // Positive if the corners turn from +x towards +y.
-static inline int64_t sgl_double_area(const struct sgl_corner c[3]) {
+SGL_INLINE int64_t sgl_double_area(const struct sgl_corner c[3]) {
 	return (int64_t)(c[1].x - c[0].x) * (c[2].y - c[0].y) -
 		(int64_t)(c[2].x - c[0].x) * (c[1].y - c[0].y);
 }
 
 // The first pixel whose centre is at or past the position.
-static inline int sgl_first_pixel(int32_t position) {
+SGL_INLINE int sgl_first_pixel(int32_t position) {
 	return (position + SGL_HALF_PIXEL - 1) >> SGL_SUBPIXEL_BITS;
 }
 
 // The pixels that may be covered, if samples lie up to `reach` subpixels from their centres.
-static inline struct sgl_box sgl_triangle_bounds(const struct sgl_corner c[3], int reach) {
+SGL_INLINE struct sgl_box sgl_triangle_bounds(const struct sgl_corner c[3], int reach) {
 	return (struct sgl_box){
 		sgl_first_pixel(sgl_min(sgl_min(c[0].x, c[1].x), c[2].x) - reach),
 		sgl_first_pixel(sgl_min(sgl_min(c[0].y, c[1].y), c[2].y) - reach),
@@ -86,7 +91,7 @@ static inline struct sgl_box sgl_triangle_bounds(const struct sgl_corner c[3], i
 }
 
 // The edges count pixels from (x, y).
-static inline void sgl_triangle_edges(
+SGL_INLINE void sgl_triangle_edges(
 	struct sgl_edge edges[3], const struct sgl_corner corners[3], int x, int y) {
 	int64_t sign = sgl_double_area(corners) > 0 ? 1 : -1;
 	int centre_x = x * SGL_SUBPIXELS + SGL_HALF_PIXEL,
@@ -106,7 +111,7 @@ static inline void sgl_triangle_edges(
 }
 
 // Edges that count blocks of pixels, and hold each block that the triangle touches.
-static inline void sgl_edges_for_blocks(
+SGL_INLINE void sgl_edges_for_blocks(
 	struct sgl_edge blocks[3], const struct sgl_edge edges[3], int width, int height) {
 	for (int i = 0; i < 3; i++) {
 		int64_t dx = edges[i].dx * width, dy = edges[i].dy * height;
@@ -115,12 +120,12 @@ static inline void sgl_edges_for_blocks(
 	}
 }
 
-static inline int64_t sgl_floor_div(int64_t value, int64_t divisor) {
+SGL_INLINE int64_t sgl_floor_div(int64_t value, int64_t divisor) {
 	return value / divisor - (value % divisor < 0);
 }
 
 // Narrows a one-row box to the pixels inside the three edges.
-static inline struct sgl_box sgl_edges_span(const struct sgl_edge edges[3], struct sgl_box row) {
+SGL_INLINE struct sgl_box sgl_edges_span(const struct sgl_edge edges[3], struct sgl_box row) {
 	int64_t left = row.x1, right = row.x2;
 	for (int i = 0; i < 3 && left < right; i++) {
 		int64_t at = edges[i].at + edges[i].dy * row.y1, dx = edges[i].dx;
@@ -136,7 +141,7 @@ static inline struct sgl_box sgl_edges_span(const struct sgl_edge edges[3], stru
 	return left < right ? (struct sgl_box){left, row.y1, right, row.y2} : (struct sgl_box){0};
 }
 
-static inline struct sgl_shares sgl_triangle_shares(const struct sgl_corner c[3], int x, int y) {
+SGL_INLINE struct sgl_shares sgl_triangle_shares(const struct sgl_corner c[3], int x, int y) {
 	double scale = SGL_SUBPIXELS / (double)sgl_double_area(c);
 	double across = x + (double)(SGL_HALF_PIXEL - c[0].x) / SGL_SUBPIXELS;
 	double down = y + (double)(SGL_HALF_PIXEL - c[0].y) / SGL_SUBPIXELS;
@@ -149,7 +154,7 @@ static inline struct sgl_shares sgl_triangle_shares(const struct sgl_corner c[3]
 	return shares;
 }
 
-static inline struct sgl_ramp sgl_fit_ramp(
+SGL_INLINE struct sgl_ramp sgl_fit_ramp(
 	const struct sgl_shares *shares, double v0, double v1, double v2) {
 	return (struct sgl_ramp){
 		(float)(v0 + (v1 - v0) * shares->at[0] + (v2 - v0) * shares->at[1]),
@@ -158,25 +163,29 @@ static inline struct sgl_ramp sgl_fit_ramp(
 	};
 }
 
-static inline struct sgl_ramp sgl_weight_ramp(
+SGL_INLINE struct sgl_ramp sgl_weight_ramp(
 	const struct sgl_shares *shares, int index, double inverse_w) {
 	return (struct sgl_ramp){(float)(shares->at[index] * inverse_w),
 		(float)(shares->dx[index] * inverse_w), (float)(shares->dy[index] * inverse_w)};
 }
 
-static inline struct sgl_interpolator sgl_interpolator_at(
-	const struct sgl_corner c[3], int x, int y) {
+SGL_INLINE void sgl_interpolator_init(struct sgl_interpolator *to, const struct sgl_corner c[3],
+	int x, int y, int varying_count, bool front) {
 	struct sgl_shares shares = sgl_triangle_shares(c, x, y);
-	return (struct sgl_interpolator){
-		.depth = sgl_fit_ramp(&shares, c[0].z, c[1].z, c[2].z),
-		.inverse_w = sgl_fit_ramp(&shares, c[0].inverse_w, c[1].inverse_w, c[2].inverse_w),
-		.weights = {sgl_weight_ramp(&shares, 0, c[1].inverse_w),
-			sgl_weight_ramp(&shares, 1, c[2].inverse_w)},
-		.x = (float)x + 0.5F,
-		.y = (float)y + 0.5F,
-		.facing = 1,
-		.varyings = {c[0].varyings, c[1].varyings, c[2].varyings},
-	};
+	double sign = front ? 1 : -1;
+	to->x = (float)x + 0.5F;
+	to->y = (float)y + 0.5F;
+	to->depth = sgl_fit_ramp(&shares, c[0].z, c[1].z, c[2].z);
+	to->inverse_w =
+		sgl_fit_ramp(&shares, c[0].inverse_w * sign, c[1].inverse_w * sign, c[2].inverse_w * sign);
+	to->weights[0] = sgl_weight_ramp(&shares, 0, c[1].inverse_w * sign);
+	to->weights[1] = sgl_weight_ramp(&shares, 1, c[2].inverse_w * sign);
+	to->varying_count = varying_count;
+	for (int i = 0; i < varying_count; i++) {
+		float base = to->varyings[i].base = c[0].varyings[i];
+		to->varyings[i].steps[0] = c[1].varyings[i] - base;
+		to->varyings[i].steps[1] = c[2].varyings[i] - base;
+	}
 }
 
 #endif

@@ -36,6 +36,7 @@ void glVertexAttribPointer(GLuint index, GLint size, GLenum type, GLboolean norm
 	if (attribute && !bad_value(gl, size < 1 || size > 4, "the size must be from 1 to 4") &&
 		!bad_enum(gl, size_of_type(type) == 0, "unknown type") &&
 		!bad_value(gl, stride < 0 || stride > MAX_STRIDE, "the stride must be from 0 to 2048")) {
+		gl->recorded.vertex_limit = 0;
 		*attribute = (struct attribute){
 			attribute->enabled, normalized, size, stride, type, pointer, gl->array_buffer};
 	}
@@ -45,6 +46,7 @@ static void enable_array(struct sgl_gl *gl, GLuint index, bool enabled) {
 	struct attribute *attribute = attribute_at(gl, index);
 	if (attribute) {
 		attribute->enabled = enabled;
+		gl->recorded.vertex_limit = 0;
 	}
 }
 
@@ -62,6 +64,7 @@ static void set_value(struct sgl_gl *gl, GLuint index, int count, const GLfloat 
 			gl->attribute_values[index][i] = i < count ? values[i] : i == 3;
 		}
 		gl->recorded.attribute_values = NULL;
+		gl->recorded.vertex_limit = 0;
 	}
 }
 
@@ -147,19 +150,26 @@ static const uint8_t *gather(struct sgl_gl *gl, const uint8_t *data, size_t stri
 	return rows;
 }
 
+static int size_of(const struct attribute *attribute) {
+	return attribute->size * size_of_type(attribute->type);
+}
+
+static size_t stride_of(const struct attribute *attribute) {
+	return attribute->stride ? attribute->stride : size_of(attribute);
+}
+
 static bool record_array(struct sgl_gl *gl, struct sgl_source *source,
 	const struct attribute *attribute, const struct vertex_range *range) {
-	int size = attribute->size * size_of_type(attribute->type);
-	size_t stride = attribute->stride ? attribute->stride : size;
+	int size = size_of(attribute);
+	size_t stride = stride_of(attribute);
 	size_t start = range->first * stride, end = range->last * stride + size;
-	struct buffer *buffer = attribute->buffer;
-	const uint8_t *data = gles_locate(gl, buffer, attribute->pointer, end);
+	const uint8_t *data = gles_locate(gl, attribute->buffer, attribute->pointer, end);
 	if (data == NULL) {
 		return false;
 	}
 	*source = (struct sgl_source){
 		.data = range->list ? gather(gl, data, stride, size, range)
-							: gles_record_bytes(gl, buffer, data + start, end - start),
+							: gles_record_bytes(gl, attribute->buffer, data + start, end - start),
 		.stride = range->list ? size : (int)stride,
 		.type = attribute->type,
 		.size = attribute->size,
@@ -168,7 +178,27 @@ static bool record_array(struct sgl_gl *gl, struct sgl_source *source,
 	return source->data != NULL;
 }
 
-const struct sgl_source *gles_record_sources(struct sgl_gl *gl, const struct vertex_range *range) {
+// How many vertices all the arrays hold; 0 unless draws can read them all in place.
+static size_t count_lasting_vertices(const struct sgl_gl *gl) {
+	size_t limit = INT32_MAX;
+	for (const struct attribute *at = gl->attributes; at < gl->attributes + SGL_MAX_ATTRIBUTES;
+		at++) {
+		uintptr_t offset = (uintptr_t)at->pointer;
+		if (!at->enabled) {
+			continue;
+		}
+		if (at->buffer == NULL || at->buffer->restless || offset > at->buffer->size ||
+			offset + size_of(at) > at->buffer->size) {
+			return 0;
+		}
+		size_t count = (at->buffer->size - offset - size_of(at)) / stride_of(at) + 1;
+		limit = count < limit ? count : limit;
+	}
+	return limit;
+}
+
+// NULL after an error.
+static const struct sgl_source *record_arrays(struct sgl_gl *gl, const struct vertex_range *range) {
 	struct sgl_source *sources = sgl_scene_take(&gl->scene, SGL_MAX_ATTRIBUTES * sizeof(*sources));
 	if (no_memory(gl, sources == NULL)) {
 		return NULL;
@@ -182,4 +212,18 @@ const struct sgl_source *gles_record_sources(struct sgl_gl *gl, const struct ver
 		}
 	}
 	return sources;
+}
+
+bool gles_record_sources(
+	struct sgl_gl *gl, struct sgl_draw *draw, const struct vertex_range *range) {
+	if (gl->recorded.vertex_limit == 0) {
+		size_t limit = count_lasting_vertices(gl);
+		gl->recorded.sources =
+			limit ? record_arrays(gl, &(struct vertex_range){.last = limit - 1}) : NULL;
+		gl->recorded.vertex_limit = gl->recorded.sources ? limit : 0;
+	}
+	bool lasting = range->list == NULL && range->last < gl->recorded.vertex_limit;
+	draw->first_vertex = lasting ? (int)range->first : 0;
+	draw->sources = lasting ? gl->recorded.sources : record_arrays(gl, range);
+	return draw->sources != NULL;
 }

@@ -128,6 +128,9 @@ static void run_scene(struct sgl_gl *gl, bool ends_frame) {
 	if (surface->view_count > 0) {
 		no_memory(gl, !sgl_scene_run(&gl->scene, surface));
 		surface->view_count = 0;
+		if (gl->framebuffer && surface->colors->data) {
+			gl->framebuffer->attachments[SGL_COLOR].texture->status = UNCHECKED; // for its border
+		}
 		gl->scene_number++;
 		memset(&gl->recorded, 0, sizeof(gl->recorded));
 	}

@@ -15,8 +15,7 @@ static void end_draw(struct sgl_gl *gl, struct sgl_draw *draw, const struct vert
 	draw->state = gl->recorded.state;
 	draw->uniforms = gl->recorded.uniforms;
 	draw->vertex_count = range->count;
-	draw->sources = gles_record_sources(gl, range);
-	no_memory(gl, draw->sources && !sgl_scene_add(&gl->scene, draw));
+	no_memory(gl, gles_record_sources(gl, draw, range) && !sgl_scene_add(&gl->scene, draw));
 }
 
 void glDrawArrays(GLenum mode, GLint first, GLsizei count) {

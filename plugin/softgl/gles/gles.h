@@ -69,6 +69,9 @@ struct sgl_gl {
 	struct {
 		const struct sgl_draw_state *state;
 		const float *uniforms, *attribute_values;
+		// These serve the next draws too if they point into buffers, up to the limit.
+		const struct sgl_source *sources;
+		size_t vertex_limit;
 	} recorded;
 	struct sgl_array scratch; // of uint32_t
 
@@ -169,8 +172,9 @@ struct vertex_range {
 	const uint32_t *list;
 };
 
-// Gives sources that last as long as the scene; NULL after an error.
-const struct sgl_source *gles_record_sources(struct sgl_gl *gl, const struct vertex_range *range);
+// Gives the draw sources that last as long as the scene. Returns false after an error.
+bool gles_record_sources(
+	struct sgl_gl *gl, struct sgl_draw *draw, const struct vertex_range *range);
 // The same for any bytes: `buffer` is the one that they are in, or NULL.
 const void *gles_record_bytes(
 	struct sgl_gl *gl, struct buffer *buffer, const void *data, size_t size);

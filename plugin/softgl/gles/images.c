@@ -93,7 +93,7 @@ void glTexSubImage2D(GLenum target, GLint level, GLint xoffset, GLint yoffset, G
 		!bad_operation(gl, format != format_of(place.texture, place.layer, level),
 			"the format is not the image's") &&
 		pixels) {
-		gles_settle(gl, &place.texture->object);
+		gles_change_texture(gl, place.texture);
 		gles_unpack(gl, &part, from, pixels);
 	}
 }
@@ -156,6 +156,7 @@ void glCopyTexSubImage2D(GLenum target, GLint level, GLint xoffset, GLint yoffse
 	GLenum format = format_of(place.texture, place.layer, level);
 	const struct sgl_image *from = begin_copy(gl, &place, format);
 	if (from) {
+		gles_change_texture(gl, place.texture);
 		keep_channels(gles_copy(gl, &part, from, x, y), format);
 	}
 }

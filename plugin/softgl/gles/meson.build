@@ -14,7 +14,7 @@ gles = static_library(
 	'state.c',
 	'surface.c',
 	'textures.c',
-	c_args: ['-fno-math-errno', '-ftree-vectorize'],
+	c_args: ['-fno-math-errno', '-ftree-vectorize', cc.get_supported_arguments('-mprfchw')],
 	dependencies: gles_headers,
 	link_whole: pipeline,
 	kwargs: internal,

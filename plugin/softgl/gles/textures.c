@@ -1,4 +1,5 @@
 // Texture objects: binding, parameters, storage and completeness.
+#include "softgl/format.h"
 #include "softgl/gles/gles.h"
 #include <stdlib.h>
 
@@ -11,10 +12,27 @@ void gles_init_texture(struct texture *texture, enum sgl_texture_kind kind) {
 	texture->layer_count = kind == SGL_TEXTURE_CUBE ? CUBE_FACES : 1;
 }
 
+// Rows begin on cache lines, with room between them for the border. Their number of lines is
+// odd, or a column would fall into a few sets of the cache.
+static int stride_for(int width) {
+	return (sgl_ceil_div(width + 2, 16) | 1) * 64;
+}
+
+static void *allocate_texels(int width, int height) {
+	size_t stride = stride_for(width), size = (height + 2) * stride + 64;
+	uint8_t *memory = aligned_alloc(64, size);
+	sgl_prefer_huge_pages(memory, size);
+	return memory ? (uint8_t *)memset(memory, 0, size) + 64 + stride : NULL;
+}
+
+static void free_texels(const struct sgl_image *image) {
+	free(image->data ? (uint8_t *)image->data - image->stride - 64 : NULL);
+}
+
 void gles_finish_texture(struct texture *texture) {
 	for (int layer = 0; texture->images && layer < texture->layer_count; layer++) {
 		for (int level = 0; level < SGL_MAX_LEVELS; level++) {
-			free(texture->images[layer][level].data);
+			free_texels(&texture->images[layer][level]);
 		}
 	}
 	free(texture->images);
@@ -172,18 +190,17 @@ bool gles_define_image(struct sgl_gl *gl, struct texture *texture, int layer, in
 	}
 	struct sgl_image *image = &texture->images[layer][level];
 	bool has_colors = gles_planes_of(format) <= 1 << SGL_COLOR && width > 0 && height > 0;
-	// Rows a power of two apart would fall into a few sets of the cache.
-	int stride = (width + (width % 128 == 0 ? 16 : 0)) * 4;
 	void *data = image->data;
 	if (!has_colors || !data || image->width != width || image->height != height) {
-		data = has_colors ? calloc(height, stride) : NULL;
+		data = has_colors ? allocate_texels(width, height) : NULL;
 		if (no_memory(gl, has_colors && data == NULL)) {
 			return false;
 		}
-		free(image->data);
+		free_texels(image);
 	}
 	bool opaque = IS_ONE_OF(format, GL_RGB, GL_RGB565, GL_RGB8_OES, GL_LUMINANCE);
-	*image = (struct sgl_image){data, stride, width, height, opaque ? SGL_XRGB8888 : SGL_ARGB8888};
+	*image = (struct sgl_image){
+		data, stride_for(width), width, height, opaque ? SGL_XRGB8888 : SGL_ARGB8888};
 	texture->formats[texture->kind == SGL_TEXTURE_CUBE ? layer : 0][level] = format;
 	return true;
 }
@@ -212,15 +229,29 @@ int gles_last_level(const struct texture *texture) {
 											  : top_level(base->width, base->height);
 }
 
+static void fill_border(const struct sgl_image *image, const struct sgl_mipmap *mipmap) {
+	int right = image->width - 1, top = image->height - 1;
+	bool repeats_s = mipmap->wrap_s == GL_REPEAT, repeats_t = mipmap->wrap_t == GL_REPEAT;
+	for (int y = 0; y <= top; y++) {
+		uint32_t *row = (uint32_t *)sgl_image_at(image, 0, y);
+		row[-1] = row[repeats_s ? right : 0];
+		row[right + 1] = row[repeats_s ? 0 : right];
+	}
+	size_t size = (image->width + 2) * sizeof(uint32_t);
+	memcpy(sgl_image_at(image, -1, -1), sgl_image_at(image, -1, repeats_t ? top : 0), size);
+	memcpy(sgl_image_at(image, -1, top + 1), sgl_image_at(image, -1, repeats_t ? 0 : top), size);
+}
+
 const struct sgl_mipmap *gles_mipmap(struct texture *texture) {
 	if (texture->status == UNCHECKED) {
 		GLenum filter = texture->min_filter;
+		bool cube = texture->kind == SGL_TEXTURE_CUBE;
 		texture->mipmap = (struct sgl_mipmap){
 			.images = texture->images,
 			.layer_count = texture->layer_count,
 			.last_level = uses_mipmaps(filter) ? gles_last_level(texture) : 0,
-			.wrap_s = texture->wrap_s,
-			.wrap_t = texture->wrap_t,
+			.wrap_s = cube ? GL_CLAMP_TO_EDGE : texture->wrap_s,
+			.wrap_t = cube ? GL_CLAMP_TO_EDGE : texture->wrap_t,
 			.magnifies_linearly = texture->mag_filter == GL_LINEAR,
 			.minifies_linearly =
 				IS_ONE_OF(filter, GL_LINEAR, GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_LINEAR),
@@ -228,6 +259,11 @@ const struct sgl_mipmap *gles_mipmap(struct texture *texture) {
 		};
 		texture->status =
 			gles_has_levels(texture, texture->mipmap.last_level) ? COMPLETE : INCOMPLETE;
+		for (int layer = 0; texture->status == COMPLETE && layer < texture->layer_count; layer++) {
+			for (int level = 0; level <= texture->mipmap.last_level; level++) {
+				fill_border(&texture->images[layer][level], &texture->mipmap);
+			}
+		}
 	}
 	return texture->status == COMPLETE ? &texture->mipmap : NULL;
 }

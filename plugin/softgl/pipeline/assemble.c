@@ -1,6 +1,10 @@
 // Turns a draw's primitives into triangles on the target, and drops those that cannot show.
 #include "softgl/pipeline/pipeline.h"
 
+enum {
+	BATCH = 128
+};
+
 static void offset_depth(struct sgl_corner c[3], const struct sgl_draw_state *state) {
 	// Interpolation rounds a depth near 1 by less than this.
 	const float unit = 0x1p-22F;
@@ -12,22 +16,26 @@ static void offset_depth(struct sgl_corner c[3], const struct sgl_draw_state *st
 	}
 }
 
-static inline void add_face(
-	struct sgl_slice *slice, const struct sgl_draw *draw, struct sgl_corner corners[3]) {
-	const struct sgl_draw_state *state = draw->state;
-	int64_t area = sgl_double_area(corners);
+static inline bool is_culled(const struct sgl_draw_state *state, int64_t area) {
 	bool front = (area < 0) == state->front_is_clockwise;
-	if (area == 0 || (front ? state->culls_front : state->culls_back)) {
-		return;
-	}
+	return (area == 0) | (front & state->culls_front) | (!front & state->culls_back);
+}
+
+SGL_INLINE void add_face(struct sgl_slice *slice, const struct sgl_draw *draw,
+	const struct sgl_corner *a, const struct sgl_corner *b, const struct sgl_corner *c) {
+	const struct sgl_draw_state *state = draw->state;
+	const struct sgl_corner corners[3] = {*a, *b, *c};
+	int64_t area = sgl_double_area(corners);
 	struct sgl_box box = sgl_box_intersect(sgl_slice_bounds(slice, corners), state->box);
-	if (sgl_box_empty(box)) {
+	if (is_culled(state, area) || sgl_box_empty(box)) {
 		return;
 	}
+	struct sgl_triangle triangle = {
+		{*a, *b, *c}, draw, .front = (area < 0) == state->front_is_clockwise};
 	if (state->offset_factor != 0 || state->offset_units != 0) {
-		offset_depth(corners, state);
+		offset_depth(triangle.corners, state);
 	}
-	sgl_slice_add(slice, draw, corners, box, front);
+	sgl_slice_add(slice, &triangle, box);
 }
 
 static void add_clipped(struct sgl_slice *slice, const struct sgl_draw *draw,
@@ -35,22 +43,22 @@ static void add_clipped(struct sgl_slice *slice, const struct sgl_draw *draw,
 	struct sgl_corner fan[SGL_MAX_CLIPPED];
 	int count = sgl_clip(slice, draw->state, vertices, 3, fan);
 	for (int i = 2; i < count; i++) {
-		add_face(slice, draw, (struct sgl_corner[]){fan[0], fan[i - 1], fan[i]});
+		add_face(slice, draw, &fan[0], &fan[i - 1], &fan[i]);
 	}
 }
 
-static inline void add_triangle(struct sgl_slice *slice, const struct sgl_draw *draw,
-	const struct sgl_shaded_vertex *a, const struct sgl_shaded_vertex *b,
-	const struct sgl_shaded_vertex *c) {
-	uint32_t any = a->outside | b->outside | c->outside;
-	if (sgl_cannot_show(a->outside & b->outside & c->outside, any)) {
-		return;
+static inline bool may_show(const struct sgl_slice *slice, const struct sgl_draw_state *state,
+	const struct sgl_shaded_vertex *const v[3]) {
+	uint32_t any = v[0]->outside | v[1]->outside | v[2]->outside;
+	if (any && sgl_cannot_show(v[0]->outside & v[1]->outside & v[2]->outside, any)) {
+		return false;
 	}
 	if (any & SGL_NEEDS_CLIPPING) {
-		add_clipped(slice, draw, (const struct sgl_shaded_vertex *[]){a, b, c});
-	} else {
-		add_face(slice, draw, (struct sgl_corner[]){a->corner, b->corner, c->corner});
+		return true;
 	}
+	const struct sgl_corner corners[3] = {v[0]->corner, v[1]->corner, v[2]->corner};
+	struct sgl_box box = sgl_slice_bounds(slice, corners);
+	return !is_culled(state, sgl_double_area(corners)) & (box.x1 < box.x2) & (box.y1 < box.y2);
 }
 
 int sgl_primitive_count(GLenum mode, int vertex_count) {
@@ -77,16 +85,46 @@ static inline const struct sgl_shaded_vertex *vertex_at(const struct sgl_draw *d
 			: position);
 }
 
+// Which triangles are culled cannot be predicted, so the others are listed without branching.
+static void add_triangles(
+	struct sgl_slice *slice, const struct sgl_draw *draw, int first, int end) {
+	const struct sgl_shaded_vertex *kept[BATCH][3];
+	const struct sgl_draw copy = *draw;
+	for (int i = first; i < end; i++) {
+		const struct sgl_shaded_vertex **v = kept[i - first];
+		int last = copy.mode == GL_TRIANGLES ? 3 * i + 2 : i + 2;
+		int odd = copy.mode == GL_TRIANGLE_STRIP && i % 2;
+		v[0] = vertex_at(&copy, copy.mode == GL_TRIANGLE_FAN ? 0 : last - 2 + odd);
+		v[1] = vertex_at(&copy, last - 1 - odd);
+		v[2] = vertex_at(&copy, last);
+#pragma GCC unroll 3
+		for (int j = 0; j < 3; j++) {
+			sgl_prefetch(v[j], offsetof(struct sgl_shaded_vertex, point_size));
+		}
+	}
+	int count = 0;
+	for (int i = 0; i < end - first; i++) {
+		bool shows = may_show(slice, copy.state, kept[i]);
+		memmove(kept[count], kept[i], sizeof(*kept));
+		count += shows;
+	}
+	for (int i = 0; i < count; i++) {
+		const struct sgl_shaded_vertex *const *v = kept[i];
+		if ((v[0]->outside | v[1]->outside | v[2]->outside) & SGL_NEEDS_CLIPPING) {
+			add_clipped(slice, draw, v);
+		} else {
+			add_face(slice, draw, &v[0]->corner, &v[1]->corner, &v[2]->corner);
+		}
+	}
+}
+
 void sgl_assemble(struct sgl_slice *slice, const struct sgl_draw *draw, int first, int end) {
 	GLenum mode = draw->mode;
-	for (int i = first; i < end; i++) {
+	for (int i = first; i < end; i += mode >= GL_TRIANGLES ? BATCH : 1) {
 		if (mode >= GL_TRIANGLES) {
-			int last = mode == GL_TRIANGLES ? 3 * i + 2 : i + 2;
-			int odd = mode == GL_TRIANGLE_STRIP && i % 2;
-			add_triangle(slice, draw, vertex_at(draw, mode == GL_TRIANGLE_FAN ? 0 : last - 2 + odd),
-				vertex_at(draw, last - 1 - odd), vertex_at(draw, last));
+			add_triangles(slice, draw, i, sgl_min(i + BATCH, end));
 		} else if (draw->clear) {
-			sgl_slice_add(slice, draw, NULL, draw->clear->box, true);
+			sgl_slice_add(slice, &(struct sgl_triangle){.draw = draw}, draw->clear->box);
 		} else if (mode == GL_POINTS) {
 			sgl_add_point(slice, draw, vertex_at(draw, i));
 		} else {

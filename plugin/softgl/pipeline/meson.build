@@ -23,7 +23,7 @@ pipeline = static_library(
 	'tiled.c',
 	'vertices.c',
 	'widen.c',
-	c_args: '-fno-math-errno',
+	c_args: ['-fno-math-errno', cc.get_supported_arguments('-mprfchw')],
 	dependencies: gles_headers,
 	link_whole: tile_kernels,
 	link_with: softgl,

@@ -2,14 +2,15 @@
 #ifndef SOFTGL_PIPELINE_PIPELINE_H
 #define SOFTGL_PIPELINE_PIPELINE_H
 
+#include "softgl/pipeline/queue.h"
 #include "softgl/pipeline/scene.h"
-#include <stdatomic.h>
+#include "softgl/simd.h"
 
 enum {
 	SGL_MAX_SLICES = 32,
 	SGL_ID_BITS = 27, // of a triangle's id; those above hold its slice
 	SGL_SAMPLE_REACH = 96, // subpixels from a pixel's centre to its farthest sample
-	SGL_BIN_LENGTH = 29,
+	SGL_BIN_LENGTH = 30,
 };
 
 // Which planes a vertex is outside.
@@ -38,11 +39,12 @@ struct sgl_triangle {
 
 struct sgl_bin_block {
 	struct sgl_bin_block *next;
-	uint32_t count, ids[SGL_BIN_LENGTH];
+	uint32_t ids[SGL_BIN_LENGTH];
 };
 
 struct sgl_bin {
 	struct sgl_bin_block *first, *last;
+	int room; // in the last; the others are full
 };
 
 // A run of the scene's primitives, which one thread bins. A tile reads the slices in turn, and so
@@ -54,7 +56,7 @@ struct sgl_slice {
 	uint32_t first_id; // never 0
 	int columns, samples;
 	int64_t area;
-	bool out_of_memory;
+	bool stream, out_of_memory;
 };
 
 struct sgl_pipeline {
@@ -67,8 +69,30 @@ struct sgl_pipeline {
 	int view, columns, tile_count, slice_count;
 	bool stream;
 	struct sgl_slice slices[SGL_MAX_SLICES];
-	alignas(64) atomic_int next; // piece of work
+	struct sgl_queue queue;
 };
+
+// The passes read what other cores wrote, and write what they read. Between some cores, each line
+// takes as long as a hundred pixels, so many are asked for at once.
+SGL_INLINE void sgl_prefetch(const void *object, size_t size) {
+	for (size_t i = 0; i < size; i += 64) {
+		__builtin_prefetch((const char *)object + i);
+	}
+	__builtin_prefetch((const char *)object + size - 1);
+}
+
+// Copies whole vectors of 16 bytes. To write a line that another core has read takes longer than to
+// stream it to memory, so a pass that runs on several cores streams what it hands on.
+SGL_INLINE void sgl_hand_on(void *to, const void *from, size_t size, bool stream) {
+	for (size_t i = 0; i < size; i += 16) {
+		vu32 part = v_load((const char *)from + i);
+		if (stream) {
+			v_stream((char *)to + i, part);
+		} else {
+			v_store((char *)to + i, part);
+		}
+	}
+}
 
 static inline const struct sgl_triangle *sgl_triangle_of(
 	const struct sgl_pipeline *pipeline, uint32_t id) {
@@ -98,7 +122,7 @@ static inline struct sgl_box sgl_slice_bounds(
 	return sgl_triangle_bounds(corners, slice->samples > 1 ? SGL_SAMPLE_REACH : 0);
 }
 
-void sgl_shade_vertices(const struct sgl_draw *draw, int view, int first, int end);
+void sgl_shade_vertices(const struct sgl_draw *draw, int view, int first, int end, bool stream);
 int sgl_primitive_count(GLenum mode, int vertex_count);
 void sgl_assemble(struct sgl_slice *slice, const struct sgl_draw *draw, int first, int end);
 void sgl_add_point(
@@ -120,8 +144,41 @@ bool sgl_slice_begin(struct sgl_slice *slice, int number, const struct sgl_pipel
 void sgl_slice_finish(struct sgl_slice *slice);
 // Lasts until the slice begins again; NULL if memory runs out.
 void *sgl_slice_take(struct sgl_slice *slice, size_t size);
-// `box` is not empty, and `corners` is NULL for a clear.
-void sgl_slice_add(struct sgl_slice *slice, const struct sgl_draw *draw,
-	const struct sgl_corner corners[3], struct sgl_box box, bool front);
+bool sgl_slice_grow(struct sgl_slice *slice);
+
+// Files the triangle under the tiles of a box that spans several.
+void sgl_slice_spread(struct sgl_slice *slice, const struct sgl_triangle *triangle, uint32_t id);
+// Gives the bin a new last block. Returns false if memory runs out.
+bool sgl_slice_extend(struct sgl_slice *slice, struct sgl_bin *bin);
+
+static inline void sgl_slice_file(struct sgl_slice *slice, int column, int row, uint32_t id) {
+	struct sgl_bin *bin = (struct sgl_bin *)slice->bins.data + row * slice->columns + column;
+	if (bin->room > 0 || sgl_slice_extend(slice, bin)) {
+		bin->last->ids[SGL_BIN_LENGTH - bin->room--] = id;
+	}
+}
+
+// `box` is not empty.
+SGL_INLINE void sgl_slice_add(
+	struct sgl_slice *slice, struct sgl_triangle *triangle, struct sgl_box box) {
+	struct sgl_array *triangles = &slice->triangles;
+	if (triangles->count == triangles->capacity && !sgl_slice_grow(slice)) {
+		return;
+	}
+	uint32_t id = slice->first_id + triangles->count;
+	triangle->x1 = box.x1;
+	triangle->y1 = box.y1;
+	triangle->x2 = box.x2;
+	triangle->y2 = box.y2;
+	sgl_hand_on((struct sgl_triangle *)triangles->data + triangles->count++, triangle,
+		sizeof(*triangle), slice->stream);
+	// Setting a triangle up takes about as long as drawing 64 pixels.
+	slice->area += sgl_box_area(box) + 64;
+	if (((box.x1 ^ (box.x2 - 1)) | (box.y1 ^ (box.y2 - 1))) < SGL_TILE) {
+		sgl_slice_file(slice, (unsigned)box.x1 / SGL_TILE, (unsigned)box.y1 / SGL_TILE, id);
+	} else {
+		sgl_slice_spread(slice, triangle, id);
+	}
+}
 
 #endif

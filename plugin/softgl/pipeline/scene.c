@@ -18,6 +18,7 @@ enum {
 	AREA_PER_THREAD = 32 * 1024,
 	// Smaller frames are likely to find their target in the cache.
 	MIN_STREAMED_AREA = 1024 * 1024,
+	DRAWS_AHEAD = 8,
 	MAX_PRIMITIVES = 1 << 20,
 	MAX_BYTES = 128 << 20,
 };
@@ -58,6 +59,7 @@ void sgl_scene_finish(struct sgl_scene *scene) {
 	free(pipeline->tiles);
 	free(pipeline);
 	sgl_arena_finish(&scene->arena);
+	sgl_arena_finish(&scene->vertices);
 	sgl_array_finish(&scene->draws);
 }
 
@@ -71,14 +73,18 @@ bool sgl_scene_add(struct sgl_scene *scene, const struct sgl_draw *draw) {
 	if (added == NULL) {
 		return false;
 	}
+	__builtin_prefetch((char *)added + 4096, 1);
+	__builtin_prefetch((char *)added + 4096 + 64, 1);
 	*added = *draw;
 	added->ends[VERTICES] = total(scene, VERTICES) + draw->vertex_count;
 	added->ends[PRIMITIVES] = total(scene, PRIMITIVES) +
 		(draw->clear ? 1 : sgl_primitive_count(draw->mode, draw->index_count));
 	if (draw->clear == NULL) {
-		int even_count = (draw->state->program.varying_count + 1) & ~1;
-		added->vertex_size = sizeof(struct sgl_shaded_vertex) + even_count * sizeof(float);
-		added->vertices = sgl_scene_take(scene, (size_t)draw->vertex_count * added->vertex_size);
+		int room = (draw->state->program.varying_count + 3) & ~3;
+		added->vertex_size = sizeof(struct sgl_shaded_vertex) + room * sizeof(float);
+		size_t size = (size_t)draw->vertex_count * added->vertex_size;
+		scene->bytes += size + sizeof(*draw);
+		added->vertices = sgl_arena_take(&scene->vertices, size);
 		if (added->vertices == NULL) {
 			return false;
 		}
@@ -112,6 +118,17 @@ static bool next_part(
 	} else {
 		part->draw++;
 	}
+	// Small draws are over before the next would arrive.
+	const struct sgl_draw *ahead = part->draw + DRAWS_AHEAD;
+	if (ahead + DRAWS_AHEAD < draws + scene->draws.count) {
+		sgl_prefetch(ahead + DRAWS_AHEAD, sizeof(*ahead));
+		if (kind == VERTICES) {
+			sgl_prefetch(ahead->sources, SGL_MAX_ATTRIBUTES * sizeof(*ahead->sources));
+			sgl_prefetch(ahead->uniforms, 128);
+		} else {
+			sgl_prefetch(ahead->vertices, 384);
+		}
+	}
 	int start = part->draw > draws ? part->draw[-1].ends[kind] : 0;
 	part->first = *first - start;
 	*first = sgl_min(end, part->draw->ends[kind]);
@@ -122,20 +139,22 @@ static bool next_part(
 static void shade_vertices(void *data, int thread) {
 	struct sgl_pipeline *pipeline = data;
 	int count = total(pipeline->scene, VERTICES);
-	for (int first; (first = pipeline->next++ * VERTICES_PER_JOB) < count;) {
-		int end = sgl_min(first + VERTICES_PER_JOB, count);
+	for (int job; (job = sgl_queue_take(&pipeline->queue, thread)) >= 0;) {
+		int first = job * VERTICES_PER_JOB, end = sgl_min(first + VERTICES_PER_JOB, count);
 		for (struct part part = {0}; next_part(&part, pipeline->scene, VERTICES, &first, end);) {
 			if (part.first < part.end) {
-				sgl_shade_vertices(part.draw, pipeline->view, part.first, part.end);
+				sgl_shade_vertices(
+					part.draw, pipeline->view, part.first, part.end, pipeline->queue.threads > 1);
 			}
 		}
 	}
+	v_stream_fence();
 }
 
 static void bin_primitives(void *data, int thread) {
 	struct sgl_pipeline *pipeline = data;
 	int64_t count = total(pipeline->scene, PRIMITIVES);
-	for (int i; (i = pipeline->next++) < pipeline->slice_count;) {
+	for (int i; (i = sgl_queue_take(&pipeline->queue, thread)) >= 0;) {
 		struct sgl_slice *slice = &pipeline->slices[i];
 		int first = (int)(count * i / pipeline->slice_count);
 		int end = (int)(count * (i + 1) / pipeline->slice_count);
@@ -146,22 +165,26 @@ static void bin_primitives(void *data, int thread) {
 			sgl_assemble(slice, part.draw, part.first, part.end);
 		}
 	}
+	v_stream_fence();
 }
 
 static void draw_tiles(void *data, int thread) {
 	struct sgl_pipeline *pipeline = data;
-	pipeline->kernels->draw_tiles(&pipeline->tiles[thread], pipeline);
+	pipeline->kernels->draw_tiles(pipeline, thread);
 }
 
-static void run_pass(struct sgl_pipeline *pipeline, sgl_job *job, int64_t threads) {
-	int most = sgl_pool_size(pipeline->pool);
-	atomic_store_explicit(&pipeline->next, 0, memory_order_relaxed);
-	sgl_pool_run(pipeline->pool, threads < most ? sgl_max((int)threads, 1) : most, job, pipeline);
+static void run_pass(struct sgl_pipeline *pipeline, sgl_job *job, int jobs, int64_t worth) {
+	int most = sgl_min(sgl_pool_size(pipeline->pool), jobs);
+	int threads = sgl_max(worth < most ? (int)worth : most, 1);
+	sgl_queue_fill(&pipeline->queue, jobs, threads);
+	sgl_pool_run(pipeline->pool, threads, job, pipeline);
 }
 
 static bool draw_view(struct sgl_pipeline *pipeline) {
-	run_pass(pipeline, shade_vertices, total(pipeline->scene, VERTICES) / VERTICES_PER_JOB);
-	run_pass(pipeline, bin_primitives, pipeline->slice_count);
+	int vertices = total(pipeline->scene, VERTICES);
+	run_pass(pipeline, shade_vertices, sgl_ceil_div(vertices, VERTICES_PER_JOB),
+		vertices / VERTICES_PER_JOB);
+	run_pass(pipeline, bin_primitives, pipeline->slice_count, pipeline->slice_count);
 	int64_t area = 0;
 	for (int i = 0; i < pipeline->slice_count; i++) {
 		if (pipeline->slices[i].out_of_memory) {
@@ -171,7 +194,7 @@ static bool draw_view(struct sgl_pipeline *pipeline) {
 	}
 	pipeline->stream =
 		pipeline->tile_count * SGL_TILE_AREA >= MIN_STREAMED_AREA && area >= MIN_STREAMED_AREA;
-	run_pass(pipeline, draw_tiles, area / AREA_PER_THREAD);
+	run_pass(pipeline, draw_tiles, pipeline->tile_count, area / AREA_PER_THREAD);
 	return true;
 }
 
@@ -189,6 +212,7 @@ bool sgl_scene_run(struct sgl_scene *scene, const struct sgl_surface *surface) {
 		complete &= draw_view(pipeline);
 	}
 	sgl_arena_rewind(&scene->arena);
+	sgl_arena_rewind(&scene->vertices);
 	scene->draws.count = scene->bytes = 0;
 	return complete;
 }

@@ -52,7 +52,7 @@ struct sgl_draw_state {
 };
 
 struct sgl_source {
-	const uint8_t *data; // of the draw's first vertex
+	const uint8_t *data;
 	int stride; // in bytes
 	uint16_t type;
 	uint8_t size;
@@ -69,12 +69,12 @@ struct sgl_draw {
 	const struct sgl_clear *clear; // if set, nothing else is
 	const struct sgl_draw_state *state;
 	const float *uniforms;
-	GLenum mode;
 	const struct sgl_source *sources; // SGL_MAX_ATTRIBUTES
-	int vertex_count;
-	const uint8_t *indices; // NULL for the vertices in order
+	GLenum mode;
+	int first_vertex, vertex_count;
 	int index_size, index_count;
 	uint32_t lowest_index;
+	const uint8_t *indices; // NULL for the vertices in order
 
 	// Set by sgl_scene_add().
 	uint8_t *vertices;
@@ -92,6 +92,7 @@ struct sgl_surface {
 
 struct sgl_scene {
 	struct sgl_arena arena; // holds all that the draws point to
+	struct sgl_arena vertices;
 	struct sgl_array draws; // struct sgl_draw
 	size_t bytes;
 	struct sgl_pipeline *pipeline;
@@ -103,6 +104,10 @@ void sgl_scene_finish(struct sgl_scene *scene);
 // Memory that lasts until the scene has run; NULL if there is none.
 static inline void *sgl_scene_take(struct sgl_scene *scene, size_t size) {
 	scene->bytes += size;
+	// Other cores have read these lines, and taking them back is slow.
+	for (size_t i = 0; i < size && i < 256; i += 64) {
+		__builtin_prefetch(scene->arena.free + 4096 + i, 1);
+	}
 	return sgl_arena_take(&scene->arena, size);
 }
 

@@ -1,14 +1,23 @@
 #include "softgl/pipeline/tiled.h"
 #include <stdlib.h>
+#include <sys/mman.h>
+
+void sgl_prefer_huge_pages(void *memory, size_t size) {
+	const size_t huge = 2 << 20;
+	size_t skipped = -(uintptr_t)memory % huge;
+	if (memory && size >= skipped + huge) {
+		madvise((char *)memory + skipped, (size - skipped) / huge * huge, MADV_HUGEPAGE);
+	}
+}
 
 bool sgl_tiled_resize(struct sgl_tiled *tiled, enum sgl_plane plane, int tiles, int samples) {
 	if (tiled->tile_count == tiles && tiled->sample_count == samples) {
 		return true;
 	}
-	// A tile's pages become resident only when something is drawn there.
+	size_t size = (size_t)tiles * samples * SGL_TILE_AREA * sizeof(uint32_t);
 	struct sgl_tiled resized = {
-		aligned_alloc(64, (size_t)tiles * samples * SGL_TILE_AREA * sizeof(uint32_t)),
-		calloc(tiles, sizeof(*tiled->tiles)), tiles, samples};
+		aligned_alloc(64, size), calloc(tiles, sizeof(*tiled->tiles)), tiles, samples};
+	sgl_prefer_huge_pages(resized.samples, size);
 	if (resized.samples == NULL || resized.tiles == NULL) {
 		sgl_tiled_finish(&resized);
 		return false;

@@ -3,6 +3,7 @@
 #define SOFTGL_PIPELINE_TILED_H
 
 #include "softgl/box.h"
+#include <stddef.h>
 
 enum {
 	SGL_TILE = 64, // pixels on a side
@@ -35,6 +36,9 @@ struct sgl_tiled {
 static inline int sgl_tile_count(int width, int height) {
 	return sgl_ceil_div(width, SGL_TILE) * sgl_ceil_div(height, SGL_TILE);
 }
+
+// For large pictures that have not been touched yet. Tiles and texels lie on many pages.
+void sgl_prefer_huge_pages(void *memory, size_t size);
 
 // Keeps the contents if the size is the same. Returns false if memory runs out.
 bool sgl_tiled_resize(struct sgl_tiled *tiled, enum sgl_plane plane, int tiles, int samples);

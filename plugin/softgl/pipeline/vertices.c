@@ -75,31 +75,33 @@ static uint32_t find_outside(const double p[4], const double guard_band[2]) {
 	return outside | (far_out ? SGL_NEEDS_CLIPPING : 0);
 }
 
-static void keep_vertices(
-	const struct sgl_draw *draw, const struct sgl_vertex *vertices, int first, int count) {
+static void keep_vertices(const struct sgl_draw *draw, const struct sgl_vertex *vertices, int first,
+	int count, bool stream) {
+	alignas(16) char room[BATCH * (sizeof(struct sgl_shaded_vertex) + sizeof(vertices->varyings))];
 	const struct sgl_viewport viewport = draw->state->viewport;
 	int varying_count = draw->state->program.varying_count;
 	double guard_band[2];
 	sgl_guard_band(guard_band, &viewport);
 	for (int i = 0; i < count; i++) {
-		struct sgl_shaded_vertex *kept = sgl_draw_vertex(draw, first + i);
+		struct sgl_shaded_vertex *kept = (void *)(room + i * draw->vertex_size);
 		const float *from = vertices[i].position;
 		const double position[4] = {from[0], from[1], from[2], from[3]};
 		memcpy(kept->position, from, sizeof(kept->position));
-		for (int j = 0; j < varying_count; j += 2) {
-			memcpy(kept->varyings + j, vertices[i].varyings + j, 2 * sizeof(float));
+		for (int j = 0; j < varying_count; j += 4) {
+			memcpy(kept->varyings + j, vertices[i].varyings + j, 4 * sizeof(float));
 		}
 		kept->point_size = vertices[i].point_size;
-		kept->corner.varyings = kept->varyings;
+		kept->corner.varyings = sgl_draw_vertex(draw, first + i)->varyings;
 		kept->outside = find_outside(position, guard_band);
 		if (kept->outside < SGL_NEEDS_CLIPPING &&
 			!sgl_project(&kept->corner, position, &viewport)) {
 			kept->outside |= SGL_NEEDS_CLIPPING;
 		}
 	}
+	sgl_hand_on(sgl_draw_vertex(draw, first), room, count * draw->vertex_size, stream);
 }
 
-void sgl_shade_vertices(const struct sgl_draw *draw, int view, int first, int end) {
+void sgl_shade_vertices(const struct sgl_draw *draw, int view, int first, int end, bool stream) {
 	vec4 room[SGL_MAX_ATTRIBUTES][BATCH];
 	struct sgl_vertex vertices[BATCH];
 	alignas(vec4) const float view_id[4] = {(float)view, 0, 0, 1};
@@ -108,12 +110,13 @@ void sgl_shade_vertices(const struct sgl_draw *draw, int view, int first, int en
 	for (; first < end; first += BATCH) {
 		int count = sgl_min(end - first, BATCH);
 		for (int i = 0; i < SGL_MAX_ATTRIBUTES; i++) {
-			attributes[i] = read_attribute(room[i], &draw->sources[i], first, count);
+			attributes[i] =
+				read_attribute(room[i], &draw->sources[i], draw->first_vertex + first, count);
 		}
 		for (int i = 0; i < count; i++) {
 			vertices[i].point_size = 1;
 		}
 		draw->state->program.vertex(attributes, draw->uniforms, vertices, count);
-		keep_vertices(draw, vertices, first, count);
+		keep_vertices(draw, vertices, first, count, stream);
 	}
 }

@@ -8,7 +8,9 @@ static void add_quad(struct sgl_slice *slice, const struct sgl_draw *draw,
 	for (int i = 0; i < 2; i++) {
 		struct sgl_box box = sgl_box_intersect(sgl_slice_bounds(slice, corners + i), limit);
 		if (!sgl_box_empty(box) && sgl_double_area(corners + i) != 0) {
-			sgl_slice_add(slice, draw, corners + i, box, true);
+			struct sgl_triangle triangle = {
+				{corners[i], corners[i + 1], corners[i + 2]}, draw, .front = true};
+			sgl_slice_add(slice, &triangle, box);
 		}
 	}
 }

@@ -24,7 +24,7 @@ static const int sample_offsets[SGL_SAMPLES][2] = {{-32, -96}, {96, -32}, {-96, 
 #define fill_plane SGL_AT_LEVEL(sgl_fill_plane)
 #define clear_tile SGL_AT_LEVEL(sgl_clear_tile)
 #define store_colors SGL_AT_LEVEL(sgl_store_colors)
-#define rasterize SGL_AT_LEVEL(sgl_rasterize)
+#define begin_state SGL_AT_LEVEL(sgl_begin_state)
 #define shade_owners SGL_AT_LEVEL(sgl_shade_owners)
 #define shade_span SGL_AT_LEVEL(sgl_shade_span)
 #define shrink_image SGL_AT_LEVEL(sgl_shrink_image)
@@ -33,7 +33,8 @@ void shrink_image(const struct sgl_image *to, const struct sgl_image *from);
 void fill_plane(struct sgl_tile *tile, enum sgl_plane plane);
 void clear_tile(struct sgl_tile *tile, const struct sgl_clear *clear);
 void store_colors(struct sgl_tile *tile);
-void rasterize(struct sgl_tile *tile, const struct sgl_triangle *triangle, uint32_t id);
+// Makes the tile ready for triangles with this state, and returns what draws them.
+sgl_walker *begin_state(struct sgl_tile *tile, const struct sgl_draw_state *state);
 // Shades each pixel that an opaque triangle owns.
 void shade_owners(struct sgl_tile *tile);
 // Shades the groups that wait, and writes them.
@@ -68,18 +69,16 @@ SGL_INLINE vi32 outside_range(vi32 position, int first, int end) {
 
 // Ramps count from the pixel of the tile that is nearest the first corner, which keeps them
 // precise.
-SGL_INLINE struct sgl_interpolator interpolator_of(
-	const struct sgl_tile *tile, const struct sgl_triangle *triangle) {
-	const struct sgl_corner *corners = triangle->corners;
-	struct sgl_interpolator interpolator = sgl_interpolator_at(corners,
-		sgl_clamp(corners->x >> SGL_SUBPIXEL_BITS, tile->x, tile->x + SGL_TILE),
-		sgl_clamp(corners->y >> SGL_SUBPIXEL_BITS, tile->y, tile->y + SGL_TILE));
-	interpolator.facing = triangle->front ? 1 : -1;
-	return interpolator;
+SGL_INLINE int origin_near(int32_t position, int tile) {
+	return sgl_clamp(position >> SGL_SUBPIXEL_BITS, tile, tile + SGL_TILE - 1);
 }
 
-SGL_INLINE int varying_count_of(const struct sgl_draw *draw) {
-	return draw->state->program.varying_count + (draw->mode == GL_POINTS ? 2 : 0);
+SGL_INLINE void init_interpolator(
+	struct sgl_interpolator *to, const struct sgl_tile *tile, const struct sgl_triangle *triangle) {
+	const struct sgl_draw *draw = triangle->draw;
+	sgl_interpolator_init(to, triangle->corners, origin_near(triangle->corners->x, tile->x),
+		origin_near(triangle->corners->y, tile->y),
+		draw->state->program.varying_count + (draw->mode == GL_POINTS ? 2 : 0), triangle->front);
 }
 
 // Whether the shader has a say in which samples are written.
@@ -87,24 +86,34 @@ SGL_INLINE bool tests_late(const struct sgl_draw_state *state) {
 	return state->program.discards || state->alpha_to_coverage;
 }
 
-// Adds a vector to the span. Its samples are yet to be set.
-SGL_INLINE struct sgl_group *add_group(
-	struct sgl_tile *tile, const struct sgl_draw *draw, int block) {
+SGL_INLINE unsigned lanes_of(uint64_t samples, int sample) {
+	return (uint16_t)(samples >> 16 * sample);
+}
+
+SGL_INLINE uint64_t at_sample(unsigned lanes, int sample) {
+	return (uint64_t)lanes << 16 * sample;
+}
+
+SGL_INLINE vf32 centres_x(const struct sgl_tile *tile, unsigned block) {
+	return v_to_float(lanes_x() + (int)(tile->x + block % COLUMNS * BLOCK_WIDTH)) + 0.5F;
+}
+
+SGL_INLINE vf32 centres_y(const struct sgl_tile *tile, unsigned block) {
+	return v_to_float(lanes_y() + (int)(tile->y + block / COLUMNS * BLOCK_HEIGHT)) + 0.5F;
+}
+
+// Adds a vector to the span.
+SGL_INLINE struct sgl_group *add_group(struct sgl_tile *tile, const struct sgl_draw *draw,
+	int block, uint64_t samples, const struct sgl_interpolator *from) {
 	if (tile->draw != draw || tile->group_count == SGL_MAX_SPAN / LANES) {
 		shade_span(tile);
 		tile->draw = draw;
 	}
-	struct sgl_group *group = &tile->groups[tile->group_count++];
-	group->block = block;
-	return group;
-}
-
-// Sets the inputs in some lanes of the last group.
-SGL_INLINE void interpolate_group(struct sgl_tile *tile, unsigned block, unsigned lanes,
-	const struct sgl_interpolator *from, int varying_count) {
-	interpolate(&tile->inputs, (tile->group_count - 1) * LANES, lanes, from, varying_count,
-		v_to_float(lanes_x() + (int)(tile->x + block % COLUMNS * BLOCK_WIDTH)) + 0.5F,
-		v_to_float(lanes_y() + (int)(tile->y + block / COLUMNS * BLOCK_HEIGHT)) + 0.5F);
+	int index = tile->group_count++;
+	tile->groups[index].block = block;
+	tile->groups[index].samples = samples;
+	interpolate(&tile->inputs, index * LANES, from, centres_x(tile, block), centres_y(tile, block));
+	return &tile->groups[index];
 }
 
 #endif

@@ -2,16 +2,23 @@
 // share a vector, so that no lane is wasted.
 #include "softgl/pipeline/tile/blocks.h"
 
+static __attribute__((noinline)) void cache_interpolator(
+	struct sgl_tile *tile, int slot, uint32_t id) {
+	const struct sgl_triangle *triangle = sgl_triangle_of(tile->pipeline, id);
+	struct sgl_cached_interpolator *cached = &tile->interpolators[slot];
+	tile->cached_ids[slot] = id;
+	cached->draw = triangle->draw;
+	cached->needs_derivatives = triangle->draw->state->needs_derivatives;
+	init_interpolator(&cached->interpolator, tile, triangle);
+}
+
 SGL_INLINE const struct sgl_cached_interpolator *find_interpolator(
 	struct sgl_tile *tile, uint32_t id) {
-	struct sgl_cached_interpolator *cached =
-		&tile->interpolators[id * 0x9e3779b1U / (UINT32_MAX / SGL_CACHED_INTERPOLATORS + 1)];
-	if (cached->id != id) {
-		const struct sgl_triangle *triangle = sgl_triangle_of(tile->pipeline, id);
-		*cached = (struct sgl_cached_interpolator){
-			id, varying_count_of(triangle->draw), triangle->draw, interpolator_of(tile, triangle)};
+	int slot = (int)(id * 0x9e3779b1U / (UINT32_MAX / SGL_CACHED_INTERPOLATORS + 1));
+	if (tile->cached_ids[slot] != id) {
+		cache_interpolator(tile, slot, id);
 	}
-	return cached;
+	return &tile->interpolators[slot];
 }
 
 SGL_INLINE unsigned whole_quads(unsigned lanes) {
@@ -19,43 +26,43 @@ SGL_INLINE unsigned whole_quads(unsigned lanes) {
 	return ((lanes | lanes >> 2) & 0x1111) * 0xf;
 }
 
-// Gives the triangle the lanes `hit` of each sample. `taken` has those in use in the last group.
-SGL_INLINE void add_owner(struct sgl_tile *tile, int block, uint32_t id,
-	const uint16_t hit[SGL_SAMPLES], unsigned *taken, int samples) {
+// Gives the triangle the samples `hit`. `taken` has the lanes in use in the last group.
+SGL_INLINE void add_owner(
+	struct sgl_tile *tile, int block, uint32_t id, uint64_t hit, unsigned *taken) {
 	const struct sgl_cached_interpolator *owner = find_interpolator(tile, id);
-	unsigned lanes = hit[0] | hit[1] | hit[2] | hit[3];
-	if (owner->draw->state->needs_derivatives) {
-		lanes = whole_quads(lanes);
-	}
+	unsigned lanes = lanes_of(hit, 0) | lanes_of(hit, 1) | lanes_of(hit, 2) | lanes_of(hit, 3);
+	lanes = owner->needs_derivatives ? whole_quads(lanes) : lanes;
 	if ((lanes & *taken) || owner->draw != tile->draw) {
-		memcpy(add_group(tile, owner->draw, block)->samples, hit, SGL_SAMPLES * sizeof(*hit));
-		interpolate_group(tile, block, ALL_LANES, &owner->interpolator, owner->varying_count);
+		add_group(tile, owner->draw, block, hit, &owner->interpolator);
 		*taken = lanes;
 		return;
 	}
-	for (int sample = 0; sample < samples; sample++) {
-		tile->groups[tile->group_count - 1].samples[sample] |= hit[sample];
-	}
-	interpolate_group(tile, block, lanes, &owner->interpolator, owner->varying_count);
+	int last = tile->group_count - 1, offset = last * LANES;
+	tile->groups[last].samples |= hit;
+	interpolate_lanes(&tile->inputs, offset, lanes, &owner->interpolator,
+		(vf32)v_load(tile->inputs.x + offset), (vf32)v_load(tile->inputs.y + offset));
 	*taken |= lanes;
+}
+
+SGL_INLINE uint64_t owned_by(const vu32 *owners, uint32_t id, int samples) {
+	uint64_t hit = 0;
+#pragma GCC unroll 4
+	for (int sample = 0; sample < samples; sample++) {
+		hit |= at_sample(v_bits_equal(owners[sample], id), sample);
+	}
+	return hit;
 }
 
 SGL_INLINE void shade_block(struct sgl_tile *tile, int block, int samples) {
 	vu32 *owners = block_of(tile->owners, block, samples);
-	uint64_t waiting = 0;
-#pragma GCC unroll 4
-	for (int sample = 0; sample < samples; sample++) {
-		waiting |= (uint64_t)(v_bits_equal(owners[sample], 0) ^ ALL_LANES) << sample * LANES;
-	}
-	for (unsigned taken = ALL_LANES; waiting;) {
-		uint32_t id = tile->owners[block * samples * LANES + __builtin_ctzll(waiting)];
-		uint16_t hit[SGL_SAMPLES] = {0};
-#pragma GCC unroll 4
-		for (int sample = 0; sample < samples; sample++) {
-			hit[sample] = v_bits_equal(owners[sample], id);
-			waiting &= ~((uint64_t)hit[sample] << sample * LANES);
-		}
-		add_owner(tile, block, id, hit, &taken, samples);
+	uint64_t all = ALL_LANES * (samples == 1 ? 1 : 0x1000100010001U);
+	unsigned taken = ALL_LANES;
+	for (uint64_t waiting = all ^ owned_by(owners, 0, samples); waiting;) {
+		unsigned first = __builtin_ctzll(waiting);
+		uint32_t id = ((const uint32_t *)owners)[first / 16 * LANES + first % 16];
+		uint64_t hit = owned_by(owners, id, samples);
+		waiting ^= hit;
+		add_owner(tile, block, id, samples == 1 ? lanes_of(hit, 0) : hit, &taken);
 	}
 #pragma GCC unroll 4
 	for (int sample = 0; sample < samples; sample++) {

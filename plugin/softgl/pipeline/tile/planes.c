@@ -71,6 +71,7 @@ void clear_tile(struct sgl_tile *tile, const struct sgl_clear *clear) {
 	if (clear->masks[SGL_COLOR] && tile->has_owners) {
 		shade_owners(tile);
 	}
+	tile->farthest = clear->masks[SGL_DEPTH] ? 1 : tile->farthest;
 	struct sgl_box box = box_in_tile(tile, clear->box);
 	for (int plane = 0; plane < SGL_PLANES; plane++) {
 		if (clear->masks[plane] == UINT32_MAX && sgl_box_contains(box, tile->box)) {

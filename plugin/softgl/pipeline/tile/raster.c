@@ -11,7 +11,7 @@ enum way {
 
 enum {
 	// On narrower boxes, testing each block costs less than finding which to test.
-	MAX_TESTED_WIDTH = 16,
+	MAX_TESTED_WIDTH = 24,
 	// More than an edge function changes across a tile.
 	FAR_FROM_EDGE = 1 << 30,
 };
@@ -19,10 +19,11 @@ enum {
 struct walk {
 	const struct sgl_triangle *triangle;
 	const struct sgl_draw_state *state;
-	uint32_t id;
+	uint32_t id, or_equal;
 	struct sgl_box box;
-	struct sgl_interpolator interpolator;
-	uint32_t or_equal;
+	int origin_x, origin_y; // of the ramp, in the tile
+	struct sgl_ramp depth;
+	const struct sgl_interpolator *interpolator; // for SHADE
 };
 
 // Edge functions in units of whole steps, which loses nothing of their sign.
@@ -59,15 +60,18 @@ SGL_INLINE struct lane_edges spread_edges(const struct sgl_edge edges[3], int sa
 	return lanes;
 }
 
+SGL_INLINE bool only_nearer_passes(const struct sgl_draw_state *state) {
+	return (state->depth_function == GL_LESS || state->depth_function == GL_LEQUAL) &&
+		!state->tests_stencil;
+}
+
 // The shader may discard what passes, so nothing is written yet. A depth that is too far stays so,
 // whatever the groups that wait will write.
 SGL_INLINE unsigned test_early(
 	struct sgl_tile *tile, const struct sgl_draw_state *state, int vector, vu32 depth) {
-	GLenum function = state->depth_function;
-	if (state->tests_stencil || (function != GL_LESS && function != GL_LEQUAL)) {
-		return ALL_LANES;
-	}
-	return compare(function, depth, *block_of(tile->planes[SGL_DEPTH], vector, 1));
+	return only_nearer_passes(state)
+		? compare(state->depth_function, depth, *block_of(tile->planes[SGL_DEPTH], vector, 1))
+		: ALL_LANES;
 }
 
 SGL_INLINE unsigned settle_samples(struct sgl_tile *tile, const struct walk *walk, enum way way,
@@ -76,7 +80,7 @@ SGL_INLINE unsigned settle_samples(struct sgl_tile *tile, const struct walk *wal
 	if (way == CLAIM_IF_NEARER) {
 		vu32 *stored = block_of(tile->planes[SGL_DEPTH], vector, 1);
 		lanes = v_bits((vi32)(depth - *stored - walk->or_equal) & ~outside);
-		*stored = v_blend(lanes, depth, *stored);
+		v_store_where(stored, lanes, depth);
 	} else {
 		lanes = v_bits(~outside);
 		lanes = way == SHADE && tests_late(walk->state)
@@ -84,88 +88,174 @@ SGL_INLINE unsigned settle_samples(struct sgl_tile *tile, const struct walk *wal
 			: test_samples(tile, walk->state, walk->triangle->front, vector, lanes, depth);
 	}
 	if (way == CLAIM_IF_NEARER || way == CLAIM) {
-		vu32 *owners = block_of(tile->owners, vector, 1);
-		*owners = v_blend(lanes, v_splat(walk->id), *owners);
+		v_store_where(block_of(tile->owners, vector, 1), lanes, v_splat(walk->id));
 	}
 	return lanes;
 }
 
-SGL_INLINE void send_to_shader(
-	struct sgl_tile *tile, const struct walk *walk, int block, const uint16_t lanes[SGL_SAMPLES]) {
-	struct sgl_group *group = add_group(tile, walk->triangle->draw, block);
-	memcpy(group->samples, lanes, sizeof(group->samples));
-	group->front = walk->triangle->front;
-	group->depth_dx = walk->interpolator.depth.dx;
-	group->depth_dy = walk->interpolator.depth.dy;
-	interpolate_group(
-		tile, block, ALL_LANES, &walk->interpolator, varying_count_of(walk->triangle->draw));
+// A block's pixels, counted from the ramp's origin, and their edge functions.
+struct cursor {
+	int block;
+	vi32 x, y;
+	vu32 at[3];
+};
+
+// `whole` promises that the triangle and its box cover the block.
+SGL_INLINE void visit_block(struct sgl_tile *tile, const struct walk *walk,
+	const struct lane_edges *edges, const struct cursor *cursor, enum way way, int samples,
+	bool whole) {
+	const vu32 *at = cursor->at;
+	vi32 off_box =
+		outside_range(cursor->x, walk->box.x1 - walk->origin_x, walk->box.x2 - walk->origin_x) |
+		outside_range(cursor->y, walk->box.y1 - walk->origin_y, walk->box.y2 - walk->origin_y);
+	vf32 centre = ramp_at(&walk->depth, v_to_float(cursor->x), v_to_float(cursor->y));
+	uint64_t passed = 0;
+#pragma GCC unroll 4
+	for (int sample = 0; sample < samples; sample++) {
+		const uint32_t *step = edges->to_sample[sample];
+		vi32 outside = whole
+			? (vi32){0}
+			: off_box | (vi32)((at[0] + step[0]) | (at[1] + step[1]) | (at[2] + step[2]));
+		if (way == CLAIM_IF_NEARER ||
+			((walk->state->sample_mask >> sample & 1) && v_bits(outside) != ALL_LANES)) {
+			vu32 depth = depth_at_sample(centre, walk->depth.dx, walk->depth.dy, sample, samples);
+			passed |= at_sample(
+				settle_samples(tile, walk, way, cursor->block * samples + sample, outside, depth),
+				sample);
+		}
+	}
+	if (way == SHADE && passed) {
+		struct sgl_group *group =
+			add_group(tile, walk->triangle->draw, cursor->block, passed, walk->interpolator);
+		group->front = walk->triangle->front;
+		group->depth_dx = walk->depth.dx;
+		group->depth_dy = walk->depth.dy;
+	}
+}
+
+SGL_INLINE struct cursor cursor_at(
+	const struct walk *walk, const struct lane_edges *edges, int column, int row) {
+	struct cursor cursor = {row * COLUMNS + column,
+		.x = lanes_x() + (column * BLOCK_WIDTH - walk->origin_x),
+		.y = lanes_y() + (row * BLOCK_HEIGHT - walk->origin_y)};
+#pragma GCC unroll 3
+	for (int i = 0; i < 3; i++) {
+		cursor.at[i] = edges->at[i] + (edges->dx[i] * column + edges->dy[i] * row);
+	}
+	return cursor;
+}
+
+SGL_INLINE void mark_owned(struct sgl_tile *tile, struct sgl_box blocks, enum way way) {
+	uint32_t columns = (uint32_t)((1ULL << blocks.x2) - (1ULL << blocks.x1));
+	for (int row = 0; row < ROWS && (way == CLAIM_IF_NEARER || way == CLAIM); row += LANES) {
+		*(vu32 *)(tile->owned + row) |=
+			columns & (vu32)(~outside_range(v_lane_numbers() + row, blocks.y1, blocks.y2) >> 31);
+	}
+}
+
+// One loop rather than two, since the end of each is a branch that cannot be predicted.
+SGL_INLINE void walk_small(struct sgl_tile *tile, const struct walk *walk,
+	const struct lane_edges *edges, struct sgl_box blocks, enum way way, int samples) {
+	int column = blocks.x1, row = blocks.y1;
+	for (int left = sgl_box_width(blocks) * sgl_box_height(blocks); left > 0; left--) {
+		struct cursor cursor = cursor_at(walk, edges, column, row);
+		visit_block(tile, walk, edges, &cursor, way, samples, false);
+		int wraps = -(++column == blocks.x2);
+		column -= wraps & sgl_box_width(blocks);
+		row -= wraps;
+	}
 }
 
 SGL_INLINE void walk_row(struct sgl_tile *tile, const struct walk *walk,
-	const struct lane_edges *edges, struct sgl_box span, enum way way, int samples) {
-	const struct sgl_ramp *ramp = &walk->interpolator.depth;
-	vi32 x = lanes_x() + span.x1 * BLOCK_WIDTH, y = lanes_y() + span.y1 * BLOCK_HEIGHT;
-	vi32 off_row = outside_range(y, walk->box.y1, walk->box.y2);
-	vf32 across = v_to_float(x) + ((float)tile->x + 0.5F - walk->interpolator.x);
-	vf32 down = v_to_float(y) + ((float)tile->y + 0.5F - walk->interpolator.y);
-	vu32 at[3];
-#pragma GCC unroll 3
-	for (int i = 0; i < 3; i++) {
-		at[i] = edges->at[i] + (edges->dx[i] * span.x1 + edges->dy[i] * span.y1);
-	}
-	for (int column = span.x1; column < span.x2; column++) {
-		int block = span.y1 * COLUMNS + column;
-		vi32 off_box = off_row | outside_range(x, walk->box.x1, walk->box.x2);
-		vf32 centre = ramp_at(ramp, across, down);
-		uint16_t lanes[SGL_SAMPLES] = {0}, any = 0;
-#pragma GCC unroll 4
-		for (int sample = 0; sample < samples; sample++) {
-			const uint32_t *step = edges->to_sample[sample];
-			vi32 outside =
-				off_box | (vi32)((at[0] + step[0]) | (at[1] + step[1]) | (at[2] + step[2]));
-			if (way == CLAIM_IF_NEARER ||
-				((walk->state->sample_mask >> sample & 1) && v_bits(outside) != ALL_LANES)) {
-				any |= lanes[sample] = settle_samples(tile, walk, way, block * samples + sample,
-					outside, depth_at_sample(centre, ramp->dx, ramp->dy, sample, samples));
-			}
-		}
-		if (way == SHADE && any) {
-			send_to_shader(tile, walk, block, lanes);
-		}
-		x += BLOCK_WIDTH;
-		across += BLOCK_WIDTH;
+	const struct lane_edges *edges, struct sgl_box span, enum way way, int samples, bool whole) {
+	struct cursor cursor = cursor_at(walk, edges, span.x1, span.y1);
+	for (int left = sgl_box_width(span); left > 0; left--) {
+		visit_block(tile, walk, edges, &cursor, way, samples, whole);
+		cursor.block++;
+		cursor.x += BLOCK_WIDTH;
 #pragma GCC unroll 3
 		for (int i = 0; i < 3; i++) {
-			at[i] += edges->dx[i];
+			cursor.at[i] += edges->dx[i];
 		}
 	}
-	if (way == CLAIM_IF_NEARER || way == CLAIM) {
-		tile->owned[span.y1] |= (uint32_t)((1ULL << span.x2) - (1ULL << span.x1));
+}
+
+SGL_INLINE bool covers_tile(const struct sgl_edge edges[3]) {
+	bool covers = true;
+	for (int i = 0; i < 3; i++) {
+		int64_t dx = edges[i].dx, dy = edges[i].dy;
+		covers &=
+			edges[i].at + (dx < 0 ? dx * SGL_TILE : -dx) + (dy < 0 ? dy * SGL_TILE : -dy) >= 0;
+	}
+	return covers;
+}
+
+// The least and the greatest depth that the ramp has in the tile, with room for rounding.
+SGL_INLINE void find_depth_range(const struct walk *walk, float range[2]) {
+	const struct sgl_ramp *ramp = &walk->depth;
+	float middle = ramp->at + ramp->dx * (float)(SGL_TILE / 2 - walk->origin_x) +
+		ramp->dy * (float)(SGL_TILE / 2 - walk->origin_y);
+	float reach =
+		(fabsf(ramp->dx) + fabsf(ramp->dy)) * (SGL_TILE / 2.0F + 1) + fabsf(middle) * 0x1p-20F;
+	range[0] = middle - reach;
+	range[1] = middle + reach;
+}
+
+SGL_INLINE void walk_large(struct sgl_tile *tile, const struct walk *walk,
+	const struct sgl_edge edges[3], const struct lane_edges *lanes, enum way way, int samples) {
+	float range[2];
+	find_depth_range(walk, range);
+	if (only_nearer_passes(walk->state) && range[0] > tile->farthest && tile->farthest < 1) {
+		return;
+	}
+	struct sgl_box blocks = blocks_of(walk->box);
+	mark_owned(tile, blocks, way);
+	if (way == CLAIM_IF_NEARER && sgl_box_area(walk->box) == SGL_TILE_AREA && covers_tile(edges)) {
+		tile->farthest = range[1] < tile->farthest ? fmaxf(range[1], 0) : tile->farthest;
+		for (int row = 0; row < ROWS; row++) {
+			walk_row(
+				tile, walk, lanes, (struct sgl_box){0, row, COLUMNS, row + 1}, way, samples, true);
+		}
+		return;
+	}
+	struct sgl_edge coarse[3];
+	sgl_edges_for_blocks(coarse, edges, BLOCK_WIDTH, BLOCK_HEIGHT);
+	for (int row = blocks.y1; row < blocks.y2; row++) {
+		struct sgl_box span =
+			sgl_edges_span(coarse, (struct sgl_box){blocks.x1, row, blocks.x2, row + 1});
+		walk_row(tile, walk, lanes, span, way, samples, false);
 	}
 }
 
 SGL_INLINE void walk_blocks(struct sgl_tile *tile, const struct sgl_triangle *triangle, uint32_t id,
 	enum way way, int samples) {
-	struct walk walk = {
+	const struct sgl_corner *corners = triangle->corners;
+	int x = origin_near(corners->x, tile->x), y = origin_near(corners->y, tile->y);
+	struct sgl_shares shares = sgl_triangle_shares(corners, x, y);
+	struct sgl_interpolator interpolator;
+	const struct walk walk = {
 		.triangle = triangle,
 		.state = triangle->draw->state,
 		.id = id,
+		.or_equal = triangle->draw->state->depth_function == GL_LEQUAL,
 		.box = box_in_tile(
 			tile, (struct sgl_box){triangle->x1, triangle->y1, triangle->x2, triangle->y2}),
-		.interpolator = interpolator_of(tile, triangle),
-		.or_equal = triangle->draw->state->depth_function == GL_LEQUAL,
+		.origin_x = x - tile->x,
+		.origin_y = y - tile->y,
+		.depth = sgl_fit_ramp(&shares, corners[0].z, corners[1].z, corners[2].z),
+		.interpolator = &interpolator,
 	};
-	struct sgl_edge edges[3], coarse[3];
-	sgl_triangle_edges(edges, triangle->corners, tile->x, tile->y);
-	const struct lane_edges lanes = spread_edges(edges, samples);
-	bool wide = sgl_box_width(walk.box) > MAX_TESTED_WIDTH;
-	if (wide) {
-		sgl_edges_for_blocks(coarse, edges, BLOCK_WIDTH, BLOCK_HEIGHT);
+	if (way == SHADE) {
+		init_interpolator(&interpolator, tile, triangle);
 	}
-	struct sgl_box blocks = blocks_of(walk.box);
-	for (int row = blocks.y1; row < blocks.y2; row++) {
-		struct sgl_box span = {blocks.x1, row, blocks.x2, row + 1};
-		walk_row(tile, &walk, &lanes, wide ? sgl_edges_span(coarse, span) : span, way, samples);
+	struct sgl_edge edges[3];
+	sgl_triangle_edges(edges, corners, tile->x, tile->y);
+	const struct lane_edges lanes = spread_edges(edges, samples);
+	if (sgl_box_width(walk.box) > MAX_TESTED_WIDTH) {
+		walk_large(tile, &walk, edges, &lanes, way, samples);
+	} else {
+		mark_owned(tile, blocks_of(walk.box), way);
+		walk_small(tile, &walk, &lanes, blocks_of(walk.box), way, samples);
 	}
 }
 
@@ -176,29 +266,33 @@ static enum way choose_way(const struct sgl_draw_state *state) {
 	if (state->color_mask != UINT32_MAX || state->blends) {
 		return state->color_mask ? SHADE : TEST_ONLY;
 	}
-	bool usual = (state->depth_function == GL_LESS || state->depth_function == GL_LEQUAL) &&
-		state->writes_depth && !state->tests_stencil && state->sample_mask == 0xf;
+	bool usual = only_nearer_passes(state) && state->writes_depth && state->sample_mask == 0xf;
 	return usual ? CLAIM_IF_NEARER : CLAIM;
 }
 
-SGL_INLINE void walk_by_way(struct sgl_tile *tile, const struct sgl_triangle *triangle, uint32_t id,
-	enum way way, int samples) {
-	if (way == CLAIM_IF_NEARER) {
-		walk_blocks(tile, triangle, id, CLAIM_IF_NEARER, samples);
-	} else if (way == SHADE) {
-		walk_blocks(tile, triangle, id, SHADE, samples);
-	} else {
-		walk_blocks(tile, triangle, id, way == CLAIM ? CLAIM : TEST_ONLY, samples);
+#define WALKER(name, way, samples) \
+	static void name(struct sgl_tile *tile, const struct sgl_triangle *triangle, uint32_t id) { \
+		walk_blocks(tile, triangle, id, way, samples); \
 	}
-}
+WALKER(claim_if_nearer, CLAIM_IF_NEARER, 1)
+WALKER(claim, CLAIM, 1)
+WALKER(shade, SHADE, 1)
+WALKER(claim_samples_if_nearer, CLAIM_IF_NEARER, SGL_SAMPLES)
+WALKER(test_only, TEST_ONLY, 1)
+WALKER(claim_samples, CLAIM, SGL_SAMPLES)
+WALKER(test_samples_only, TEST_ONLY, SGL_SAMPLES)
+WALKER(shade_samples, SHADE, SGL_SAMPLES)
 
-void rasterize(struct sgl_tile *tile, const struct sgl_triangle *triangle, uint32_t id) {
-	const struct sgl_draw_state *state = triangle->draw->state;
+sgl_walker *begin_state(struct sgl_tile *tile, const struct sgl_draw_state *state) {
+	static sgl_walker *const walkers[][2] = {
+		[CLAIM_IF_NEARER] = {claim_if_nearer, claim_samples_if_nearer},
+		[CLAIM] = {claim, claim_samples},
+		[TEST_ONLY] = {test_only, test_samples_only},
+		[SHADE] = {shade, shade_samples},
+	};
 	enum way way = choose_way(state);
 	// The groups that wait may have tests of their own to make first.
-	if (tile->group_count > 0 && tile->draw != triangle->draw) {
-		shade_span(tile);
-	}
+	shade_span(tile);
 	if (way == SHADE && state->color_mask && tile->has_owners) {
 		shade_owners(tile);
 	}
@@ -209,9 +303,8 @@ void rasterize(struct sgl_tile *tile, const struct sgl_triangle *triangle, uint3
 	if (state->tests_stencil) {
 		open_plane(tile, SGL_STENCIL);
 	}
-	if (tile->sample_count == 1) {
-		walk_by_way(tile, triangle, id, way, 1);
-	} else {
-		walk_by_way(tile, triangle, id, way, SGL_SAMPLES);
+	if (state->writes_depth && !only_nearer_passes(state)) {
+		tile->farthest = 1;
 	}
+	return walkers[way][tile->sample_count > 1];
 }

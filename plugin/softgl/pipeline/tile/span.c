@@ -9,15 +9,18 @@ static void test_groups(struct sgl_tile *tile, const struct sgl_draw_state *stat
 		unsigned kept = ~v_bits((vi32)v_load(tile->discarded + i * LANES));
 		vi32 alpha = (vi32)(v_load(tile->shaded + i * LANES) >> 24);
 		vf32 centre = (vf32)v_load(tile->inputs.z + i * LANES);
+		uint64_t passed = 0;
 		for (int sample = 0; sample < samples; sample++) {
-			unsigned lanes = group->samples[sample] & kept;
+			unsigned lanes = lanes_of(group->samples, sample) & kept;
 			if (state->alpha_to_coverage) {
 				lanes &= v_bits((2 * sample + 1) * 255 / (2 * SGL_SAMPLES) - alpha);
 			}
-			group->samples[sample] =
-				test_samples(tile, state, group->front, group->block * samples + sample, lanes,
-					depth_at_sample(centre, group->depth_dx, group->depth_dy, sample, samples));
+			vu32 depth = depth_at_sample(centre, group->depth_dx, group->depth_dy, sample, samples);
+			lanes = test_samples(
+				tile, state, group->front, group->block * samples + sample, lanes, depth);
+			passed |= at_sample(lanes, sample);
 		}
+		group->samples = passed;
 	}
 }
 
@@ -37,7 +40,7 @@ SGL_INLINE void write_groups(
 				color = state->blends ? blend(&state->blending, color, under | alpha_fill) : color;
 				color = under ^ ((under ^ color) & state->color_mask);
 			}
-			stored[sample] = v_blend(group->samples[sample], color, under);
+			v_store_where(&stored[sample], lanes_of(group->samples, sample), color);
 		}
 	}
 }

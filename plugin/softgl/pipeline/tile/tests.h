@@ -64,8 +64,7 @@ SGL_INLINE unsigned test_samples(struct sgl_tile *tile, const struct sgl_draw_st
 	}
 	lanes &= near;
 	if (state->writes_depth) {
-		vu32 *stored = block_of(tile->planes[SGL_DEPTH], vector, 1);
-		*stored = v_blend(lanes, depth, *stored);
+		v_store_where(block_of(tile->planes[SGL_DEPTH], vector, 1), lanes, depth);
 	}
 	return lanes;
 }

@@ -6,23 +6,25 @@
 #include "softgl/pipeline/pipeline.h"
 
 enum {
-	SGL_CACHED_INTERPOLATORS = 256
+	SGL_CACHED_INTERPOLATORS = 128
 };
 
 // One vector of the span.
 struct sgl_group {
 	int block;
-	uint16_t samples[SGL_SAMPLES]; // for each, the lanes that it is written in
 	bool front;
+	uint64_t samples; // 16 bits for each: the lanes that it is written in
 	float depth_dx, depth_dy; // for tests that follow the shader
 };
 
 struct sgl_cached_interpolator {
-	uint32_t id;
-	int varying_count;
-	const struct sgl_draw *draw;
+	alignas(64) const struct sgl_draw *draw;
+	bool needs_derivatives;
 	struct sgl_interpolator interpolator;
 };
+
+struct sgl_tile;
+typedef void sgl_walker(struct sgl_tile *tile, const struct sgl_triangle *triangle, uint32_t id);
 
 struct sgl_tile {
 	const struct sgl_pipeline *pipeline;
@@ -30,11 +32,15 @@ struct sgl_tile {
 	struct sgl_box box; // what is on the target, counted from (x, y)
 	uint32_t *planes[SGL_PLANES];
 	struct sgl_tile_contents *contents[SGL_PLANES], own_contents;
+	float farthest; // no depth in the tile is greater
+	const struct sgl_draw_state *state; // of the last triangle; NULL after a clear
+	sgl_walker *walk;
 
 	// The opaque triangle that shows at each sample and has yet to be shaded, or 0.
 	alignas(64) uint32_t owners[SGL_TILE_AREA * SGL_SAMPLES];
 	uint32_t owned[SGL_TILE / 2]; // for each row, a bit for each block with an owner
 	bool has_owners;
+	uint32_t cached_ids[SGL_CACHED_INTERPOLATORS];
 	struct sgl_cached_interpolator interpolators[SGL_CACHED_INTERPOLATORS];
 
 	// Fragments of one draw that wait for the shader.
@@ -51,7 +57,7 @@ struct sgl_tile {
 
 struct sgl_tile_kernels {
 	// Draws tiles from the pipeline's queue until there are none.
-	void (*draw_tiles)(struct sgl_tile *tile, struct sgl_pipeline *pipeline);
+	void (*draw_tiles)(struct sgl_pipeline *pipeline, int thread);
 	void (*convert)(const struct sgl_image *to, const struct sgl_image *from, bool stream);
 	void (*shrink)(const struct sgl_image *to, const struct sgl_image *from);
 };
