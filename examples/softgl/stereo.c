@@ -16,8 +16,9 @@ static const char usage[] =
 	"  --no-stencil   also shade what the merge does not read\n"
 	"  --red          tint the inset\n"
 	"  --multisample  take 4 samples of each pixel\n"
+	"  --octaves N    how heavy the shader is, from 0 to 1000 (80)\n"
 	"  --side PIXELS  of an eye, from 16 to 4096 (1024)\n"
-	"  --frames N     how many to draw (300)\n";
+	"  --frames N     how many to draw (100)\n";
 
 static double number(const char *option, double low, double high) {
 	char *end;
@@ -33,8 +34,8 @@ static int read_options(struct stereo_scene *scene, int argc, char **argv) {
 		{"multiview", 0, NULL, STEREO_MULTIVIEW}, {"foveated", 0, NULL, STEREO_FOVEATED},
 		{"ratio", 1, NULL, 'r'}, {"no-stencil", 0, NULL, 'n'}, {"red", 0, NULL, 't'},
 		{"multisample", 0, NULL, 'm'}, {"side", 1, NULL, 's'}, {"frames", 1, NULL, 'f'},
-		{"help", 0, NULL, 'h'}, {0}};
-	int frames = 300;
+		{"octaves", 1, NULL, 'o'}, {"help", 0, NULL, 'h'}, {0}};
+	int frames = 100;
 	for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
 		if (option == 'h' || option == '?') {
 			fputs(usage, option == 'h' ? stdout : stderr);
@@ -43,6 +44,7 @@ static int read_options(struct stereo_scene *scene, int argc, char **argv) {
 		scene->mode = option <= STEREO_FOVEATED ? (enum stereo_mode)option : scene->mode;
 		scene->ratio = option == 'r' ? (float)number("ratio", 0.1, 1) : scene->ratio;
 		scene->side = option == 's' ? (int)number("side", 16, 4096) : scene->side;
+		scene->octaves = option == 'o' ? (int)number("octaves", 0, 1000) : scene->octaves;
 		scene->samples = option == 'm' ? 4 : scene->samples;
 		scene->stencil &= option != 'n';
 		scene->red |= option == 't';
@@ -61,7 +63,8 @@ static double now(void) {
 }
 
 int main(int argc, char **argv) {
-	struct stereo_scene scene = {STEREO_FOVEATED, .side = 1024, .ratio = 0.5F, .stencil = true};
+	struct stereo_scene scene = {
+		STEREO_FOVEATED, .side = 1024, .ratio = 0.5F, .stencil = true, .octaves = STEREO_OCTAVES};
 	int frames = read_options(&scene, argc, argv);
 	struct sgl_image screen = screen_open(argv[optind], 2 * scene.side, scene.side);
 	scene.side = screen.width / 2 < screen.height ? screen.width / 2 : screen.height;

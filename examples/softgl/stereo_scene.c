@@ -74,6 +74,7 @@ static void aim_cameras(struct stereo_uniforms *uniforms) {
 void stereo_scene_draw(const struct stereo_scene *scene, float seconds) {
 	bool foveated = scene->mode == STEREO_FOVEATED;
 	struct stereo_uniforms uniforms = {.seconds = seconds,
+		.octaves = (float)scene->octaves,
 		.ratio = foveated ? (float)scene->view_side / scene->side : 0,
 		.red = scene->red ? 0.4F : 0};
 	aim_cameras(&uniforms);

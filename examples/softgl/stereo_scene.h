@@ -10,12 +10,17 @@ enum stereo_mode {
 	STEREO_FOVEATED, // two small views an eye: the whole field, and its middle
 };
 
+enum {
+	STEREO_OCTAVES = 80
+};
+
 struct stereo_scene {
 	enum stereo_mode mode;
 	int side; // of an eye, in pixels
 	float ratio; // of a foveated view's side to that
 	bool stencil; // masks what the merge will not read
 	bool red; // tints the inset
+	int octaves; // of the marble; each costs three sines
 	int samples; // 0 or 4, for the views
 
 	// Set by stereo_scene_init().

@@ -15,7 +15,7 @@ static void place_in_world(const struct sgl_vertex_array *attributes, const floa
 SGL_FRAGMENT_SHADER(marble) {
 	const struct stereo_uniforms *u = in->uniforms;
 	struct sgl_vec3 at = sgl_vec3_at(in->varyings), bent = at;
-	for (int octave = 1; octave <= 24; octave++) {
+	for (int octave = 1; octave <= (int)u->octaves; octave++) {
 		float frequency = 0.9F * (float)octave, phase = u->seconds * 0.3F + (float)octave;
 		struct sgl_vec3 wave = {v_sin(bent.y * frequency + phase),
 			v_sin(bent.z * frequency + phase), v_sin(bent.x * frequency + phase)};

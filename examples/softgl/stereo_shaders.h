@@ -8,7 +8,7 @@
 struct stereo_uniforms {
 	mat4 cameras[4];
 	float first_view; // added to the view's own number
-	float seconds;
+	float seconds, octaves;
 	float ratio; // of a view's side to an eye's, and of the inset's diameter to the eye's side
 	float margin; // of a mask, where a view is 2 wide
 	float red;

@@ -1,0 +1,1 @@
+executable('bench', 'main.c', 'scenes.c', '../race.c', dependencies: twins_dep)

@@ -1,0 +1,14 @@
+#include "softgl/mesa.h"
+#include "balance/gpu/device.h"
+#include "support/expect.h"
+#include <string.h>
+
+void mesa_open(void) {
+	static struct device device;
+	for (int position = 0;; device_close(&device)) {
+		expect_that(device_open(&device, &position, true), "there is no software EGL device");
+		if (strstr((const char *)glGetString(GL_RENDERER), "llvmpipe")) {
+			return;
+		}
+	}
+}
