@@ -6,18 +6,21 @@ cd "$1"
 output=$2
 mkdir -p "$output"
 
-# Only types are taken from pixman, so the build machine's header serves.
-flags=(-std=c11 -O2 -Wall -Wextra -Werror -Wno-unused-parameter -D_GNU_SOURCE -DSGL_LEVEL=neon
-	-I. -Iplugin -Itests -idirafter "$(pkg-config --variable=includedir pixman-1)/pixman-1")
+# Only types and inline functions come from pixman, GLES and cglm, so this machine's headers serve.
+flags=(-std=c11 -O2 -Wall -Wextra -Werror -Wno-unused-parameter -D_GNU_SOURCE -DFOVEA_VERSION='"0"'
+	-I. -Iplugin -Itests -Iexamples/softgl -idirafter "$(pkg-config --variable=includedir glesv2)"
+	-idirafter "$(pkg-config --variable=includedir pixman-1)/pixman-1")
 objects=()
-for source in plugin/softgl/{,kernels/}*.c shaders/*.c plugin/foveation/{disc,painter,views}.c \
+for source in plugin/softgl/{,kernels/,gles/,pipeline/,pipeline/tile/}*.c shaders/*.c \
+	examples/softgl/{lit,model}.c tests/softgl/{rig,twins,twin_shaders}.c \
+	plugin/foveation/{disc,painter,views}.c \
 	tests/support/image.c tests/pixels/{driver_softgl,pass,random_pass,reference}.c; do
 	objects+=("$output/${source//\//_}.o")
 	aarch64-linux-gnu-gcc "${flags[@]}" -c "$source" -o "${objects[-1]}"
 done
 
 for test in "pixels/test_random_passes 500" "pixels/test_views 200" pixels/test_triangles \
-	headset/test_filter; do
+	headset/test_filter softgl/test_{builtins,drawing,hostile,textures}; do
 	read -r name count <<<"$test"
 	aarch64-linux-gnu-gcc "${flags[@]}" -static "tests/$name.c" "${objects[@]}" -lm \
 		-o "$output/${name##*/}"

@@ -31,7 +31,7 @@ def picture(program, tmp_path, *arguments, **options):
 def test_the_star_has_its_colours(tmp_path):
     image = picture(EXAMPLES / "star", tmp_path)
     assert image.shape == (512, 512, 3) and 0.6 < count(image, BLACK) / 512**2 < 0.85
-    for tip in (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0), (0, 255, 255), (255, 0, 255):
+    for tip in (255, 255, 255), (255, 128, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0), (0, 255, 255), (255, 0, 255):
         assert np.abs(image - tip).max(axis=2).min() < 30, tip
 
 
@@ -96,7 +96,7 @@ def test_the_viewer_shows_the_bunny_turns_it_and_closes(desktop):
     assert 0.15 < first.mean() < 0.3 and ears.mean() < 320
     desktop.pointer.drag(find(desktop.screenshot(), BACKDROP).centre, 314, 0)
     until(desktop, lambda mask: np.flatnonzero(mask[:150].any(axis=0)).mean() > 330)
-    desktop.keyboard.press("super+q")
+    desktop.keyboard.press("Super+q")
     assert viewer.wait(60) == 0
 
 
