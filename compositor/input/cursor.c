@@ -1,4 +1,5 @@
 // The pointer's picture.
+#include <string.h>
 #include <wlr/types/wlr_cursor_shape_v1.h>
 #include <wlr/types/wlr_data_device.h>
 #include <wlr/types/wlr_xcursor_manager.h>
@@ -13,14 +14,32 @@ void cursor_show(struct seat *seat, const char *name) {
 	}
 }
 
+// wlroots lends out a theme's own pixels. A frame under way may hold them, and so may an output
+// that is switched off, so no theme is freed before the end.
+static struct wlr_xcursor_manager *theme_for(struct seat *seat, const char *name, uint32_t size) {
+	struct wlr_xcursor_manager **theme;
+	wl_array_for_each(theme, &seat->cursor_themes) {
+		if ((*theme)->size == size && strcmp((*theme)->name, name) == 0) {
+			return *theme;
+		}
+	}
+	theme = must(wl_array_add(&seat->cursor_themes, sizeof(struct wlr_xcursor_manager *)));
+	return *theme = must(wlr_xcursor_manager_create(name, size));
+}
+
 void cursor_load_theme(struct server *server) {
 	struct seat *seat = &server->seat;
-	const struct config *config = server->config;
-	wlr_cursor_unset_image(seat->cursor);
-	wlr_xcursor_manager_destroy(seat->cursor_theme);
-	seat->cursor_theme =
-		must(wlr_xcursor_manager_create(config->cursor_theme, config->cursor_size));
+	seat->cursor_theme = theme_for(seat, server->config->cursor_theme, server->config->cursor_size);
 	cursor_show(seat, "default");
+}
+
+void cursor_finish(struct seat *seat) {
+	wlr_cursor_destroy(seat->cursor);
+	struct wlr_xcursor_manager **theme;
+	wl_array_for_each(theme, &seat->cursor_themes) {
+		wlr_xcursor_manager_destroy(*theme);
+	}
+	wl_array_release(&seat->cursor_themes);
 }
 
 static bool may_set_cursor(const struct seat *seat, const struct wlr_seat_client *client) {

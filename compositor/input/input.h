@@ -62,6 +62,7 @@ struct seat {
 
 	struct wlr_cursor *cursor;
 	struct wlr_xcursor_manager *cursor_theme;
+	struct wl_array cursor_themes; // pointers to all that have been in use
 	int pointer_count; // the cursor is drawn only while there are some
 	bool cursor_placed; // false until there has been an output to centre it on
 	struct grab grab;
@@ -123,6 +124,7 @@ void pointer_release_buttons(struct server *server);
 
 // cursor.c
 void cursor_init(struct server *server);
+void cursor_finish(struct seat *seat);
 void cursor_load_theme(struct server *server);
 void cursor_show(struct seat *seat, const char *name);
 

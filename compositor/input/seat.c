@@ -1,6 +1,5 @@
 #include <string.h>
 #include <wlr/types/wlr_data_device.h>
-#include <wlr/types/wlr_xcursor_manager.h>
 
 #include "server.h"
 
@@ -24,8 +23,7 @@ void seat_init(struct server *server) {
 
 void seat_finish(struct seat *seat) {
 	keyboards_finish(seat);
-	wlr_cursor_destroy(seat->cursor);
-	wlr_xcursor_manager_destroy(seat->cursor_theme);
+	cursor_finish(seat);
 }
 
 static void configure_devices(struct seat *seat) {

@@ -4,9 +4,10 @@ import signal
 from pathlib import Path
 
 import pytest
-from harness import BLUE, GREEN, NEW, RED, count, wait_equal, wait_until
+from harness import BLUE, GREEN, NEW, RED, Layer, Surface, count, wait_equal, wait_until
 from harness.devices import Keyboard
 from harness.pixels import bounds
+from harness.surfaces import buffer
 
 MISTAKES = [
     ("[desktop]\nworkspace = 2", "unknown key 'workspace' in [desktop]; expected one of workspaces,"),
@@ -153,3 +154,21 @@ def test_the_cursor_and_the_theme_change_live(desktop):
     frame = desktop.wait_for(BLUE)
     desktop.ctl("set", "theme.font=Sans 30")
     assert desktop.find(BLUE).height > frame.height + 20
+
+
+def test_the_cursors_theme_may_change_while_frames_draw_the_old_one(start):
+    """For AddressSanitizer: wlroots draws straight from the theme's memory."""
+    desktop = start("2400x1600", {"render.threads": 2, "foveation.mode": "off"})
+    desktop.pointer.move(2300, 1500)
+    cover = Layer(desktop.connect(), (9, 0, 0, 9))
+    veil = buffer(cover.client, (9, 0, 0, 9), 30, 20)
+    for _ in range(20):
+        layer = Surface(cover.client)
+        cover.client.bind("wl_subcompositor").get_subsurface(NEW, layer.surface, cover.surface)
+        cover.client.bind("wp_viewporter").get_viewport(NEW, layer.surface).set_destination(2400, 1600)
+        layer.show(veil)
+    cover.animate([cover.paint])
+    for size in 32, 48, 32, 24:
+        cover.wait_frames(1)
+        desktop.ctl("set", f"cursor.size={size}")
+    assert desktop.screenshot()[1500:1524, 2300:2324, 1].max() > 200

@@ -1,8 +1,10 @@
 """Rounds of seeded mischief in one desktop, which is put back to rest and checked after each."""
 
 import collections
+import contextlib
 import itertools
 import random
+import signal
 from pathlib import Path
 
 from actions import ACTIONS, unlock
@@ -27,8 +29,15 @@ SANITIZERS = {
 }
 
 
+@contextlib.contextmanager
 def soaked_desktop(gpus):
-    return Fovea("1280x720", {"render.threads": 3, "balance.gpus": gpus}, plain=False, config=AT_REST, env=SANITIZERS)
+    settings = {"render.threads": 3, "balance.gpus": gpus}
+    with Fovea("1280x720", settings, plain=False, config=AT_REST, env=SANITIZERS) as desktop:
+        try:
+            yield desktop
+        finally:
+            for client in desktop.clients:
+                client.process.send_signal(signal.SIGCONT)  # or a stalled one would never end
 
 
 class Soak:
