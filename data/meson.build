@@ -1,12 +1,10 @@
 datadir = get_option('datadir')
 helpers = get_option('libexecdir') / 'fovea'
-places = configuration_data(
-	{
-		'bindir': get_option('prefix') / get_option('bindir'),
-		'datadir': get_option('prefix') / datadir,
-		'helpers': get_option('prefix') / helpers,
-	},
-)
+places = {
+	'bindir': get_option('prefix') / get_option('bindir'),
+	'datadir': get_option('prefix') / datadir,
+	'helpers': get_option('prefix') / helpers,
+}
 
 install_data('fovea.ini', install_dir: datadir / 'doc/fovea/examples')
 install_data(
@@ -16,6 +14,9 @@ install_data(
 )
 
 install_data('session/fovea-portals.conf', install_dir: datadir / 'xdg-desktop-portal')
+# Only where they must be: not every display manager understands quotes.
+session = places['helpers'] / 'session'
+places += {'session': session.contains(' ') ? f'"@session@"' : session}
 configure_file(
 	input: 'session/fovea.desktop.in',
 	output: 'fovea.desktop',

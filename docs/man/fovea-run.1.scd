@@ -48,8 +48,8 @@ found.
 Nothing happens to a compositor that is setuid, has file capabilities or links
 wlroots statically.
 
-fovea cannot be installed under a path with a space or a colon, since
-*LD_PRELOAD* cannot express one.
+fovea cannot be installed under a path with a colon or a semicolon, which the
+loader's lists of paths cannot express.
 
 *foveactl output add* takes no name, and *remove* takes only what it added. Both
 use the compositor's headless backend, which cage has only when run headless.

@@ -22,9 +22,12 @@ install ./{fovea,fovea-track,libfovea0,libfovea-data}_*.deb
 for program in fovea fovea-run foveactl fovea-track fovea-train; do
 	$program --version
 done
-as_user env XDG_RUNTIME_DIR="$PWD" HOME="$PWD" fovea --headless 640x480 -- foveactl stats
+as_user env XDG_RUNTIME_DIR="$PWD" HOME="$PWD" fovea --headless 640x480 --set desktop.xwayland=no -- foveactl stats
 
-install foot grim sway
+install foot grim mount sway
+# mmdebstrap 1.3 mounts this so that every terminal belongs to user 5.
+mount -t devpts -o gid=5,mode=620,ptmxmode=666 devpts /dev/pts
+trap 'umount /dev/pts' EXIT
 as_user ./try-programs.sh deb
 
 install dbus-daemon dbus-bin libglib2.0-bin pipewire xdg-desktop-portal xdg-desktop-portal-wlr

@@ -1,6 +1,7 @@
 """Uses what `meson install` gives. `./dev package --check` does so from a fresh build, in a clean system."""
 
 import configparser
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -11,8 +12,10 @@ from harness import Compositor, wait_until
 HERE = Path(__file__).parent
 
 
-def test_programs_compose_real_clients(installed, tmp_path):
-    subprocess.run([HERE / "try-programs.sh", "staged"], env=installed.env, cwd=tmp_path, check=True)
+def test_programs_compose_real_clients_wherever_they_are_moved(installed, tmp_path):
+    moved = shutil.copytree(installed.prefix, tmp_path / "my programs", symlinks=True, copy_function=os.link)
+    env = installed.env | {"PATH": f"{moved}/bin:{os.environ['PATH']}"}
+    subprocess.run([HERE / "try-programs.sh", "moved"], env=env, cwd=tmp_path, check=True)
 
 
 def test_programs_build_on_the_libraries(installed, tmp_path):

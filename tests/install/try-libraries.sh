@@ -6,9 +6,10 @@ cd "$1"
 
 if [[ ${2:-} != --built ]]; then
 	for pair in minimal:fovea softgl:softgl; do
-		read -ra flags <<<"$(pkg-config --cflags --libs "${pair#*:}")"
-		cc -O2 -Wall -Werror -DWLR_USE_UNSTABLE -o "${pair%:*}" "${pair%:*}.c" "${flags[@]}" \
-			-Wl,-rpath,"$(pkg-config --variable=libdir "${pair#*:}")"
+		program=${pair%:*} library=${pair#*:}
+		# xargs undoes pkg-config's escapes.
+		echo "$(pkg-config --cflags --libs "$library") -Wl,-rpath,$(pkg-config --variable=libdir "$library")" |
+			xargs cc -O2 -Wall -Werror -DWLR_USE_UNSTABLE -o "$program" "$program.c"
 	done
 fi
 

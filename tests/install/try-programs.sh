@@ -6,14 +6,14 @@ set -euo pipefail
 
 name=$1 color=204060
 home=$(mktemp -d)
-trap 'jobs -pr | xargs -r kill || true; wait; rm -rf "$home"' EXIT
-unset DISPLAY WAYLAND_DISPLAY SWAYSOCK XDG_CONFIG_HOME
+trap 'kill $(jobs -p) 2>/dev/null || true; wait; rm -rf "$home"' EXIT
+unset DISPLAY LD_LIBRARY_PATH WAYLAND_DISPLAY SWAYSOCK XDG_CONFIG_HOME
 export HOME=$home XDG_RUNTIME_DIR=$home DBUS_SESSION_BUS_ADDRESS=disabled: LC_ALL=C.UTF-8
 
 wait_until() {
 	local deadline=$((SECONDS + 60))
 	until "$@" >"$home/log" 2>&1; do
-		((SECONDS < deadline)) || { echo "$name: gave up on: $*" && cat "$home/log" && exit 1; } >&2
+		((SECONDS < deadline)) || { echo "$name: gave up on: $*" && cat "$home"/{log,foot} && exit 1; } >&2
 		sleep 0.1
 	done
 }
@@ -38,8 +38,8 @@ compose() {
 	compositor=$!
 	local -x WAYLAND_DISPLAY=$socket
 	wait_until foveactl stats
-	foot --log-level=none -o colors.background=$color \
-		sh -c 'command -v fovea; fovea --version; foveactl stats; touch ~/printed; exec cat' &
+	foot -o colors.background=$color \
+		sh -c 'command -v fovea; fovea --version; foveactl stats; touch ~/printed; exec cat' 2>"$home/foot" &
 	wait_until rm "$home/printed"
 	wait_until shows_terminal
 	wait_until has_drawn
@@ -51,13 +51,17 @@ compose() {
 	wait
 }
 
-compose fovea wayland-0 fovea --headless 1280x720 --set privacy.report-gaze=yes
+compose fovea wayland-0 fovea --headless 1280x720 --set desktop.xwayland=no --set privacy.report-gaze=yes
 
-printf 'xwayland disable\nswaybg_command -\n' >"$home/sway.conf"
+printf '%s\n' 'xwayland disable' 'swaybg_command -' 'exec env >~/env.new && mv ~/env.new ~/env' >"$home/sway.conf"
 compose sway wayland-1 env WLR_BACKENDS=headless WLR_LIBINPUT_NO_DEVICES=1 \
 	fovea-run --set privacy.report-gaze=yes sway --unsupported-gpu --config "$home/sway.conf"
+wait_until test -e "$home/env"
+if grep '^LD_.*fovea' "$home/env"; then
+	echo "$name: sway's children inherit the preload" >&2 && exit 1
+fi
 
 # A profile is found by its name.
-fovea --headless 1280x720 --headset vive -- foveactl stats | grep SCREEN-1 >/dev/null
+fovea --headless 1280x720 --set desktop.xwayland=no --headset vive -- foveactl stats | grep SCREEN-1 >/dev/null
 fovea-train --version >/dev/null
 echo "$name: fovea and fovea-run sway compose a terminal"
