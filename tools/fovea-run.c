@@ -30,12 +30,25 @@ static void append_to_variable(const char *name, const char *separator, const ch
 	free(joined);
 }
 
-static void append_path(const char *name, const char *path) {
-	char absolute[PATH_MAX];
+static char *resolve(const char *path, char absolute[PATH_MAX]) {
 	if (realpath(path, absolute) == NULL) {
 		err(EXIT_FAILURE, "%s", path);
 	}
-	append_to_variable(name, ":", absolute);
+	return absolute;
+}
+
+static void preload(char *path) {
+	if (strpbrk(path, ":;")) {
+		errx(EXIT_FAILURE, "cannot preload from a path with a colon or a semicolon: %s", path);
+	}
+	// A space would end a name in LD_PRELOAD, but does not in LD_LIBRARY_PATH.
+	if (strchr(path, ' ')) {
+		char *slash = strrchr(path, '/');
+		*slash = '\0';
+		append_to_variable("LD_LIBRARY_PATH", ":", path);
+		path = slash + 1;
+	}
+	append_to_variable("LD_PRELOAD", ":", path);
 }
 
 // A mistake is best reported before the compositor takes the screen.
@@ -50,10 +63,11 @@ static void check_settings(const struct fovea_options *options) {
 }
 
 static void pass_on(const struct fovea_options *options) {
+	char absolute[PATH_MAX];
 	unsetenv(PRELOAD_CONFIG_VARIABLE);
 	unsetenv(PRELOAD_SET_VARIABLE);
 	if (options->config_path) {
-		append_path(PRELOAD_CONFIG_VARIABLE, options->config_path);
+		append_to_variable(PRELOAD_CONFIG_VARIABLE, "", resolve(options->config_path, absolute));
 	}
 	for (const char *const *set = options->overrides; *set; set++) {
 		if (strchr(*set, '\n')) {
@@ -61,11 +75,7 @@ static void pass_on(const struct fovea_options *options) {
 		}
 		append_to_variable(PRELOAD_SET_VARIABLE, "\n", *set);
 	}
-	if (strpbrk(fovea_preload_path(), " :")) {
-		errx(EXIT_FAILURE, "LD_PRELOAD cannot name a path with a space or a colon: %s",
-			fovea_preload_path());
-	}
-	append_path("LD_PRELOAD", fovea_preload_path());
+	preload(resolve(fovea_preload_path(), absolute));
 }
 
 int main(int argc, char **argv) {

@@ -46,12 +46,11 @@ static char *take_variable(const char *name) {
 	return copy;
 }
 
-static void leave_preload_list(void) {
-	char *list = take_variable("LD_PRELOAD");
-	const char *self = fovea_preload_path();
-	char *start = list ? strstr(list, self) : NULL;
+static void leave_list(const char *name, const char *item) {
+	char *list = take_variable(name);
+	char *start = list ? strstr(list, item) : NULL;
 	if (start) {
-		const char *rest = start + strlen(self);
+		const char *rest = start + strlen(item);
 		if (start > list) {
 			start--;
 		} else if (*rest) {
@@ -60,9 +59,21 @@ static void leave_preload_list(void) {
 		memmove(start, rest, strlen(rest) + 1);
 	}
 	if (list && *list) {
-		setenv("LD_PRELOAD", list, 1);
+		setenv(name, list, 1);
 	}
 	free(list);
+}
+
+// fovea-run splits a path with a space between two lists.
+static void leave_preload_list(void) {
+	const char *self = fovea_preload_path(), *slash = strrchr(self, '/');
+	if (slash && strchr(self, ' ')) {
+		char directory[PATH_MAX];
+		snprintf(directory, sizeof(directory), "%.*s", (int)(slash - self), self);
+		leave_list("LD_LIBRARY_PATH", directory);
+		self = slash + 1;
+	}
+	leave_list("LD_PRELOAD", self);
 }
 
 // A wrapper script passes the environment on; the compositor must not.
