@@ -7,7 +7,8 @@ static const char spaces[] = " \t\r\n";
 
 // Doubles an array whenever its count is a power of two.
 static void *make_room(void *items, size_t count, size_t size) {
-	if ((count & (count - 1)) == 0 && (items = reallocarray(items, 2 * count + 1, size)) == NULL) {
+	items = count & (count - 1) ? items : reallocarray(items, 2 * count + 1, size);
+	if (items == NULL) {
 		err(1, "the model");
 	}
 	return items;
@@ -17,8 +18,9 @@ static void *make_room(void *items, size_t count, size_t size) {
 static const char *read_vertex(struct model *model) {
 	struct model_vertex vertex = {0};
 	for (int axis = 0; axis < 3; axis++) {
-		char *word = strtok(NULL, spaces), *end;
-		if (word == NULL || !isfinite(vertex.position[axis] = strtof(word, &end)) || *end) {
+		char *word = strtok(NULL, spaces), *end = NULL;
+		vertex.position[axis] = word ? strtof(word, &end) : NAN;
+		if (word == NULL || *end || !isfinite(vertex.position[axis])) {
 			return "a vertex needs three finite numbers";
 		}
 	}

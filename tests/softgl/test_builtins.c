@@ -6,7 +6,7 @@
 #include <math.h>
 
 #define expect_near(got, wanted, tolerance) \
-	expect_that(fabs((got)[LANES - 1] - (wanted)) <= (tolerance), "%s at %g", #got, x)
+	expect_that(fabs((double)(got)[LANES - 1] - (wanted)) <= (tolerance), "%s at %g", #got, x)
 
 static __attribute__((noinline)) void test_functions(void) {
 	struct random random = {1};

@@ -26,10 +26,10 @@ static void test_a_mesh_covers_each_sample_once(enum sgl_level level, int seed) 
 	for (int i = 0; i < GRID * GRID; i++) {
 		float w = seed % 4 < 2 ? 1 : (float)random_real(&random, 0.1, 10);
 		for (int axis = 0; axis < 2; axis++) {
-			int step = axis ? i / GRID : i % GRID;
-			float at = (float)((step - GRID / 2) * 40 + random_int(&random, -9, 9)) / SIDE;
+			int step = (axis ? i / GRID : i % GRID) - GRID / 2;
+			float at = (float)(step * 40 + random_int(&random, -9, 9)) / SIDE;
 			bool rim = i / GRID % (GRID - 1) == 0 || i % GRID % (GRID - 1) == 0;
-			grid[i][axis] = (rim && seed % 3 == 0 ? (float)(step - GRID / 2) * 3000 : at) * w;
+			grid[i][axis] = (rim && seed % 3 == 0 ? (float)step * 3000 : at) * w;
 		}
 		grid[i][2] = 0;
 		grid[i][3] = w;

@@ -12,7 +12,6 @@ static struct attribute *attribute_at(struct sgl_gl *gl, GLuint index) {
 		: &gl->attributes[index];
 }
 
-// 0 if it is none.
 static int size_of_type(GLenum type) {
 	switch (type) {
 	case GL_BYTE:
@@ -21,11 +20,8 @@ static int size_of_type(GLenum type) {
 	case GL_SHORT:
 	case GL_UNSIGNED_SHORT:
 		return 2;
-	case GL_FIXED:
-	case GL_FLOAT:
-		return 4;
 	default:
-		return 0;
+		return 4;
 	}
 }
 
@@ -34,7 +30,10 @@ void glVertexAttribPointer(GLuint index, GLint size, GLenum type, GLboolean norm
 	struct sgl_gl *gl = ENTER();
 	struct attribute *attribute = attribute_at(gl, index);
 	if (attribute && !bad_value(gl, size < 1 || size > 4, "the size must be from 1 to 4") &&
-		!bad_enum(gl, size_of_type(type) == 0, "unknown type") &&
+		!bad_enum(gl,
+			!IS_ONE_OF(
+				type, GL_BYTE, GL_UNSIGNED_BYTE, GL_SHORT, GL_UNSIGNED_SHORT, GL_FIXED, GL_FLOAT),
+			"unknown type") &&
 		!bad_value(gl, stride < 0 || stride > MAX_STRIDE, "the stride must be from 0 to 2048")) {
 		gl->recorded.vertex_limit = 0;
 		*attribute = (struct attribute){
@@ -151,6 +150,7 @@ static const uint8_t *gather(struct sgl_gl *gl, const uint8_t *data, size_t stri
 }
 
 static int size_of(const struct attribute *attribute) {
+	assert(attribute->size > 0);
 	return attribute->size * size_of_type(attribute->type);
 }
 

@@ -106,6 +106,7 @@ static void set_integers(
 	}
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define LIST(...) __VA_ARGS__
 #define UNIFORMS(size, suffix, type, set, parameters, arguments) \
 	void glUniform##size##suffix(GLint location, LIST parameters) { \
@@ -114,7 +115,6 @@ static void set_integers(
 	void glUniform##size##suffix##v(GLint location, GLsizei count, const type *value) { \
 		set(ENTER(), location, count, size, value); \
 	}
-// NOLINTBEGIN(bugprone-macro-parentheses)
 #define UNIFORMS_OF(suffix, type, set) \
 	UNIFORMS(1, suffix, type, set, (type v0), (v0)) \
 	UNIFORMS(2, suffix, type, set, (type v0, type v1), (v0, v1)) \

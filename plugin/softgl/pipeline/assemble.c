@@ -87,11 +87,12 @@ static inline const struct sgl_shaded_vertex *vertex_at(const struct sgl_draw *d
 
 // Which triangles are culled cannot be predicted, so the others are listed without branching.
 static void add_triangles(
-	struct sgl_slice *slice, const struct sgl_draw *draw, int first, int end) {
+	struct sgl_slice *slice, const struct sgl_draw *draw, int first, int length) {
 	const struct sgl_shaded_vertex *kept[BATCH][3];
 	const struct sgl_draw copy = *draw;
-	for (int i = first; i < end; i++) {
-		const struct sgl_shaded_vertex **v = kept[i - first];
+	for (int k = 0; k < length; k++) {
+		const struct sgl_shaded_vertex **v = kept[k];
+		int i = first + k;
 		int last = copy.mode == GL_TRIANGLES ? 3 * i + 2 : i + 2;
 		int odd = copy.mode == GL_TRIANGLE_STRIP && i % 2;
 		v[0] = vertex_at(&copy, copy.mode == GL_TRIANGLE_FAN ? 0 : last - 2 + odd);
@@ -103,7 +104,7 @@ static void add_triangles(
 		}
 	}
 	int count = 0;
-	for (int i = 0; i < end - first; i++) {
+	for (int i = 0; i < length; i++) {
 		bool shows = may_show(slice, copy.state, kept[i]);
 		memmove(kept[count], kept[i], sizeof(*kept));
 		count += shows;
@@ -122,7 +123,7 @@ void sgl_assemble(struct sgl_slice *slice, const struct sgl_draw *draw, int firs
 	GLenum mode = draw->mode;
 	for (int i = first; i < end; i += mode >= GL_TRIANGLES ? BATCH : 1) {
 		if (mode >= GL_TRIANGLES) {
-			add_triangles(slice, draw, i, sgl_min(i + BATCH, end));
+			add_triangles(slice, draw, i, sgl_min(BATCH, end - i));
 		} else if (draw->clear) {
 			sgl_slice_add(slice, &(struct sgl_triangle){.draw = draw}, draw->clear->box);
 		} else if (mode == GL_POINTS) {

@@ -28,7 +28,7 @@ static inline void sgl_queue_fill(struct sgl_queue *queue, int jobs, int threads
 static inline int sgl_queue_take(struct sgl_queue *queue, int thread) {
 	for (int i = 0; i < queue->threads; i++) {
 		int owner = (thread + i) % queue->threads;
-		if (queue->runs[owner].left > 0 && queue->runs[owner].left-- > 0) {
+		if (queue->runs[owner].left > 0 && atomic_fetch_sub(&queue->runs[owner].left, 1) > 0) {
 			return i == 0 ? queue->runs[owner].next++ : --queue->runs[owner].end;
 		}
 	}

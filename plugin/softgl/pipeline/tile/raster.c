@@ -193,8 +193,8 @@ SGL_INLINE bool covers_tile(const struct sgl_edge edges[3]) {
 // The least and the greatest depth that the ramp has in the tile, with room for rounding.
 SGL_INLINE void find_depth_range(const struct walk *walk, float range[2]) {
 	const struct sgl_ramp *ramp = &walk->depth;
-	float middle = ramp->at + ramp->dx * (float)(SGL_TILE / 2 - walk->origin_x) +
-		ramp->dy * (float)(SGL_TILE / 2 - walk->origin_y);
+	float middle = ramp->at + ramp->dx * (SGL_TILE / 2.0F - (float)walk->origin_x) +
+		ramp->dy * (SGL_TILE / 2.0F - (float)walk->origin_y);
 	float reach =
 		(fabsf(ramp->dx) + fabsf(ramp->dy)) * (SGL_TILE / 2.0F + 1) + fabsf(middle) * 0x1p-20F;
 	range[0] = middle - reach;
