@@ -16,13 +16,14 @@ static const char *barrier_of(struct output *output) {
 	return segment_compound(output->segment, &own)->barrier;
 }
 
-// The output after `after` that shares a swap barrier with `output`, or NULL.
+// The output after `after` that shares a swap barrier with `output`, or NULL. One that is
+// not drawn from here, such as a headset's panel, would never start the others.
 static struct output *next_mate(struct output *output, struct output *after) {
 	struct wl_list *outputs = &output->renderer->outputs;
 	for (struct wl_list *link = after ? after->link.next : outputs->next;
 		*barrier_of(output) && link != outputs; link = link->next) {
 		struct output *mate = wl_container_of(link, mate, link);
-		if (mate != output && mate->wlr->enabled &&
+		if (mate != output && mate->wlr->enabled && mate->background.retry &&
 			strcasecmp(barrier_of(mate), barrier_of(output)) == 0) {
 			return mate;
 		}
