@@ -20,7 +20,7 @@ def installed(tmp_path_factory):
 
     # Programs and libraries find each other wherever they are, but text files name the prefix.
     texts = subprocess.check_output(["grep", "-rlIF", configured, prefix], text=True).splitlines()
-    subprocess.run(["sed", "-i", f"s|{configured}|{prefix}|g", *texts], check=True)
+    subprocess.run(["sed", "-i", f"/^#!/!s|{configured}|{prefix}|g", *texts], check=True)
 
     return SimpleNamespace(prefix=prefix, env=private_environment(tmp_path_factory.mktemp("home")) | {
         "PATH": f"{prefix}/bin:{os.environ['PATH']}",
