@@ -5,13 +5,15 @@
 #include <signal.h>
 
 #ifdef WITH_LIBFUZZER
+#include <sanitizer/lsan_interface.h>
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
-// libFuzzer then finishes its input, prints its counts and exits.
+static volatile sig_atomic_t time_is_up;
+
 static void end_run(int number) {
-	raise(SIGUSR2);
+	time_is_up = true;
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
@@ -21,6 +23,11 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 	fuzz_one(bytes, size);
+	if (time_is_up) {
+		// At this signal libFuzzer prints its counts and exits, but does not look for leaks.
+		__lsan_do_leak_check();
+		raise(SIGUSR2);
+	}
 	return 0;
 }
 

@@ -17,6 +17,11 @@ lone_feed_dep = declare_dependency(
 	dependencies: track_parsers_dep,
 	link_whole: static_library('lone-feed', 'lone_feed.c', include_directories: '..', dependencies: track_dep),
 )
+reload_dep = declare_dependency(
+	sources: files('../../plugin/settings/entries.c'),
+	include_directories: plugin_includes,
+	link_args: '-Wl,--wrap=xkb_keymap_new_from_names',
+)
 obj_dep = declare_dependency(
 	sources: files('../../examples/softgl/model.c'),
 	dependencies: examples_dep.partial_dependency(compile_args: true, includes: true),
@@ -25,7 +30,7 @@ obj_dep = declare_dependency(
 fuzz_targets = {
 	'devices': [declare_dependency(include_directories: plugin_includes), headset_dep],
 	'passes': support_dep,
-	'settings': [declare_dependency(link_args: '-Wl,--wrap=xkb_keymap_new_from_names'), desktop_dep],
+	'settings': [reload_dep, desktop_dep],
 	'tables': [obj_dep, lone_feed_dep],
 }
 if 'gazepoint' in track_wires and 'osc' in track_wires and 'pupil' in track_wires

@@ -28,6 +28,14 @@ struct scene {
 	pixman_region32_t drawn;
 };
 
+// The leak checker does not look into the mapping that holds the threads' lists.
+// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer's name
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+	return "leak:softgl/visibility.c";
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
 static uint32_t take_bytes(struct input *input, int count) {
 	uint32_t value = 0;
 	for (int i = 0; i < count; i++) {

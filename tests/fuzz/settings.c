@@ -1,8 +1,8 @@
 // fovea.ini, as a running desktop reloads it: the plugin's keys, the desktop's and the bindings.
 #include "config/config.h"
+#include "settings/entries.h"
 #include "target.h"
 #include <string.h>
-#include <strings.h>
 
 static struct config *current;
 
@@ -46,6 +46,15 @@ static bool configure(
 	return true;
 }
 
+// As --set and `foveactl set` take it.
+static void read_assignment(const uint8_t *bytes, size_t size) {
+	char *text = strndup((const char *)bytes, size);
+	struct entries entries = {0};
+	entries_add_assignment(&entries, text, true, "set", &(struct fovea_error){""});
+	entries_finish(&entries);
+	free(text);
+}
+
 bool fuzz_one(const uint8_t *bytes, size_t size) {
 	static const struct fovea_host host = {.configure = configure};
 	// An override decides which layout is opened, so no input can name a file.
@@ -59,6 +68,7 @@ bool fuzz_one(const uint8_t *bytes, size_t size) {
 			&error);
 		expect_that(renderer, "%s", error.message);
 	}
+	read_assignment(bytes, size);
 	const char *path = scratch_file("fovea.ini", bytes, size);
 	bool taken = fovea_reload(renderer, &error);
 	expect_that(taken || strstr(error.message, path), "no file is named in: %s", error.message);
