@@ -62,7 +62,7 @@ static void init_parts(struct server *server) {
 }
 
 static void finish_parts(struct server *server) {
-	x11_set_enabled(server, false);
+	x11_finish(server);
 	wl_display_destroy_clients(server->display);
 	server->running = false;
 	listeners_clear(&server->listeners);

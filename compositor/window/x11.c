@@ -10,9 +10,15 @@ static void handle_new_surface(void *server, void *data) {
 	x11_window_create(server, data);
 }
 
-// For windows that set no cursor of their own.
+static void follow_config(void *data) {
+	struct server *server = data;
+	x11_set_enabled(server, server->config->xwayland);
+}
+
 static void handle_ready(void *owner, void *data) {
 	struct server *server = owner;
+	must(wl_event_loop_add_idle(server->loop, follow_config, server));
+	// For windows that set no cursor of their own.
 	wlr_xcursor_manager_load(server->seat.cursor_theme, 1);
 	struct wlr_xcursor *arrow =
 		wlr_xcursor_manager_get_xcursor(server->seat.cursor_theme, "default", 1);
@@ -36,13 +42,24 @@ static void start(struct server *server) {
 	listeners_add(listeners, &server->xwayland->events.ready, handle_ready);
 }
 
-void x11_set_enabled(struct server *server, bool enabled) {
-	if (enabled && !server->xwayland) {
-		start(server);
-	} else if (!enabled && server->xwayland) {
+void x11_finish(struct server *server) {
+	if (server->xwayland) {
 		listeners_clear(&server->xwayland_listeners);
 		wlr_xwayland_destroy(server->xwayland);
 		server->xwayland = NULL;
+	}
+}
+
+// wlroots would lose a pipe and leave a zombie if it were ended then.
+static bool is_starting(struct server *server) {
+	return server->xwayland && server->xwayland->server && server->xwayland->server->pipe_source;
+}
+
+void x11_set_enabled(struct server *server, bool enabled) {
+	if (enabled && !server->xwayland) {
+		start(server);
+	} else if (!enabled && !is_starting(server)) {
+		x11_finish(server);
 	}
 }
 

@@ -25,7 +25,7 @@ def parse_arguments():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--first-round", type=int, default=0, help="to repeat one that failed")
     parser.add_argument("--cores", type=float, default=0.45, help="rests between rounds to use no more")
-    parser.add_argument("--gpus", default="software", help="balance.gpus")
+    parser.add_argument("--gpus", default="off", help="balance.gpus; with software, memory is not judged")
     return parser.parse_args(sys.argv[2:])
 
 
@@ -60,7 +60,8 @@ def main():
     for number, held in enumerate(medians, 1):
         print(f"median of quarter {number}: {describe(held)}")
     for name, early, late, slack in zip(Usage._fields, medians[1], medians[3], SLACK):
-        if late > early + slack:
+        # llvmpipe keeps each shader that it compiles, and its pictures at their largest so far.
+        if late > early + slack and (name != "mib" or arguments.gpus == "off"):
             sys.exit(f"{name} grew from {early:g} to {late:g}")
 
 

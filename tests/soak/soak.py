@@ -8,9 +8,9 @@ import signal
 from pathlib import Path
 
 from actions import ACTIONS, unlock
-from harness import GREEN, RED, Box, Fovea, Layer
+from harness import GREEN, RED, Box, Fovea, Layer, wait_until
 from harness.compositor import end
-from usage import usage
+from usage import holds_a_pipe, usage
 
 MAIN = "HEADLESS-1"
 AT_REST = f"""\
@@ -23,16 +23,17 @@ background = #000
 mode = 1280x720
 """
 # By default AddressSanitizer holds back 256 MiB of freed memory, which would hide growth.
-SANITIZERS = {
+ENVIRONMENT = {
     "ASAN_OPTIONS": "quarantine_size_mb=16:allocator_release_to_os_interval_ms=0",
     "TSAN_OPTIONS": f"suppressions={Path(__file__).with_name('races.txt')}",
+    "MESA_SHADER_CACHE_DISABLE": "true",  # it takes threads and descriptors as it goes
 }
 
 
 @contextlib.contextmanager
 def soaked_desktop(gpus):
     settings = {"render.threads": 3, "balance.gpus": gpus}
-    with Fovea("1280x720", settings, plain=False, config=AT_REST, env=SANITIZERS) as desktop:
+    with Fovea("1280x720", settings, plain=False, config=AT_REST, env=ENVIRONMENT) as desktop:
         try:
             yield desktop
         finally:
@@ -95,6 +96,7 @@ class Soak:
         while self.added_outputs:
             desktop.ctl("output", "remove", self.added_outputs.pop())
         desktop.pointer.move(0, 0)
+        wait_until(lambda: not holds_a_pipe(desktop.process.pid), "Xwayland to finish starting")
 
     def check(self):
         """The desktop still serves an old client, and draws a new one exactly."""

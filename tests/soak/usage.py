@@ -24,6 +24,10 @@ def usage(pid):
     )
 
 
+def holds_a_pipe(pid):
+    return any(path.is_fifo() for path in Path(f"/proc/{pid}/fd").iterdir())
+
+
 def cpu_seconds(pid):
     """Of the threads that are alive."""
     return sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
