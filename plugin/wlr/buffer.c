@@ -143,7 +143,8 @@ static bool stand_in_begin(
 	*data = access->image.data;
 	*format = format_to_drm(access->image.format);
 	*stride = access->image.stride;
-	return access->writable || !(flags & WLR_BUFFER_DATA_PTR_ACCESS_WRITE);
+	// Shared memory is always mapped for writing.
+	return access->writable || access->impl->get_shm || !(flags & WLR_BUFFER_DATA_PTR_ACCESS_WRITE);
 }
 
 static void stand_in_end(struct wlr_buffer *buffer) {

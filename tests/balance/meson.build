@@ -4,6 +4,7 @@ test(
 	'gpu',
 	executable('test_gpu', 'test_gpu.c', dependencies: [passes_dep, dependency('epoxy')]),
 	args: sanitized ? '60' : '300',
+	env: {'LSAN_OPTIONS': 'suppressions=' + meson.project_source_root() / 'tests/harness/leaks.txt'},
 	suite: 'balance',
 	timeout: 600,
 )

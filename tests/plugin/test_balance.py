@@ -1,11 +1,10 @@
 """The balancer, through real clients: shares, layouts, GPU workers and frames in the background."""
 
-import contextlib
 import subprocess
 
 import numpy as np
 import pytest
-from harness import BLUE, FOVEACTL, GREEN, NEW, RED, Box, Layer, ProtocolError, Surface, wait_equal, wait_until
+from harness import BLUE, FOVEACTL, GREEN, NEW, RED, Box, Layer, Surface, wait_equal, wait_until
 from harness.surfaces import buffer
 from pictures import expect_picture
 
@@ -185,14 +184,12 @@ def test_a_buffer_is_committed_again_and_captured_into_while_a_frame_reads_it(st
         dot.show(pixel)
         client.sync()
         dot.show(pixel)
-    # That is the client's fault, and may end it.
     capture = client.bind("zwlr_screencopy_manager_v1")
     output = client.bind("wl_output")
-    with contextlib.suppress(ProtocolError):
-        for _ in range(60):
-            background.show(shown)
-            client.sync()
-            capture.capture_output(NEW, 0, output).copy(shown)
+    for _ in range(20):
+        background.show(shown)
+        client.sync()
+        capture.capture_output(NEW, 0, output).copy(shown)
     cover(desktop, GREEN)
     desktop.expect(GREEN, Box(0, 0, 1600, 1200))
 

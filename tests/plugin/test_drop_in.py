@@ -89,7 +89,7 @@ def test_the_library_exports_only_its_header_and_cannot_exit():
         listing = subprocess.check_output(["nm", "-D", option, BUILD / "plugin/libfovea.so"], text=True)
         return {line.split()[-1].split("@")[0] for line in listing.splitlines()}
 
-    header = (SOURCE / "plugin/include/fovea.h").read_text()
+    header = "".join(path.read_text() for path in (SOURCE / "plugin/include").iterdir())
     exported = symbols("--defined-only")
     assert len(exported) == header.count("\nFOVEA_API ") and all(f"{name}(" in header for name in exported)
     assert not symbols("--undefined-only") & {"exit", "_exit", "abort", "err", "errx"}
