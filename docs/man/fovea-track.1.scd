@@ -193,8 +193,8 @@ matter. An empty cell, ".", NA or NaN is a lost eye.
 	timestamp.
 
 *--time-unit* _unit_
-	*s*, *ms*, *us* or *ns*. The default is what the column's name says, or else
-	*s*.
+	*s*, *ms*, *us* or *ns*. The default is what the column's name says, or a row
+	of units below the header, or else *s*.
 
 *--x* _name_[,_name_], *--y* _name_[,_name_]
 	The columns of the point, or of each eye's. The defaults are x and y.

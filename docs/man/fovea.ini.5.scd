@@ -29,7 +29,9 @@ mode = on
 
 Letter case, indentation, line endings and a byte order mark do not matter, and
 *yes*, *true*, *on* and *1* are the same. Numbers have a decimal point. A line
-that begins with # or ; is a comment. Of two lines for one key, the later holds.
+that begins with # or ; is a comment. A value may be in quotation marks, and a
+comment may follow it, except in bindings and commands, which the shell reads.
+Of two lines for one key, the later holds.
 The file is UTF-8, of at most 1 MiB and 4,096 settings, with values of at most
 3,500 bytes.
 
