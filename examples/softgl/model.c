@@ -4,6 +4,8 @@
 #include <strings.h>
 
 static const char spaces[] = " \t\r\n";
+// A float holds the square of this, and of its inverse.
+static const float farthest = 1e18F;
 
 // Doubles an array whenever its count is a power of two.
 static void *make_room(void *items, size_t count, size_t size) {
@@ -20,8 +22,8 @@ static const char *read_vertex(struct model *model) {
 	for (int axis = 0; axis < 3; axis++) {
 		char *word = strtok(NULL, spaces), *end = NULL;
 		vertex.position[axis] = word ? strtof(word, &end) : NAN;
-		if (word == NULL || *end || !isfinite(vertex.position[axis])) {
-			return "a vertex needs three finite numbers";
+		if (word == NULL || *end || !(fabsf(vertex.position[axis]) <= farthest)) {
+			return "a vertex needs three finite numbers, of at most 1e18";
 		}
 	}
 	model->vertices = make_room(model->vertices, model->vertex_count, sizeof(vertex));
@@ -56,7 +58,7 @@ static void fit_to_sphere(struct model *model) {
 		glm_vec3_maxv(box[1], model->vertices[i].position, box[1]);
 	}
 	glm_aabb_center(box, centre);
-	float radius = FLT_MIN;
+	float radius = 1 / farthest;
 	for (size_t i = 0; i < model->vertex_count; i++) {
 		glm_vec3_sub(model->vertices[i].position, centre, model->vertices[i].position);
 		radius = fmaxf(radius, glm_vec3_norm(model->vertices[i].position));
