@@ -1,5 +1,5 @@
 // GLSL's common functions, on a vector of fragments. C's own operators work on vf32, and simd.h has
-// v_min(), v_max(), v_clamp(), v_abs(), v_floor() and v_sqrt().
+// v_min(), v_max(), v_clamp(), v_abs(), v_floor(), v_sqrt() and v_inverse_sqrt().
 #ifndef SOFTGL_BUILTINS_H
 #define SOFTGL_BUILTINS_H
 
@@ -62,7 +62,8 @@ SGL_INLINE vf32 v_log2(vf32 value) {
 	vi32 exponent = ((vi32)v_abs(value) - (vi32)v_float(0.707106781F)) >> 23;
 	vf32 mantissa = (vf32)((vu32)v_abs(value) - ((vu32)exponent << 23));
 	vf32 x = (mantissa - 1) / (mantissa + 1), x2 = x * x;
-	return v_to_float(exponent) + x * 2.88539008F * (1 + x2 * (1.0F / 3 + x2 * (0.2F + x2 / 7)));
+	return v_to_float(exponent) +
+		x * 2.88539008F * (1 + x2 * (1.0F / 3 + x2 * (0.2F + x2 * (1.0F / 7))));
 }
 
 // Gives 0 unless the base is positive.
@@ -101,7 +102,7 @@ SGL_INLINE struct sgl_vec3 sgl_cross(struct sgl_vec3 a, struct sgl_vec3 b) {
 }
 
 SGL_INLINE struct sgl_vec3 sgl_normalize(struct sgl_vec3 a) {
-	return sgl_scale(a, 1 / v_sqrt(sgl_dot(a, a)));
+	return sgl_scale(a, v_inverse_sqrt(sgl_dot(a, a)));
 }
 
 SGL_INLINE struct sgl_vec3 sgl_reflect(struct sgl_vec3 incident, struct sgl_vec3 normal) {

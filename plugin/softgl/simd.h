@@ -113,7 +113,7 @@ SGL_INLINE vf32 v_floor(vf32 value) {
 	return _mm256_floor_ps(value);
 #else
 	vi32 whole = v_truncate(value);
-	vf32 rounded = v_to_float(whole + (v_to_float(whole) > value));
+	vf32 rounded = v_to_float((vu32)whole + (vu32)(v_to_float(whole) > value));
 	return (vf32)v_select(v_abs(value) < 0x1p23F, (vi32)rounded, (vi32)value);
 #endif
 }
@@ -417,6 +417,20 @@ SGL_INLINE vf32 v_sqrt(vf32 value) {
 	return vsqrtq_f32(value);
 #else
 	return X86(sqrt_ps)(value);
+#endif
+}
+
+// Good to about 22 bits, and sooner than dividing by v_sqrt().
+SGL_INLINE vf32 v_inverse_sqrt(vf32 value) {
+#if defined(__aarch64__)
+	return 1 / vsqrtq_f32(value);
+#else
+#if LANES == 16
+	vf32 guess = _mm512_rsqrt14_ps(value);
+#else
+	vf32 guess = X86(rsqrt_ps)(value);
+#endif
+	return 0.5F * guess * (3 - value * guess * guess);
 #endif
 }
 

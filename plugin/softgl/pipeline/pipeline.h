@@ -33,9 +33,15 @@ struct sgl_shaded_vertex {
 struct sgl_triangle {
 	struct sgl_corner corners[3];
 	const struct sgl_draw *draw;
-	int16_t x1, y1, x2, y2;
-	bool front;
+	// Whole words, so that a triangle goes from registers to memory in whole vectors.
+	uint64_t box, front;
 };
+
+static inline struct sgl_box sgl_triangle_box(const struct sgl_triangle *triangle) {
+	uint64_t box = triangle->box;
+	return (struct sgl_box){
+		(uint16_t)box, (uint16_t)(box >> 16), (uint16_t)(box >> 32), (int)(box >> 48)};
+}
 
 struct sgl_bin_block {
 	struct sgl_bin_block *next;
@@ -84,6 +90,7 @@ SGL_INLINE void sgl_prefetch(const void *object, size_t size) {
 // Copies whole vectors of 16 bytes. To write a line that another core has read takes longer than to
 // stream it to memory, so a pass that runs on several cores streams what it hands on.
 SGL_INLINE void sgl_hand_on(void *to, const void *from, size_t size, bool stream) {
+#pragma GCC unroll 6
 	for (size_t i = 0; i < size; i += 16) {
 		vu32 part = v_load((const char *)from + i);
 		if (stream) {
@@ -166,10 +173,7 @@ SGL_INLINE void sgl_slice_add(
 		return;
 	}
 	uint32_t id = slice->first_id + triangles->count;
-	triangle->x1 = box.x1;
-	triangle->y1 = box.y1;
-	triangle->x2 = box.x2;
-	triangle->y2 = box.y2;
+	triangle->box = box.x1 | box.y1 << 16 | (uint64_t)(box.x2 | box.y2 << 16) << 32;
 	sgl_hand_on((struct sgl_triangle *)triangles->data + triangles->count++, triangle,
 		sizeof(*triangle), slice->stream);
 	// Setting a triangle up takes about as long as drawing 64 pixels.

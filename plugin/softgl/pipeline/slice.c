@@ -48,8 +48,9 @@ bool sgl_slice_extend(struct sgl_slice *slice, struct sgl_bin *bin) {
 }
 
 void sgl_slice_spread(struct sgl_slice *slice, const struct sgl_triangle *triangle, uint32_t id) {
-	struct sgl_box tiles = {triangle->x1 / SGL_TILE, triangle->y1 / SGL_TILE,
-		(triangle->x2 - 1) / SGL_TILE + 1, (triangle->y2 - 1) / SGL_TILE + 1};
+	struct sgl_box box = sgl_triangle_box(triangle);
+	struct sgl_box tiles = {box.x1 / SGL_TILE, box.y1 / SGL_TILE, (box.x2 - 1) / SGL_TILE + 1,
+		(box.y2 - 1) / SGL_TILE + 1};
 	bool may_miss = sgl_box_width(tiles) > 1 && sgl_box_height(tiles) > 1 && !triangle->draw->clear;
 	struct sgl_edge edges[3];
 	if (may_miss) {

@@ -53,21 +53,29 @@ SGL_INLINE uint64_t owned_by(const vu32 *owners, uint32_t id, int samples) {
 	return hit;
 }
 
-SGL_INLINE void shade_block(struct sgl_tile *tile, int block, int samples) {
+// Returns the id of one of the block's owners, or else `likely`.
+SGL_INLINE uint32_t shade_block(struct sgl_tile *tile, int block, uint32_t likely, int samples) {
 	vu32 *owners = block_of(tile->owners, block, samples);
 	uint64_t all = ALL_LANES * (samples == 1 ? 1 : 0x1000100010001U);
 	unsigned taken = ALL_LANES;
-	for (uint64_t waiting = all ^ owned_by(owners, 0, samples); waiting;) {
-		unsigned first = __builtin_ctzll(waiting);
-		uint32_t id = ((const uint32_t *)owners)[first / 16 * LANES + first % 16];
-		uint64_t hit = owned_by(owners, id, samples);
-		waiting ^= hit;
-		add_owner(tile, block, id, samples == 1 ? lanes_of(hit, 0) : hit, &taken);
+	// Inside a large triangle, nothing need wait for the owners to be read.
+	if (owned_by(owners, likely, samples) == all) {
+		const struct sgl_cached_interpolator *owner = find_interpolator(tile, likely);
+		add_group(tile, owner->draw, block, all, &owner->interpolator);
+	} else {
+		for (uint64_t waiting = all ^ owned_by(owners, 0, samples); waiting;) {
+			unsigned first = __builtin_ctzll(waiting);
+			likely = ((const uint32_t *)owners)[first / 16 * LANES + first % 16];
+			uint64_t hit = owned_by(owners, likely, samples);
+			waiting ^= hit;
+			add_owner(tile, block, likely, samples == 1 ? lanes_of(hit, 0) : hit, &taken);
+		}
 	}
 #pragma GCC unroll 4
 	for (int sample = 0; sample < samples; sample++) {
 		owners[sample] = v_splat(0);
 	}
+	return likely;
 }
 
 static bool all_owned(struct sgl_tile *tile) {
@@ -89,14 +97,12 @@ void shade_owners(struct sgl_tile *tile) {
 	if (tile->contents[SGL_COLOR]->place == SGL_IN_IMAGE && all_owned(tile)) {
 		tile->contents[SGL_COLOR]->place = SGL_IN_SAMPLES;
 	}
+	uint32_t likely = UINT32_MAX;
 	for (int row = 0; row < ROWS; row++) {
 		for (uint32_t owned = tile->owned[row]; owned; owned &= owned - 1) {
 			int block = row * COLUMNS + __builtin_ctz(owned);
-			if (tile->sample_count == 1) {
-				shade_block(tile, block, 1);
-			} else {
-				shade_block(tile, block, SGL_SAMPLES);
-			}
+			likely = tile->sample_count == 1 ? shade_block(tile, block, likely, 1)
+											 : shade_block(tile, block, likely, SGL_SAMPLES);
 		}
 		tile->owned[row] = 0;
 	}

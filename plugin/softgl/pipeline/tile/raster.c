@@ -238,8 +238,7 @@ SGL_INLINE void walk_blocks(struct sgl_tile *tile, const struct sgl_triangle *tr
 		.state = triangle->draw->state,
 		.id = id,
 		.or_equal = triangle->draw->state->depth_function == GL_LEQUAL,
-		.box = box_in_tile(
-			tile, (struct sgl_box){triangle->x1, triangle->y1, triangle->x2, triangle->y2}),
+		.box = box_in_tile(tile, sgl_triangle_box(triangle)),
 		.origin_x = x - tile->x,
 		.origin_y = y - tile->y,
 		.depth = sgl_fit_ramp(&shares, corners[0].z, corners[1].z, corners[2].z),
