@@ -65,6 +65,7 @@ static bool finish_drawing(struct output *output) {
 static void end(struct output *output, bool shown, bool again) {
 	struct background *background = &output->background;
 	background->active = false;
+	wl_event_source_timer_update(background->retry, 0);
 	if (!shown) {
 		pixman_region32_t *damage = &output->scene_output->pending_commit_damage;
 		pixman_region32_union(damage, damage, &background->state.damage);
@@ -202,6 +203,9 @@ bool fovea_scene_output_draw(struct wlr_scene_output *scene_output) {
 	}
 	if (output->renderer->starting_wall) {
 		start(output);
+		// The leader commits this frame with its own, unless it goes away first.
+		wl_event_source_timer_update(
+			output->background.retry, output->background.active ? RETRY_MS : 0);
 		return true;
 	}
 	return lead(output);
