@@ -1,33 +1,18 @@
 // The linker sends the plugin's allocations here, to be counted and refused.
 #include "fovea.h"
 #include "pixels/driver_wlroots.h"
+#include "softgl/failing.h"
 #include "support/buffer.h"
 #include "support/expect.h"
-#include <stdatomic.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-static atomic_long allocations, failing = -1;
-
-static bool refuse(void) {
-	return allocations++ == failing;
-}
-
-// NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses)
-#define WRAP(type, name, parameters, arguments, failure) \
-	type __real_##name parameters; \
-	type __wrap_##name parameters; \
-	type __wrap_##name parameters { \
-		return refuse() ? failure : __real_##name arguments; \
-	}
-WRAP(void *, malloc, (size_t size), (size), NULL)
-WRAP(void *, calloc, (size_t count, size_t size), (count, size), NULL)
-WRAP(void *, reallocarray, (void *old, size_t count, size_t size), (old, count, size), NULL)
+// NOLINTBEGIN(bugprone-reserved-identifier)
 WRAP(char *, strdup, (const char *text), (text), NULL)
 WRAP(void *, mmap64, (void *at, size_t size, int access, int flags, int fd, off_t offset),
 	(at, size, access, flags, fd, offset), MAP_FAILED)
-// NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses)
+// NOLINTEND(bugprone-reserved-identifier)
 
 struct job {
 	const char *config_path;
