@@ -28,8 +28,8 @@ struct scene {
 	pixman_region32_t drawn;
 };
 
-// The leak checker does not look into the mapping that holds the threads' lists.
-// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer's name
+// While the renderers live, the leak checker does not look into the mapping that holds the threads'
+// lists. NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer's name
 const char *__lsan_default_suppressions(void);
 const char *__lsan_default_suppressions(void) {
 	return "leak:softgl/visibility.c";
@@ -207,9 +207,18 @@ static void read_back(struct input *input, struct wlr_texture *texture) {
 	image_destroy(&copy);
 }
 
+static struct wlr_renderer *renderers[SGL_LEVEL_COUNT];
+
+static void destroy_renderers(void) {
+	for (int level = 0; level < SGL_LEVEL_COUNT; level++) {
+		wlr_renderer_destroy(renderers[level]);
+		renderers[level] = NULL;
+	}
+}
+
 static struct wlr_renderer *renderer_for(enum sgl_level level) {
-	static struct wlr_renderer *renderers[SGL_LEVEL_COUNT];
 	if (renderers[level] == NULL) {
+		atexit(destroy_renderers);
 		setenv("FOVEA_SIMD", sgl_level_name(level), 1);
 		renderers[level] = renderer_create_for_test(
 			(const char *[]){"render.threads=1", "render.dmabuf=no", "balance.gpus=off", NULL});
