@@ -21,7 +21,9 @@ void sigbus_release(void) {
 
 static void handle_locked(int number, siginfo_t *info, void *context) {
 	sigbus_hold();
-	atomic_load(&guarded)(number, info, context); // GCC calls through it with a plain load
+	// GCC would call through the atomic with a plain load.
+	signal_handler *handler = atomic_load(&guarded);
+	handler(number, info, context);
 	sigbus_release();
 }
 
