@@ -38,6 +38,19 @@ static struct wlr_renderer *fovea_static(int cpus, int first_number) {
 	return renderer;
 }
 
+// The time of its frames over their CPU time divided by the cores: 1 if no core ever waits.
+static double imbalance(struct contender *contender, int cpus) {
+	double ratios[20 * TARGET_COUNT];
+	for (size_t frame = 0; frame < LENGTH(ratios); frame++) {
+		int64_t before = now_ns();
+		clock_t cpu_before = clock();
+		contender->draw(contender, NULL, (int)(frame % TARGET_COUNT));
+		double work = (double)(clock() - cpu_before) / CLOCKS_PER_SEC;
+		ratios[frame] = (double)(now_ns() - before) / 1e9 / (work / cpus);
+	}
+	return median(ratios, LENGTH(ratios));
+}
+
 static void compare(const char *heavy, int width, int height, const char *light) {
 	struct scene *scenes[MONITORS] = {scene_create_named(heavy, width, height),
 		scene_create_named(light, 1920, 1080), scene_create_named(light, 1920, 1080)};
@@ -54,9 +67,10 @@ static void compare(const char *heavy, int width, int height, const char *light)
 	struct contender *contenders[] = {ours, alone, fixed, queue, pixman, NULL};
 	race(contenders, NULL, 0.7);
 	double ideal = alone->milliseconds / cpus;
-	printf("%-10s %4d×%-4d %-10s %6.2f %6.2f %7.2f %6.2f %7.2f %11.2f %8.2f× %7.2f×\n", heavy,
-		width, height, light, ours->milliseconds, ideal, fixed->milliseconds, queue->milliseconds,
-		pixman->milliseconds, ours->milliseconds / ideal, fixed->milliseconds / ours->milliseconds,
+	printf("%-10s %4d×%-4d %-10s %6.2f %6.2f %7.2f %6.2f %7.2f %11.2f %14.2f %8.2f× %7.2f×\n",
+		heavy, width, height, light, ours->milliseconds, ideal, fixed->milliseconds,
+		queue->milliseconds, pixman->milliseconds, ours->milliseconds / ideal,
+		imbalance(ours, cpus), fixed->milliseconds / ours->milliseconds,
 		pixman->milliseconds / ours->milliseconds);
 	retire(contenders);
 	for (int i = 0; i < MONITORS; i++) {
@@ -68,7 +82,7 @@ void bench_outputs(void) {
 	puts(
 		"\nms for a frame of one heavy output and two light ones of 1920×1080. The ideal is one core's time ÷ cores.");
 	puts(
-		"heavy                light       fovea  ideal  static  queue  pixman  over ideal   static   pixman");
+		"heavy                light       fovea  ideal  static  queue  pixman  over ideal  over work/cores   static   pixman");
 	compare("deep", 3840, 2160, "office");
 	compare("deep", 3840, 2160, "fullscreen");
 	compare("overview", 5120, 2880, "video");
