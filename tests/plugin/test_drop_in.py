@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import BLACK, BUILD, FOVEA_RUN, GREEN, NEW, Compositor, ProtocolError, wait_until
+from harness import BLACK, BUILD, FOVEA_RUN, GREEN, NEW, Compositor, wait_until
 from harness.surfaces import pool
 from pictures import expect_picture
 
@@ -72,9 +72,10 @@ def test_sandboxed_clients_are_refused(foreign, name, interface):
         engine.sync()
         # labwc hides what it does not know; sway does not.
         if name == "sway" or interface in sandboxed.globals():
-            with pytest.raises(ProtocolError, match=interface):
-                sandboxed.bind(interface)
-                sandboxed.sync()
+            sandboxed.bind(interface)
+            # No sync: a request that meets the closing socket resets it, and the error's text is lost.
+            wait_until(lambda: sandboxed.error)
+            assert interface in sandboxed.error.args
 
 
 def test_another_wlroots_keeps_its_own_renderer(sanitizer):
