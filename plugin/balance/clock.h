@@ -10,4 +10,11 @@ static inline int64_t now_ns(void) {
 	return now.tv_sec * 1000 * NS_PER_MS + now.tv_nsec;
 }
 
+static inline struct timespec seconds_from_now(clockid_t clock, int seconds) {
+	struct timespec time;
+	clock_gettime(clock, &time);
+	time.tv_sec += seconds;
+	return time;
+}
+
 #endif

@@ -1,6 +1,7 @@
 // Chooses where in each cell to foveate.
 #include "foveation/views.h"
 #include "foveation/painter.h"
+#include "foveation/region_box.h"
 #include "softgl/steps.h"
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -38,8 +39,7 @@ static int64_t draw_by_region(struct painter *painter, struct sgl_box cell) {
 	int count = painter->frame->box_count;
 	struct sgl_box last = {cell.x1, cell.y1, cell.x2, cell.y1};
 	for (int i = first_box_below(boxes, count, cell.y1); i < count && boxes[i].y1 < cell.y2; i++) {
-		struct sgl_box box = sgl_box_intersect(
-			cell, (struct sgl_box){boxes[i].x1, boxes[i].y1, boxes[i].x2, boxes[i].y2});
+		struct sgl_box box = sgl_box_intersect(cell, region_box(&boxes[i]));
 		if (sgl_box_empty(box)) {
 			continue;
 		}

@@ -1,5 +1,6 @@
 // Draws a band of an eye on a GPU, with the shaders' GLSL twins.
 #include "balance/glsl.h"
+#include "foveation/region_box.h"
 #include "headset/draw.h"
 #include "softgl/format.h"
 #include <assert.h>
@@ -178,7 +179,7 @@ bool eye_record_for_gpu(struct gpu_list *list, struct sgl_box band, void *data) 
 	int64_t area = 0;
 	for (const pixman_box32_t *box = pixman_region32_rectangles(&region, &count); count-- > 0;
 		box++) {
-		struct sgl_box delivered = {box->x1, box->y1, box->x2, box->y2};
+		struct sgl_box delivered = region_box(box);
 		gpu_list_deliver(list, delivered, SGL_BLEND_NONE);
 		area += sgl_box_area(delivered);
 	}

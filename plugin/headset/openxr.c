@@ -1,5 +1,6 @@
 // The thread, which connects to the runtime again and again.
 #include "headset/openxr.h"
+#include "balance/clock.h"
 #include "headset/openxr_session.h"
 #include <stdlib.h>
 #include <sys/eventfd.h>
@@ -9,13 +10,6 @@ enum {
 	MAX_RETRY_SECONDS = 8,
 	QUIT_SECONDS = 5
 };
-
-static struct timespec seconds_from_now(int seconds) {
-	struct timespec time;
-	clock_gettime(CLOCK_MONOTONIC, &time);
-	time.tv_sec += seconds;
-	return time;
-}
 
 static void release(struct xr_link *link) {
 	pthread_mutex_lock(&link->mutex);
@@ -50,7 +44,7 @@ static void *run(void *data) {
 		link->present = false;
 		link->absence = absence;
 		eventfd_write(link->news, 1);
-		struct timespec retry = seconds_from_now(wait);
+		struct timespec retry = seconds_from_now(CLOCK_MONOTONIC, wait);
 		while (!link->quit &&
 			pthread_cond_clockwait(&link->quitting, &link->mutex, CLOCK_MONOTONIC, &retry) == 0) {
 		}
@@ -82,7 +76,7 @@ void xr_link_destroy(struct xr_link *link) {
 	link->quit = true;
 	pthread_cond_signal(&link->quitting);
 	pthread_mutex_unlock(&link->mutex);
-	struct timespec limit = seconds_from_now(QUIT_SECONDS);
+	struct timespec limit = seconds_from_now(CLOCK_MONOTONIC, QUIT_SECONDS);
 	if (pthread_clockjoin_np(link->thread, NULL, CLOCK_MONOTONIC, &limit) != 0) {
 		pthread_detach(link->thread);
 	}

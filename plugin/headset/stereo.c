@@ -1,5 +1,6 @@
 #include "headset/stereo.h"
 #include "balance/clock.h"
+#include "foveation/region_box.h"
 #include <stdlib.h>
 
 // Damage in more boxes is followed to the panel as one.
@@ -113,8 +114,7 @@ static void follow_damage(
 			count = 1;
 		}
 		for (const pixman_box32_t *box = boxes; box < boxes + count; box++) {
-			eye_cover(
-				eye, &eye->sights[i], (struct sgl_box){box->x1, box->y1, box->x2, box->y2}, damage);
+			eye_cover(eye, &eye->sights[i], region_box(box), damage);
 		}
 	}
 }

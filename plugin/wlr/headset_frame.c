@@ -1,4 +1,5 @@
 // Makes one frame of a panel.
+#include "foveation/region_box.h"
 #include "softgl/format.h"
 #include "wlr/buffer.h"
 #include "wlr/headset_panel.h"
@@ -75,7 +76,7 @@ static void read_screen(struct panel *panel, int screen) {
 	}
 	for (int i = 0; i < count && sgl_format_is_native(image.format); i++) {
 		picture_update(picture_of(panel, screen), &panel->stereo->sides[LEFT].eye.shaders, &image,
-			(struct sgl_box){boxes[i].x1, boxes[i].y1, boxes[i].x2, boxes[i].y2});
+			region_box(&boxes[i]));
 	}
 	hung_output_close(output);
 }

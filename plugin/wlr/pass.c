@@ -1,5 +1,6 @@
 #include "wlr/pass.h"
 #include "balance/gpu/composer.h"
+#include "foveation/region_box.h"
 #include "shaders/quad.h"
 #include "softgl/array.h"
 #include "wlr/buffer.h"
@@ -50,7 +51,7 @@ static struct pass *pass_from(struct wlr_render_pass *base) {
 // undoes that, and leaves the upper one empty.
 static void copy_joined(struct sgl_box *to, const pixman_box32_t *boxes, int count) {
 	for (int i = 0, band = 0, above = 0; i < count; i++) {
-		to[i] = (struct sgl_box){boxes[i].x1, boxes[i].y1, boxes[i].x2, boxes[i].y2};
+		to[i] = region_box(&boxes[i]);
 		if (boxes[i].y1 != boxes[band].y1) {
 			above = band;
 			band = i;

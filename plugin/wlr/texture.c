@@ -1,4 +1,5 @@
 #include "wlr/texture.h"
+#include "foveation/region_box.h"
 #include "shaders/quad.h"
 #include "wlr/buffer.h"
 #include "wlr/formats.h"
@@ -23,8 +24,7 @@ static void record_changes(struct texture *texture, const pixman_region32_t *dam
 		count = 1;
 	}
 	for (int i = 0; i < count; i++) {
-		gpu_source_change(
-			&texture->source, (struct sgl_box){boxes[i].x1, boxes[i].y1, boxes[i].x2, boxes[i].y2});
+		gpu_source_change(&texture->source, region_box(&boxes[i]));
 	}
 }
 

@@ -1,4 +1,5 @@
 #include "balance/gpu/composer.h"
+#include "foveation/region_box.h"
 #include "softgl/steps.h"
 
 enum {
@@ -24,10 +25,6 @@ struct band_work {
 	int shelf_x, shelf_y, scratch_width, scratch_height;
 	bool failed;
 };
-
-static struct sgl_box box_from(const pixman_box32_t *box) {
-	return (struct sgl_box){box->x1, box->y1, box->x2, box->y2};
-}
 
 static void *push(struct band_work *work, struct sgl_array *array, size_t size) {
 	void *item = sgl_array_reserve(array, 1, size);
@@ -136,7 +133,7 @@ static void find_patches(struct band_work *work, struct sgl_box band) {
 	composer->patches.count = 0;
 	struct sgl_piece *stack = sgl_array_reserve(&composer->stack, work->count, sizeof(*stack));
 	for (int i = 0; frame && i < frame->box_count && !work->failed; i++) {
-		struct sgl_box box = sgl_box_intersect(box_from(&frame->boxes[i]), band);
+		struct sgl_box box = sgl_box_intersect(region_box(&frame->boxes[i]), band);
 		if (!sgl_box_empty(box)) {
 			work->failed = stack == NULL || work->count > MAX_FOVEATED_PIECES;
 			if (!work->failed) {
@@ -208,7 +205,7 @@ static void draw_sharp(
 		int count;
 		const pixman_box32_t *boxes = pixman_region32_rectangles(&shown, &count);
 		for (int j = 0; j < count; j++) {
-			quads_add(&work->composer->quads, box_from(&boxes[j]), 0, 0);
+			quads_add(&work->composer->quads, region_box(&boxes[j]), 0, 0);
 		}
 		pixman_region32_fini(&shown);
 		if (i + 1 == end || work->pieces[i + 1].layer != work->pieces[i].layer) {
@@ -237,8 +234,8 @@ static int64_t deliver(
 	const pixman_box32_t *boxes = pixman_region32_rectangles(region, &count);
 	int64_t area = 0;
 	for (int i = 0; i < count; i++) {
-		gpu_list_deliver(work->list, box_from(&boxes[i]), blend);
-		area += sgl_box_area(box_from(&boxes[i]));
+		gpu_list_deliver(work->list, region_box(&boxes[i]), blend);
+		area += sgl_box_area(region_box(&boxes[i]));
 	}
 	return area;
 }

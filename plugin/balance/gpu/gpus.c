@@ -33,13 +33,6 @@ static void start_thread(struct gpu *gpu, int egl_position) {
 		sgl_thread_start(&gpu->thread, "fovea:gpu", gpu->worker - FIRST_GPU, serve, gpu);
 }
 
-static struct timespec seconds_from_now(int seconds) {
-	struct timespec time;
-	clock_gettime(CLOCK_REALTIME, &time);
-	time.tv_sec += seconds;
-	return time;
-}
-
 static struct order *most_urgent(struct gpu *gpu) {
 	struct order *first = NULL;
 	for (struct order *order = gpu->orders; order < gpu->orders + ORDERS_PER_GPU; order++) {
@@ -52,7 +45,7 @@ static struct order *most_urgent(struct gpu *gpu) {
 
 // Sleeps for good once nothing is resident, so that an idle desktop has no wake-ups.
 static void idle(struct gpu *gpu) {
-	struct timespec limit = seconds_from_now(RESIDENCE_SECONDS);
+	struct timespec limit = seconds_from_now(CLOCK_REALTIME, RESIDENCE_SECONDS);
 	if (gpu->replay.residents.entries.count == 0) {
 		pthread_cond_wait(&gpu->changed, &gpu->lock);
 	} else if (pthread_cond_timedwait(&gpu->changed, &gpu->lock, &limit) == ETIMEDOUT) {
@@ -151,7 +144,7 @@ void gpus_destroy(struct gpus *gpus) {
 		pthread_cond_signal(&gpu->changed);
 		pthread_mutex_unlock(&gpu->lock);
 	}
-	struct timespec limit = seconds_from_now(PARTING_SECONDS);
+	struct timespec limit = seconds_from_now(CLOCK_REALTIME, PARTING_SECONDS);
 	for (struct gpu *gpu = gpus->gpus; gpu < gpus->gpus + MAX_GPUS; gpu++) {
 		if (gpu->has_thread && pthread_timedjoin_np(gpu->thread, NULL, &limit) != 0) {
 			return; // it keeps its memory

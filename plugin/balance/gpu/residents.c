@@ -1,4 +1,5 @@
 #include "balance/gpu/residents.h"
+#include "foveation/region_box.h"
 #include "shaders/quad.h"
 #include "softgl/format.h"
 #include "softgl/steps.h"
@@ -132,7 +133,7 @@ static bool refresh(struct residents *residents, struct resident *resident,
 	int count;
 	const pixman_box32_t *boxes = pixman_region32_rectangles(&stale, &count);
 	for (int i = 0; i < count; i++) {
-		struct sgl_box box = {boxes[i].x1, boxes[i].y1, boxes[i].x2, boxes[i].y2};
+		struct sgl_box box = region_box(&boxes[i]);
 		int rows = CHUNK_BYTES / 4 / sgl_box_width(box);
 		for (struct sgl_box chunk = {0};
 			fresh && sgl_box_next_part(&chunk, box, SGL_MAX_SIZE, rows);) {
