@@ -74,6 +74,7 @@ desktop = static_library(
 	'window/foreign.c',
 	'window/frame.c',
 	'window/layer.c',
+	'window/occlusion.c',
 	'window/placement.c',
 	'window/popup.c',
 	'window/switcher.c',

@@ -26,6 +26,7 @@ struct scene {
 	// Exactly one of these two is enabled.
 	struct wlr_scene_tree *unlocked, *locked;
 	struct wlr_scene_tree *layers[SCENE_LAYER_COUNT]; // in `unlocked`
+	struct wlr_scene_tree *unseen; // never enabled: the windows that are hidden or covered
 	struct wlr_scene_tree *drag_icons; // above `unlocked`, out of the pointer's reach
 
 	// Emitted when the event loop goes idle after surfaces have moved, changed, come or gone.
@@ -52,8 +53,8 @@ void scene_finish(struct scene *scene);
 void scene_notify_change(struct server *server);
 
 struct scene_owner scene_owner_of(struct wlr_scene_node *node);
-struct target scene_target_at(struct scene *scene, double x, double y);
-// Finds where a surface is in the layout. False if it is unmapped or hidden.
+struct target scene_target_at(struct server *server, double x, double y);
+// Finds where a surface is in the layout. False if it is unmapped or hidden, but not if covered.
 bool scene_locate(struct scene *scene, struct wlr_surface *surface, struct wlr_box *box);
 void scene_place_rect(struct wlr_scene_rect *rect, const struct wlr_box *box);
 

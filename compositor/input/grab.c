@@ -72,7 +72,9 @@ static void preview_snap(struct server *server, enum tile snap) {
 	scene_place_rect(grab->snap_preview, &area);
 	wlr_scene_rect_set_color(grab->snap_preview,
 		(const float[4]){accent[0] * alpha, accent[1] * alpha, accent[2] * alpha, alpha});
-	wlr_scene_node_place_below(&grab->snap_preview->node, &grab->view->tree->node);
+	if (grab->view->tree->node.parent == grab->snap_preview->node.parent) { // or it is covered
+		wlr_scene_node_place_below(&grab->snap_preview->node, &grab->view->tree->node);
+	}
 }
 
 // The window takes back its own size, with the same share of it to the left of the pointer.

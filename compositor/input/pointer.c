@@ -7,7 +7,7 @@
 #include "server.h"
 
 static struct target target_under_pointer(struct server *server) {
-	return scene_target_at(&server->scene, server->seat.cursor->x, server->seat.cursor->y);
+	return scene_target_at(server, server->seat.cursor->x, server->seat.cursor->y);
 }
 
 static enum frame_part part_under_pointer(

@@ -80,7 +80,7 @@ static void handle_down(void *owner, void *data) {
 	const struct wlr_touch_down_event *event = data;
 	double x = event->x, y = event->y;
 	to_layout(seat, event->touch, &x, &y);
-	struct target target = scene_target_at(&server->scene, x, y);
+	struct target target = scene_target_at(server, x, y);
 	struct finger *finger = find_finger(seat, false, 0);
 	if (target.surface && wlr_surface_accepts_touch(seat->wlr, target.surface)) {
 		focus_target(server, &target);
@@ -98,7 +98,7 @@ static void handle_down(void *owner, void *data) {
 
 static void drag_finger(struct server *server, uint32_t time, const struct finger *finger) {
 	struct wlr_seat *seat = server->seat.wlr;
-	struct target target = scene_target_at(&server->scene, finger->x, finger->y);
+	struct target target = scene_target_at(server, finger->x, finger->y);
 	if (target.surface) {
 		wlr_seat_touch_point_focus(seat, target.surface, time, finger->id, target.x, target.y);
 		wlr_seat_touch_notify_motion(seat, time, finger->id, target.x, target.y);

@@ -1,6 +1,7 @@
 #include "limits/surfaces.h"
 
 #include <time.h>
+#include <wlr/types/wlr_subcompositor.h>
 #include <wlr/types/wlr_xdg_shell.h>
 
 #include "limits/turns.h"
@@ -10,7 +11,8 @@
 enum {
 	MAX_SIDE = 32768, // the renderer's limit, and the widest output at the smallest scale
 	MAX_HINT_RECTANGLES = 256,
-	MAX_WAITING_CALLBACKS = 1024
+	MAX_WAITING_CALLBACKS = 1024,
+	MANY_CHANGES = 128 // in one turn; drawing all windows anew then costs less than following each
 };
 
 struct watch {
@@ -41,6 +43,28 @@ static void count_commits(struct holding *holding, const struct wlr_surface *sur
 	holding_set(holding, QUOTA_OBJECTS, 1 + waiting * (int64_t)(1 + surface->synced_len));
 }
 
+static int count_changed(const struct wl_list *subsurfaces) {
+	int count = 0;
+	const struct wlr_subsurface *child;
+	wl_list_for_each(child, subsurfaces, pending.link) {
+		count += child->has_cache || child->pending.x != child->current.x ||
+			child->pending.y != child->current.y;
+	}
+	return count;
+}
+
+static void count_changes(struct watch *watch) {
+	const struct wlr_surface_state *pending = &watch->surface->pending;
+	int *changes = &watch->turn->changes;
+	if (*changes < MANY_CHANGES) {
+		*changes += 1 + count_changed(&pending->subsurfaces_below) +
+			count_changed(&pending->subsurfaces_above);
+	}
+	if (*changes >= MANY_CHANGES) {
+		occlusion_expect_many_changes(watch->server);
+	}
+}
+
 static void handle_client_commit(void *owner, void *data) {
 	struct watch *watch = owner;
 	struct wlr_surface *surface = watch->surface;
@@ -55,6 +79,7 @@ static void handle_client_commit(void *owner, void *data) {
 	holding_set(holding, QUOTA_PIXELS, shown > stored ? shown : stored);
 	holding_set(holding, QUOTA_RECTANGLES, pixman_region32_n_rects(&pending->input));
 	count_commits(holding, surface);
+	count_changes(watch);
 	if (holding->account->refused) {
 		// Only the first error reaches the client; this one keeps the commit from being applied.
 		wlr_surface_reject_pending(surface, surface->resource, 0, "over a limit");

@@ -39,7 +39,7 @@ void turn_count(struct turn *turn, struct wl_client *client) {
 	if (turn->client != client) {
 		*turn = (struct turn){turn->loop,
 			turn->end ? turn->end : must(wl_event_loop_add_idle(turn->loop, end_turn, turn)),
-			client, tick_ns, read_clock(CLOCK_THREAD_CPUTIME_ID), (int64_t)GRACE_MS * NS_PER_MS};
+			client, 0, tick_ns, read_clock(CLOCK_THREAD_CPUTIME_ID), (int64_t)GRACE_MS * NS_PER_MS};
 	}
 	if (turn->tick_ns == tick_ns) {
 		return;

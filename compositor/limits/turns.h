@@ -9,6 +9,7 @@ struct turn {
 	struct wl_event_loop *loop;
 	struct wl_event_source *end; // NULL between turns
 	struct wl_client *client; // only ever compared
+	int changes; // of surfaces, each of which makes wlr_scene walk its nodes
 	int64_t tick_ns; // the coarse clock at the last request
 	int64_t cpu_ns; // this thread's time when the turn began, or that clock last moved
 	int64_t grace_ns; // what is left of it

@@ -29,6 +29,7 @@ static void handle_frame(void *owner, void *data) {
 		(on_other_terminal && output->wlr->backend != output->server->outputs.virtual_backend)) {
 		return;
 	}
+	occlusion_update(output->server);
 	if ((output->gamma_changed && commit_with_gamma(output)) ||
 		fovea_scene_output_draw(output->scene_output)) {
 		struct timespec now;

@@ -7,6 +7,7 @@ void desktop_init(struct server *server) {
 	wl_list_init(&desktop->views);
 	wl_list_init(&desktop->layers);
 	wl_list_init(&desktop->menus);
+	wl_list_init(&desktop->unmeasured);
 	desktop->switcher.card = canvas_node_create(server->scene.layers[SCENE_NOTICES]);
 	xdg_shell_init(server);
 	decorations_init(server);
@@ -27,35 +28,23 @@ void desktop_configure(struct server *server) {
 	desktop_show_workspace(server, min_int(desktop->workspace, last));
 }
 
-// wlr_scene walks all that is shown for each node that changes, unless that node is hidden. So the
-// windows are hidden while all of them change.
-static void show_windows(struct server *server, bool shown) {
-	wlr_scene_node_set_enabled(&server->scene.layers[SCENE_WINDOWS]->node, shown);
-}
-
 void desktop_arrange(struct server *server) {
-	show_windows(server, false);
+	occlusion_expect_many_changes(server);
 	struct view *view;
 	wl_list_for_each(view, &server->desktop.views, link) {
 		view_follow_output(view);
 		view_arrange(view);
 	}
-	show_windows(server, true);
 }
 
-// Makes the scene follow the list, touching only the views that are out of order.
 static void restack(struct server *server) {
-	struct view *view, *below = NULL;
+	struct view *view;
 	wl_list_for_each_reverse(view, &server->desktop.views, link) {
-		if (below && below->tree->node.link.next != &view->tree->node.link) {
-			wlr_scene_node_place_above(&view->tree->node, &below->tree->node);
-		}
 		if (view->impl->restack) {
 			view->impl->restack(view);
 		}
-		below = view;
 	}
-	scene_notify_change(server);
+	occlusion_notify_stack(server);
 }
 
 // Clients are told too, so that they can stop drawing while hidden.
@@ -72,9 +61,8 @@ static void show_and_hide(struct server *server) {
 
 static void switch_workspace(struct server *server, int workspace) {
 	server->desktop.workspace = workspace;
-	show_windows(server, false);
+	occlusion_expect_many_changes(server);
 	show_and_hide(server);
-	show_windows(server, true);
 }
 
 void desktop_show_workspace(struct server *server, int workspace) {

@@ -15,6 +15,8 @@ struct desktop {
 	struct wl_list views; // struct view, mapped, from the front
 	struct wl_list layers; // struct shell_layer, oldest first
 	struct wl_list menus; // mapped popups that hold a grab, newest first
+	struct wl_list unmeasured; // struct view, whose footprint may have changed
+	bool occlusion_outdated;
 	int workspace;
 	int title_height;
 
@@ -47,6 +49,20 @@ void view_send_to_workspace(struct view *view, int workspace);
 void view_present(struct view *view);
 // Brings a dialog to its new parent's workspace, and above it.
 void view_parent_changed(struct view *view);
+
+// occlusion.c
+// The view, or one of its surfaces, has changed.
+void occlusion_notify_view(struct view *view);
+// Views have changed order, or one has gone.
+void occlusion_notify_stack(struct server *server);
+// Hides all windows until the next update, since wlr_scene changes hidden nodes without a walk.
+// That update also takes up any change of the outputs.
+void occlusion_expect_many_changes(struct server *server);
+// Due before each frame. Not for use in a surface's signals, when its nodes may lag behind it.
+void occlusion_update(struct server *server);
+// wlr_scene_node_at() for the windows, covered or not.
+struct wlr_scene_node *occlusion_node_at(
+	struct desktop *desktop, double x, double y, double *node_x, double *node_y);
 
 // focus.c
 void focus_init(struct server *server);

@@ -1,6 +1,8 @@
 #include "window/view.h"
 
 #include <string.h>
+#include <wlr/types/wlr_xdg_shell.h>
+#include <wlr/xwayland.h>
 
 #include "server.h"
 
@@ -14,15 +16,19 @@ void view_init(struct view *view, struct server *server, const struct view_impl 
 	*view = (struct view){.impl = impl, .server = server, .owner.view = view};
 	view->title = must(strdup(""));
 	view->app_id = must(strdup(""));
-	view->tree = must(wlr_scene_tree_create(server->scene.layers[SCENE_WINDOWS]));
+	view->tree = must(wlr_scene_tree_create(server->scene.unseen));
 	view->tree->node.data = &view->owner;
 	wlr_scene_node_set_enabled(&view->tree->node, false);
+	pixman_region32_init(&view->footprint.opaque);
+	wl_list_init(&view->unmeasured_link);
 	frame_init(view);
 }
 
 void view_finish(struct view *view) {
 	view_unmap(view);
 	wlr_scene_node_destroy(&view->tree->node);
+	pixman_region32_fini(&view->footprint.opaque);
+	wl_list_remove(&view->unmeasured_link);
 	free(view->title);
 	free(view->app_id);
 }
@@ -34,6 +40,17 @@ bool view_is_shown(const struct view *view) {
 struct view *view_parent(struct view *view) {
 	struct view *parent = view->impl->parent(view);
 	return parent && parent->surface ? parent : NULL;
+}
+
+struct view *view_from_surface(struct wlr_surface *surface) {
+	surface = wlr_surface_get_root_surface(surface);
+	struct wlr_xdg_popup *popup;
+	while ((popup = wlr_xdg_popup_try_from_wlr_surface(surface)) && popup->parent) {
+		surface = popup->parent;
+	}
+	struct wlr_xwayland_surface *x11 = wlr_xwayland_surface_try_from_wlr_surface(surface);
+	struct view *view = x11 ? x11->data : xdg_view_from_surface(surface);
+	return view && view->surface ? view : NULL;
 }
 
 static void set_size(struct view *view, int width, int height) {
@@ -65,7 +82,7 @@ void view_refresh(struct view *view) {
 	frame_update(view);
 	wlr_scene_node_set_enabled(&view->tree->node, view_is_shown(view));
 	foreign_update(view);
-	scene_notify_change(view->server);
+	occlusion_notify_view(view);
 }
 
 void view_arrange(struct view *view) {
@@ -113,8 +130,10 @@ void view_unmap(struct view *view) {
 	}
 	foreign_destroy(view);
 	wl_list_remove(&view->link);
+	occlusion_notify_stack(server);
 	view->surface = NULL;
 	wlr_scene_node_set_enabled(&view->tree->node, false);
+	wlr_scene_node_reparent(&view->tree->node, server->scene.unseen);
 	if (server->desktop.switcher.selected) {
 		switcher_cancel(server);
 	}

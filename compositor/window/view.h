@@ -71,12 +71,20 @@ struct home {
 	struct wlr_box box;
 };
 
+// Where a view lies in the layout, with its subsurfaces, popups and frame.
+struct footprint {
+	pixman_box32_t drawn, reach; // the latter also has the frame's unseen grip
+	pixman_region32_t opaque;
+};
+
 struct view {
 	const struct view_impl *impl;
 	struct server *server;
 	struct wl_list link; // desktop.views, while mapped
 	struct scene_owner owner;
 	struct wlr_scene_tree *tree; // at the content's top left corner
+	struct footprint footprint;
+	struct wl_list unmeasured_link; // desktop.unmeasured, or empty
 	struct wlr_surface *surface; // NULL unless mapped
 	char *title, *app_id;
 
@@ -123,6 +131,8 @@ void view_float_at(struct view *view, struct wlr_box box);
 bool view_is_shown(const struct view *view);
 // The mapped parent, or NULL.
 struct view *view_parent(struct view *view);
+// The mapped view that a surface is part of, also as a subsurface or a popup. May be NULL.
+struct view *view_from_surface(struct wlr_surface *surface);
 
 static inline bool view_is_floating(const struct view *view) {
 	return view->tile == TILE_NONE && !view->fullscreen;

@@ -147,7 +147,7 @@ def bystander(desktop):
 
 
 def misbehaving_clients():
-    print(f"\n{'client':38}{'CPU ms':>8}{'longest wait of another, ms':>29}{'peak MiB':>10}  limit")
+    print(f"\n{'client':44}{'CPU ms':>8}{'longest wait of another, ms':>29}{'peak MiB':>10}  limit")
     for pest in *pests.TOLERATED, *pests.REFUSED:
         with pests.capped_desktop() as desktop:
             client, before = desktop.connect(), cpu_seconds(desktop.process.pid)
@@ -159,7 +159,7 @@ def misbehaving_clients():
             spent = (cpu_seconds(desktop.process.pid) - before) * 1000
             wait, mib = map(max, zip(*samples))
             limit = desktop.log.partition("limit of ")[2].partition("\n")[0]
-        print(f"{pest.__name__.replace('_', ' '):38}{spent:8.0f}{wait:29.0f}{mib:10.0f}  {limit}", flush=True)
+        print(f"{pest.__name__.replace('_', ' '):44}{spent:8.0f}{wait:29.0f}{mib:10.0f}  {limit}", flush=True)
 
 
 PARTS = {

@@ -149,6 +149,19 @@ def a_thousand_subsurfaces(desktop, client):
 
 
 @tolerated
+def a_thousand_subsurfaces_moved_in_each_commit(desktop, client):
+    window, children = a_thousand_subsurfaces(desktop, client)
+    for step in range(5):
+        for shift in range(3):
+            for child, (x, y) in zip(children, dots(1000)):
+                child.role.set_position(x + shift, y + step)
+                child.surface.set_buffer_transform((step + shift) % 8)
+                child.surface.commit()
+            client.sync()
+        window.surface.commit()
+
+
+@tolerated
 def subsurfaces_a_thousand_deep(desktop, client):
     chain, dot = [Window(client)], buffer(client, BLUE, 1, 1)
     for _ in paced(client, 1000, batch=50):
@@ -294,16 +307,3 @@ def flood_of_commits(desktop, client):
     moves = "\n".join(f"{child.role.handle} set_position {x} {y}\n{window.surface.handle} commit"
                       for y in (30, 31) * 4 for x, child in enumerate(children))
     wait_until(lambda: client.write(moves) or client.error)
-
-
-@refused("1000 ms of holding up the desktop")
-def one_costly_commit_after_another(desktop, client):
-    window, children = a_thousand_subsurfaces(desktop, client)
-    for step in range(100):
-        for shift in range(3):
-            for child, (x, y) in zip(children, dots(1000)):
-                child.role.set_position(x + shift, y + step)
-                child.surface.set_buffer_transform((step + shift) % 8)
-                child.surface.commit()
-            client.sync()
-        window.surface.commit()
