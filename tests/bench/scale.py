@@ -8,47 +8,15 @@ import time
 from pathlib import Path
 
 os.environ["FOVEA_BUILD"] = sys.argv[1]
-sys.path[:1] = [str(Path(__file__).parents[1] / name) for name in ("", "soak")]
+sys.path += [str(Path(__file__).parents[1] / name) for name in ("", "soak")]
 
 import numpy as np  # noqa: E402
 import pests  # noqa: E402
+from costs import cpu_ms, frame_ms, noise, repeat_ms  # noqa: E402
 from harness import NEW, Fovea, Layer, ProtocolError, Window  # noqa: E402
-from harness.idle import wait_until_idle  # noqa: E402
 from usage import cpu_seconds, usage  # noqa: E402
 
 SHARP = {"foveation.mode": "off", "balance.gpus": "off"}
-FRAMES = 30
-
-
-def noise(width, height):
-    return np.resize(np.random.default_rng(0).integers(0, 256, 65521, np.uint8), (height, width, 3))
-
-
-def cpu_ms(desktop, work, count=1):
-    """The compositor's time, on all its threads, for each of the `count` things that `work` does."""
-    wait_until_idle(desktop, 0.05)
-    before = cpu_seconds(desktop.process.pid)
-    work()
-    wait_until_idle(desktop, 0.05)
-    return (cpu_seconds(desktop.process.pid) - before) * 1000 / count
-
-
-def frame_ms(desktop, surfaces, frames=FRAMES):
-    """For one new buffer in each of the surfaces."""
-    buffers = [pests.buffer(surface.client, noise, *surface.size) for surface in surfaces]
-
-    def play(count):
-        for _ in range(count):
-            for surface, attached in zip(surfaces, buffers):
-                surface.show(attached)
-            pests.wait_until_drawn(surfaces[-1])
-
-    play(3)
-    return cpu_ms(desktop, lambda: play(frames), frames)
-
-
-def repeat_ms(desktop, step, count=10):
-    return cpu_ms(desktop, lambda: [step(number) for number in range(count)], count)
 
 
 def with_windows(count):
