@@ -1,4 +1,5 @@
 #include "foveation/planner.h"
+#include "foveation/region_box.h"
 #include <math.h>
 
 enum {
@@ -28,32 +29,11 @@ static int64_t term_of(const struct planner_input *input) {
 	return input->settings->settle_ms * NS_PER_MS;
 }
 
-static int64_t area_of(const pixman_region32_t *region) {
-	int count;
-	const pixman_box32_t *boxes = pixman_region32_rectangles(region, &count);
-	int64_t area = 0;
-	for (int i = 0; i < count; i++) {
-		area += (int64_t)(boxes[i].x2 - boxes[i].x1) * (boxes[i].y2 - boxes[i].y1);
-	}
-	return area;
-}
-
-static void add_box(pixman_region32_t *region, struct sgl_box box) {
-	if (!sgl_box_empty(box)) {
-		pixman_region32_union_rect(
-			region, region, box.x1, box.y1, sgl_box_width(box), sgl_box_height(box));
-	}
-}
-
 static void add_grown(pixman_region32_t *to, const pixman_region32_t *region, int margin) {
 	int count;
-	const pixman_box32_t *boxes = pixman_region32_rectangles(region, &count);
-	if (count > MAX_DAMAGE_BOXES) {
-		boxes = pixman_region32_extents(region);
-		count = 1;
-	}
+	const pixman_box32_t *boxes = region_few_boxes(region, MAX_DAMAGE_BOXES, &count);
 	for (int i = 0; i < count; i++) {
-		add_box(to,
+		region_add_box(to,
 			(struct sgl_box){boxes[i].x1 - margin, boxes[i].y1 - margin, boxes[i].x2 + margin,
 				boxes[i].y2 + margin});
 	}
@@ -70,8 +50,8 @@ static void add_disc_change(
 	const struct disc *old = &planner->disc;
 	if (old->x != disc->x || old->y != disc->y || old->radius != disc->radius ||
 		old->band != disc->band) {
-		add_box(repaint, disc_bounds(old));
-		add_box(repaint, disc_bounds(disc));
+		region_add_box(repaint, disc_bounds(old));
+		region_add_box(repaint, disc_bounds(disc));
 	}
 	pixman_region32_intersect(repaint, repaint, &planner->debt.all);
 }
@@ -114,7 +94,7 @@ static void keep_nearest(
 	while (low + 1 < high) {
 		int half = (low + high) / 2;
 		pixman_region32_intersect_rect(&near, region, x - half, y - half, 2 * half, 2 * half);
-		*(area_of(&near) < allowance ? &low : &high) = half;
+		*(region_area(&near) < allowance ? &low : &high) = half;
 	}
 	pixman_region32_fini(&near);
 	pixman_region32_intersect_rect(region, region, x - high, y - high, 2 * high, 2 * high);
@@ -126,7 +106,7 @@ static void settle(
 	pixman_region32_init(&due);
 	debt_overdue(&planner->debt, input->now, term_of(input), &due);
 	int64_t allowance = settling_allowance(planner, input);
-	if (area_of(&due) > allowance) {
+	if (region_area(&due) > allowance) {
 		keep_nearest(&due, input, allowance);
 	}
 	debt_pay(&planner->debt, &due);
@@ -142,7 +122,7 @@ static void pay_inset(struct planner *planner) {
 	pixman_region32_init(&inside);
 	for (struct sgl_box rows = {0};
 		sgl_box_next_part(&rows, bounds, sgl_box_width(bounds), height);) {
-		add_box(&inside, disc_inside(&planner->disc, planner->disc.radius, rows));
+		region_add_box(&inside, disc_inside(&planner->disc, planner->disc.radius, rows));
 	}
 	debt_pay(&planner->debt, &inside);
 	pixman_region32_fini(&inside);
@@ -195,7 +175,7 @@ void planner_begin_frame(struct planner *planner, const struct planner_input *in
 	}
 
 	pixman_region32_union(&planner->drawn, damage, repaint);
-	planner->area = area_of(&planner->drawn);
+	planner->area = region_area(&planner->drawn);
 	pixman_region32_copy(foveated, &planner->debt.all);
 	if (planner_in_debt(planner) && !settings->highlight) {
 		pay_inset(planner);

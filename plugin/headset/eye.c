@@ -1,4 +1,5 @@
 #include "headset/eye.h"
+#include "foveation/region_box.h"
 
 enum {
 	CHUNK = 128 // corners that are projected at a time

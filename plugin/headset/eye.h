@@ -45,9 +45,4 @@ struct disc eye_disc(const struct eye *eye, struct point centre, float degrees, 
 struct sgl_box eye_cover(const struct eye *eye, const struct sight *sight, struct sgl_box texels,
 	pixman_region32_t *region);
 
-static inline void region_add_box(pixman_region32_t *region, struct sgl_box box) {
-	pixman_region32_union_rect(
-		region, region, box.x1, box.y1, sgl_box_width(box), sgl_box_height(box));
-}
-
 #endif

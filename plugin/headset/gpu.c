@@ -161,7 +161,7 @@ bool eye_record_for_gpu(struct gpu_list *list, struct sgl_box band, void *data) 
 		return false;
 	}
 	pixman_region32_t region, foveated;
-	pixman_region32_init_rect(&region, band.x1, band.y1, sgl_box_width(band), sgl_box_height(band));
+	region_init_box(&region, band);
 	pixman_region32_init(&foveated);
 	bool recorded = pixman_region32_intersect(&region, &region, draw->region) &&
 		pixman_region32_intersect(&foveated, &region, draw->foveated);
@@ -175,20 +175,8 @@ bool eye_record_for_gpu(struct gpu_list *list, struct sgl_box band, void *data) 
 	if (pixman_region32_not_empty(&foveated)) {
 		draw_periphery(list, eye, band, &foveated);
 	}
-	int count;
-	int64_t area = 0;
-	for (const pixman_box32_t *box = pixman_region32_rectangles(&region, &count); count-- > 0;
-		box++) {
-		struct sgl_box delivered = region_box(box);
-		gpu_list_deliver(list, delivered, SGL_BLEND_NONE);
-		area += sgl_box_area(delivered);
-	}
-	// With no delivery at all, the whole band would be copied.
-	if (area == 0) {
-		gpu_list_deliver(
-			list, (struct sgl_box){band.x1, band.y1, band.x1, band.y1}, SGL_BLEND_NONE);
-	}
-	gpu_list_set_fragments(list, area);
+	gpu_list_deliver(list, &region, SGL_BLEND_NONE);
+	gpu_list_set_fragments(list, region_area(&region));
 	pixman_region32_fini(&region);
 	pixman_region32_fini(&foveated);
 	return recorded;

@@ -108,11 +108,7 @@ static void follow_damage(
 	for (int i = 0; i < eye->sight_count && input->damage; i++) {
 		const pixman_region32_t *texels = input->damage[eye->sights[i].screen];
 		int count;
-		const pixman_box32_t *boxes = pixman_region32_rectangles(texels, &count);
-		if (count > MAX_DAMAGE_BOXES) {
-			boxes = pixman_region32_extents(texels);
-			count = 1;
-		}
+		const pixman_box32_t *boxes = region_few_boxes(texels, MAX_DAMAGE_BOXES, &count);
 		for (const pixman_box32_t *box = boxes; box < boxes + count; box++) {
 			eye_cover(eye, &eye->sights[i], region_box(box), damage);
 		}

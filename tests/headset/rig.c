@@ -1,4 +1,5 @@
 #include "headset/rig.h"
+#include "foveation/region_box.h"
 #include "settings/schema.h"
 #include "support/expect.h"
 #include "support/workers.h"

@@ -198,9 +198,8 @@ static void draw_periphery(struct band_work *work) {
 static void draw_sharp(
 	struct band_work *work, size_t first, size_t end, const pixman_region32_t *stencil) {
 	for (size_t i = first; i < end; i++) {
-		struct sgl_box box = work->pieces[i].box;
 		pixman_region32_t shown;
-		pixman_region32_init_rect(&shown, box.x1, box.y1, sgl_box_width(box), sgl_box_height(box));
+		region_init_box(&shown, work->pieces[i].box);
 		work->failed |= stencil && !pixman_region32_subtract(&shown, &shown, stencil);
 		int count;
 		const pixman_box32_t *boxes = pixman_region32_rectangles(&shown, &count);
@@ -227,19 +226,6 @@ static void init_region(struct band_work *work, pixman_region32_t *region) {
 	work->failed |= !pixman_region32_init_rects(region, boxes->data, (int)boxes->count);
 }
 
-// Returns its area.
-static int64_t deliver(
-	struct band_work *work, const pixman_region32_t *region, enum sgl_blend blend) {
-	int count;
-	const pixman_box32_t *boxes = pixman_region32_rectangles(region, &count);
-	int64_t area = 0;
-	for (int i = 0; i < count; i++) {
-		gpu_list_deliver(work->list, region_box(&boxes[i]), blend);
-		area += sgl_box_area(region_box(&boxes[i]));
-	}
-	return area;
-}
-
 // Where no layer hides what the target holds, the band is blended over it. The patches' boxes have
 // been added. Returns the area.
 static int64_t deliver_covered(struct band_work *work) {
@@ -255,11 +241,10 @@ static int64_t deliver_covered(struct band_work *work) {
 	}
 	work->failed |= !pixman_region32_subtract(&regions[1], &regions[1], &regions[0]) ||
 		(pixman_region32_not_empty(&regions[1]) && !work->composer->covers_target);
-	// Or a band with no pieces would be copied whole.
-	gpu_list_deliver(work->list, (struct sgl_box){0}, SGL_BLEND_NONE);
 	int64_t area = 0;
 	for (int blend = SGL_BLEND_NONE; blend <= SGL_BLEND_OVER; blend++) {
-		area += deliver(work, &regions[blend], blend);
+		gpu_list_deliver(work->list, &regions[blend], blend);
+		area += region_area(&regions[blend]);
 		pixman_region32_fini(&regions[blend]);
 	}
 	return area;
@@ -282,7 +267,7 @@ static int64_t init_stencil(struct band_work *work, pixman_region32_t *stencil) 
 	}
 	init_region(work, stencil);
 	pixman_region32_t inset;
-	pixman_region32_init_rect(&inset, disc.x1, disc.y1, sgl_box_width(disc), sgl_box_height(disc));
+	region_init_box(&inset, disc);
 	work->failed |= !pixman_region32_subtract(stencil, stencil, &inset);
 	pixman_region32_fini(&inset);
 	return saved;

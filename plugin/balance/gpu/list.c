@@ -1,4 +1,5 @@
 #include "balance/gpu/recording.h"
+#include "foveation/region_box.h"
 #include <assert.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -59,9 +60,15 @@ void gpu_list_use_scratch(struct gpu_list *list, int width, int height) {
 	current_band(list)->scratch_height = height;
 }
 
-void gpu_list_deliver(struct gpu_list *list, struct sgl_box box, enum sgl_blend blend) {
+void gpu_list_deliver(
+	struct gpu_list *list, const pixman_region32_t *region, enum sgl_blend blend) {
 	current_band(list)->whole = false;
-	append(list, &list->deliveries[blend], &box, 1, sizeof(box));
+	int count;
+	const pixman_box32_t *boxes = pixman_region32_rectangles(region, &count);
+	for (int i = 0; i < count; i++) {
+		struct sgl_box box = region_box(&boxes[i]);
+		append(list, &list->deliveries[blend], &box, 1, sizeof(box));
+	}
 }
 
 void gpu_list_set_fragments(struct gpu_list *list, int64_t fragments) {

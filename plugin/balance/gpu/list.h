@@ -4,6 +4,7 @@
 #define BALANCE_GPU_LIST_H
 
 #include "softgl/softgl.h"
+#include <pixman.h>
 
 enum {
 	GPU_UNIFORMS = 32, // vec4s
@@ -80,9 +81,9 @@ typedef bool gpu_recorder(struct gpu_list *list, struct sgl_box band, void *data
 void gpu_list_draw(struct gpu_list *list, const struct gpu_draw *draw);
 // Gives the band its two scratch pictures, transparent and at least this large.
 void gpu_list_use_scratch(struct gpu_list *list, int width, int height);
-// Without this the whole band is copied to the target. With it only such boxes are, or are blended
-// over it. They must not overlap.
-void gpu_list_deliver(struct gpu_list *list, struct sgl_box box, enum sgl_blend blend);
+// Without this the whole band is copied to the target. With it only such regions are, or are
+// blended over it. They must not overlap.
+void gpu_list_deliver(struct gpu_list *list, const pixman_region32_t *region, enum sgl_blend blend);
 // Without this, the band's fragments are its pixels.
 void gpu_list_set_fragments(struct gpu_list *list, int64_t fragments);
 

@@ -68,10 +68,8 @@ static void forget_changes(struct resident *resident, const struct gpu_source *s
 		resident->change_count = source->change_count;
 	}
 	for (; resident->change_count < source->change_count; resident->change_count++) {
-		struct sgl_box box = source->changes[resident->change_count % GPU_CHANGES];
 		pixman_region32_t changed;
-		pixman_region32_init_rect(
-			&changed, box.x1, box.y1, sgl_box_width(box), sgl_box_height(box));
+		region_init_box(&changed, source->changes[resident->change_count % GPU_CHANGES]);
 		pixman_region32_subtract(&resident->current, &resident->current, &changed);
 		pixman_region32_fini(&changed);
 	}
@@ -125,10 +123,8 @@ static bool upload(struct residents *residents, const struct sgl_image *image, s
 
 static bool refresh(struct residents *residents, struct resident *resident,
 	const struct gpu_texture *texture, struct loan *loan) {
-	struct sgl_box needed = texture->needed;
 	pixman_region32_t stale;
-	pixman_region32_init_rect(
-		&stale, needed.x1, needed.y1, sgl_box_width(needed), sgl_box_height(needed));
+	region_init_box(&stale, texture->needed);
 	bool fresh = pixman_region32_subtract(&stale, &stale, &resident->current);
 	int count;
 	const pixman_box32_t *boxes = pixman_region32_rectangles(&stale, &count);
@@ -138,8 +134,7 @@ static bool refresh(struct residents *residents, struct resident *resident,
 		for (struct sgl_box chunk = {0};
 			fresh && sgl_box_next_part(&chunk, box, SGL_MAX_SIZE, rows);) {
 			fresh = upload(residents, &texture->image, chunk, loan) &&
-				pixman_region32_union_rect(&resident->current, &resident->current, chunk.x1,
-					chunk.y1, sgl_box_width(chunk), sgl_box_height(chunk));
+				region_add_box(&resident->current, chunk);
 		}
 	}
 	pixman_region32_fini(&stale);
