@@ -28,6 +28,7 @@ balance = static_library(
 	'gpu/gpus.c',
 	'gpu/list.c',
 	'gpu/order.c',
+	'gpu/patches.c',
 	'gpu/replay.c',
 	'gpu/residents.c',
 	'gpu/twins.c',

@@ -2,27 +2,12 @@
 #include "foveation/region_box.h"
 #include "softgl/steps.h"
 
-enum {
-	// The CPUs draw such a crowd sharp, and cutting it up would take time that grows with its cube.
-	MAX_FOVEATED_PIECES = 256,
-	SHELF_WIDTH = 2048,
-};
-
-// A box with the same layers throughout, and its place in the scratch picture.
-struct patch {
-	struct sgl_box box, in_view;
-	size_t base; // the lowest piece that shows
-	size_t layers_left; // to be drawn
-	int shift_x, shift_y; // from the scratch picture to the view
-};
-
 // One band under way.
 struct band_work {
 	struct composer *composer;
 	struct gpu_list *list;
 	const struct sgl_piece *pieces;
 	size_t count, reducible; // the pieces above those are overlays, such as the cursor
-	int shelf_x, shelf_y, scratch_width, scratch_height;
 	bool failed;
 };
 
@@ -54,95 +39,6 @@ static void gather_pieces(struct band_work *work, struct sgl_box band) {
 	work->count = composer->pieces.count;
 }
 
-static void shelve(struct band_work *work, struct patch *patch) {
-	int width = sgl_box_width(patch->in_view);
-	if (work->shelf_x > 0 && work->shelf_x + width > SHELF_WIDTH) {
-		work->shelf_x = 0;
-		work->shelf_y = work->scratch_height;
-	}
-	patch->shift_x = patch->in_view.x1 - work->shelf_x;
-	patch->shift_y = patch->in_view.y1 - work->shelf_y;
-	work->shelf_x += width;
-	work->scratch_width = sgl_max(work->scratch_width, work->shelf_x);
-	work->scratch_height =
-		sgl_max(work->scratch_height, work->shelf_y + sgl_box_height(patch->in_view));
-}
-
-static bool has_pixel(struct sgl_box box, int x, int y) {
-	return x >= box.x1 && x < box.x2 && y >= box.y1 && y < box.y2;
-}
-
-// Foveates the segment if the CPUs would. `stack` has room for all the pieces.
-static void consider(struct band_work *work, struct sgl_box segment, struct sgl_piece *stack) {
-	const struct views_frame *frame = work->composer->views;
-	size_t top = work->reducible, base = 0;
-	for (size_t i = work->reducible; i-- > 0;) {
-		if (has_pixel(work->pieces[i].box, segment.x1, segment.y1)) {
-			stack[--top] = work->pieces[i];
-			base = i;
-			if (sgl_layer_hides(work->pieces[i].layer)) {
-				break;
-			}
-		}
-	}
-	const struct disc *disc = &frame->disc;
-	if (!frame->settings->highlight &&
-		sgl_box_contains(disc_inside(disc, disc->radius, segment), segment)) {
-		return;
-	}
-	struct sgl_cell cell = {segment, stack + top, work->reducible - top, NULL};
-	struct sgl_costs costs = sgl_column_costs(&cell, segment.x1, &frame->view, frame->level);
-	struct patch *patch = cell.count > 0 && views_prefer_periphery(frame, costs)
-		? push(work, &work->composer->patches, sizeof(*patch))
-		: NULL;
-	if (patch) {
-		*patch = (struct patch){
-			segment, sgl_view_box(&frame->view, segment), .base = base, .layers_left = cell.count};
-		shelve(work, patch);
-		work->composer->saving += views_saving(frame, segment, costs);
-	}
-}
-
-static int next_edge(int from, int low, int high, int nearest) {
-	int edge = low > from ? low : high;
-	return edge > from ? sgl_min(edge, nearest) : nearest;
-}
-
-static void cut_into_segments(struct band_work *work, struct sgl_box box, struct sgl_piece *stack) {
-	const struct sgl_piece *end = work->pieces + work->reducible;
-	for (struct sgl_box row = box; row.y1 < box.y2; row.y1 = row.y2) {
-		row.y2 = box.y2;
-		for (const struct sgl_piece *piece = work->pieces; piece < end; piece++) {
-			row.y2 = next_edge(row.y1, piece->box.y1, piece->box.y2, row.y2);
-		}
-		for (struct sgl_box segment = row; segment.x1 < box.x2; segment.x1 = segment.x2) {
-			segment.x2 = box.x2;
-			for (const struct sgl_piece *piece = work->pieces; piece < end; piece++) {
-				if (piece->box.y1 <= row.y1 && row.y1 < piece->box.y2) {
-					segment.x2 = next_edge(segment.x1, piece->box.x1, piece->box.x2, segment.x2);
-				}
-			}
-			consider(work, segment, stack);
-		}
-	}
-}
-
-static void find_patches(struct band_work *work, struct sgl_box band) {
-	struct composer *composer = work->composer;
-	const struct views_frame *frame = composer->views;
-	composer->patches.count = 0;
-	struct sgl_piece *stack = sgl_array_reserve(&composer->stack, work->count, sizeof(*stack));
-	for (int i = 0; frame && i < frame->box_count && !work->failed; i++) {
-		struct sgl_box box = sgl_box_intersect(region_box(&frame->boxes[i]), band);
-		if (!sgl_box_empty(box)) {
-			work->failed = stack == NULL || work->count > MAX_FOVEATED_PIECES;
-			if (!work->failed) {
-				cut_into_segments(work, box, stack);
-			}
-		}
-	}
-}
-
 static void draw_layer(
 	struct band_work *work, const struct sgl_layer *layer, enum gpu_canvas canvas) {
 	struct composer *composer = work->composer;
@@ -161,10 +57,11 @@ static void reduce_piece(struct band_work *work, size_t index) {
 	struct composer *composer = work->composer;
 	const struct sgl_piece *piece = &work->pieces[index];
 	struct sgl_layer reduced = sgl_view_reduce(&composer->views->view, piece->layer);
-	struct patch *patches = composer->patches.data;
+	struct patch *patches = composer->patches.list.data;
 	for (size_t side = 0; side < 2; side++) {
-		for (struct patch *patch = patches; patch < patches + composer->patches.count; patch++) {
-			if (index < patch->base || !has_pixel(piece->box, patch->box.x1, patch->box.y1)) {
+		for (struct patch *patch = patches; patch < patches + composer->patches.list.count;
+			patch++) {
+			if (index < patch->base || !piece_covers(piece, patch->box)) {
 				continue;
 			}
 			struct sgl_box view = patch->in_view;
@@ -183,12 +80,14 @@ static void reduce_piece(struct band_work *work, size_t index) {
 // From the top down, as the CPUs draw it.
 static void draw_periphery(struct band_work *work) {
 	struct composer *composer = work->composer;
-	gpu_list_use_scratch(work->list, work->scratch_width, work->scratch_height);
+	gpu_list_use_scratch(
+		work->list, composer->patches.scratch_width, composer->patches.scratch_height);
 	for (size_t i = work->reducible; i-- > 0;) {
 		reduce_piece(work, i);
 	}
-	const struct patch *patches = composer->patches.data;
-	for (const struct patch *patch = patches; patch < patches + composer->patches.count; patch++) {
+	const struct patch *patches = composer->patches.list.data;
+	for (const struct patch *patch = patches; patch < patches + composer->patches.list.count;
+		patch++) {
 		quads_add(&composer->quads, patch->box, -patch->shift_x, -patch->shift_y);
 	}
 	twins_draw_merge(work->list, &composer->quads, composer->views);
@@ -258,8 +157,8 @@ static int64_t init_stencil(struct band_work *work, pixman_region32_t *stencil) 
 		composer->views ? disc_bounds(&composer->views->disc) : (struct sgl_box){0};
 	int64_t saved = 0;
 	composer->boxes.count = 0;
-	for (size_t i = 0; i < composer->patches.count; i++) {
-		const struct patch *patch = (struct patch *)composer->patches.data + i;
+	for (size_t i = 0; i < composer->patches.list.count; i++) {
+		const struct patch *patch = (struct patch *)composer->patches.list.data + i;
 		struct sgl_box inset = sgl_box_intersect(patch->box, disc);
 		add_box(work, patch->box);
 		saved += sgl_box_area(patch->box) - sgl_box_area(patch->in_view) -
@@ -278,22 +177,23 @@ bool composer_record(struct gpu_list *list, struct sgl_box band, void *data) {
 	struct band_work work = {.composer = composer, .list = list};
 	composer->quads.out_of_memory = false;
 	gather_pieces(&work, band);
-	find_patches(&work, band);
-	if (work.failed) {
+	const struct sgl_cell lower = {band, work.pieces, work.reducible, NULL};
+	if (work.failed || !patches_find(&composer->patches, composer->views, &lower)) {
 		return false;
 	}
 	pixman_region32_t stencil;
 	int64_t saved = init_stencil(&work, &stencil);
 	draw_sharp(&work, 0, work.reducible, &stencil);
 	pixman_region32_fini(&stencil);
-	if (composer->patches.count > 0) {
+	if (composer->patches.list.count > 0) {
 		draw_periphery(&work);
 	}
 	draw_sharp(&work, work.reducible, work.count, NULL);
 	int64_t fragments = deliver_covered(&work) - saved;
 	gpu_list_set_fragments(list, fragments);
 	composer->fragments += fragments;
-	composer->foveated |= composer->patches.count > 0;
+	composer->saving += composer->patches.saving;
+	composer->foveated |= composer->patches.list.count > 0;
 	return !work.failed && !composer->quads.out_of_memory;
 }
 
@@ -316,8 +216,7 @@ void composer_conclude(struct composer *composer, const int64_t fragments[MAX_WO
 
 void composer_finish(struct composer *composer) {
 	sgl_array_finish(&composer->pieces);
-	sgl_array_finish(&composer->stack);
-	sgl_array_finish(&composer->patches);
+	patches_finish(&composer->patches);
 	sgl_array_finish(&composer->boxes);
 	sgl_array_finish(&composer->quads.vertices);
 }

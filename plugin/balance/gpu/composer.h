@@ -2,6 +2,7 @@
 #ifndef BALANCE_GPU_COMPOSER_H
 #define BALANCE_GPU_COMPOSER_H
 
+#include "balance/gpu/patches.h"
 #include "balance/gpu/twins.h"
 #include "balance/workers.h"
 
@@ -23,8 +24,7 @@ struct composer {
 	int64_t fragments;
 
 	struct sgl_array pieces; // struct sgl_piece, cut to the band
-	struct sgl_array stack; // struct sgl_piece
-	struct sgl_array patches; // struct patch
+	struct patches patches;
 	struct sgl_array boxes; // pixman_box32_t
 	struct quads quads;
 };
