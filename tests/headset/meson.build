@@ -3,6 +3,7 @@ headset_rig_dep = declare_dependency(
 	link_with: static_library(
 		'headset-rig',
 		'rig.c',
+		'worn.c',
 		c_args: '-DPROFILES="@0@"'.format(meson.project_source_root() / 'data/headsets'),
 		dependencies: [support_dep, headset_dep],
 	),
@@ -16,6 +17,18 @@ foreach name : ['filter', 'gpu', 'lenses', 'stereo', 'views', 'wearer']
 		timeout: 600,
 	)
 endforeach
+
+test(
+	'headset-allocation',
+	executable(
+		'test_allocation',
+		'test_allocation.c',
+		dependencies: headset_rig_dep,
+		link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=reallocarray,--wrap=strdup,--wrap=mmap64',
+	),
+	suite: 'headset',
+	timeout: 600,
+)
 
 foreach name : ['profiles', 'wearing'] + (headset_has_openxr ? ['openxr'] : [])
 	test(f'headset-@name@', pytest, args: files(f'test_@name@.py'), suite: 'headset', kwargs: end_to_end)
