@@ -60,6 +60,20 @@ static void test_edges_follow_changes(enum sgl_level level) {
 	rig_close(&rig);
 }
 
+// Texture 1 has no image, so nothing has to be drawn before it goes.
+static void test_deleting_binds_the_default_texture(enum sgl_level level) {
+	struct rig rig = rig_open(level, 8, 8, (struct sgl_options){0});
+	rig_use(TWIN_TEXTURE);
+	glTexImage2D(
+		GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, (GLubyte[]){1, 2, 3, 4});
+	glBindTexture(GL_TEXTURE_2D, 1);
+	rig_cover(1);
+	glDeleteTextures(1, (GLuint[]){1});
+	rig_cover(1);
+	expect(rig_count(&rig, 0x04010203) == 64);
+	rig_close(&rig);
+}
+
 // Each face and level is cleared to its own colour. A face of 32 texels on 8 pixels shows level 2.
 static void test_a_cube_has_levels(enum sgl_level level) {
 	struct rig rig = rig_open(level, 8, 8, (struct sgl_options){0});
@@ -111,6 +125,7 @@ int main(void) {
 	for (int level = 0; level <= (int)sgl_level_best(); level++) {
 		test_each_level_is_the_mean_of_the_last(level);
 		test_edges_follow_changes(level);
+		test_deleting_binds_the_default_texture(level);
 		test_a_cube_has_levels(level);
 		test_the_largest_side(level);
 		printf("textures are right on %s\n", sgl_level_name(level));

@@ -94,6 +94,7 @@ static void unbind(struct sgl_gl *gl, void *object) {
 	for (int unit = 0; unit < SGL_TEXTURE_UNITS; unit++) {
 		if (gl->textures[unit][texture->kind] == texture) {
 			gl->textures[unit][texture->kind] = &gl->default_textures[texture->kind];
+			gl->recorded.state = NULL;
 		}
 	}
 	gles_detach(gl, texture);
