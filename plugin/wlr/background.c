@@ -44,8 +44,7 @@ static void start(struct output *output) {
 		return;
 	}
 	background->active = true;
-	background->commit_seq = wlr->commit_seq;
-	background->render_locks = wlr->attach_render_locks;
+	background->began = output_stamp(output);
 	// As if it were committed now: what comes from here on is for the next frame.
 	pixman_region32_t *damage = &output->scene_output->pending_commit_damage;
 	pixman_region32_subtract(damage, damage, &background->state.damage);
@@ -70,7 +69,7 @@ static void end(struct output *output, bool shown, bool again) {
 		pixman_region32_t *damage = &output->scene_output->pending_commit_damage;
 		pixman_region32_union(damage, damage, &background->state.damage);
 		// Someone else's commit brings its own frame event.
-		output->wlr->frame_pending &= output->wlr->commit_seq != background->commit_seq;
+		output->wlr->frame_pending &= output->wlr->commit_seq != background->began.commit_seq;
 	}
 	wlr_output_state_finish(&background->state);
 	if (again) {
@@ -85,16 +84,9 @@ void background_discard(struct output *output) {
 	}
 }
 
-// A screenshot must be exact, and show all that came before it.
-static bool is_outdated(struct output *output) {
-	struct planner_input input = output_observe(output);
-	return output->wlr->commit_seq != output->background.commit_seq ||
-		(output->wlr->attach_render_locks > output->background.render_locks &&
-			planner_rejects_frame(&output->planner, &input));
-}
-
 static void commit(struct output *output) {
-	if (!output->background.active || is_outdated(output)) {
+	if (!output->background.active ||
+		output_frame_is_outdated(output, output->background.began, &output->planner)) {
 		background_discard(output);
 		return;
 	}

@@ -2,9 +2,8 @@
 #ifndef FOVEA_WLR_BACKGROUND_H
 #define FOVEA_WLR_BACKGROUND_H
 
+#include "wlr/frame.h"
 #include <wlr/types/wlr_output.h>
-
-struct output;
 
 // Starts zeroed.
 struct background {
@@ -12,9 +11,7 @@ struct background {
 	int wake_fd;
 	bool active; // from the start of a frame until its commit
 	struct wlr_output_state state;
-	// The output's, as the frame began.
-	uint32_t commit_seq;
-	int render_locks;
+	struct frame_stamp began;
 };
 
 // Waits for a frame under way, and has it drawn again in place of being shown.

@@ -96,6 +96,23 @@ bool fovea_scene_output_commit(
 	return committed;
 }
 
+struct frame_stamp output_stamp(const struct output *output) {
+	return (struct frame_stamp){output->wlr->commit_seq, output->wlr->attach_render_locks};
+}
+
+bool output_frame_is_outdated(
+	struct output *output, struct frame_stamp began, struct planner *planner) {
+	if (output->wlr->commit_seq != began.commit_seq) {
+		return true;
+	}
+	// Every capture takes such a lock.
+	if (output->wlr->attach_render_locks <= began.render_locks) {
+		return false;
+	}
+	struct planner_input input = output_observe(output);
+	return planner_rejects_frame(planner, &input);
+}
+
 struct output_frame *output_frame_claim(struct renderer *renderer) {
 	struct output_frame *frame = renderer->frame;
 	renderer->frame = NULL;

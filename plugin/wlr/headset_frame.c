@@ -109,8 +109,7 @@ bool panel_start_frame(struct panel *panel, const struct stereo_input *input) {
 	}
 	buffer_keep_open(buffer);
 	panel->buffer = buffer;
-	panel->commit_seq = wlr->commit_seq;
-	panel->render_locks = wlr->attach_render_locks;
+	panel->began = output_stamp(panel->output);
 	panel->owes_frame = false;
 	wlr->needs_frame = false;
 
@@ -122,11 +121,14 @@ bool panel_start_frame(struct panel *panel, const struct stereo_input *input) {
 	return true;
 }
 
-// A screenshot must show all that came before it.
+// Both eyes are asked, since each notes that a recording has begun.
 static bool is_outdated(struct panel *panel) {
-	return panel->wlr->commit_seq != panel->commit_seq ||
-		(panel->wlr->attach_render_locks > panel->render_locks &&
-			output_observe(panel->output).screenshot);
+	bool outdated = false;
+	for (int side = 0; side < SIDES; side++) {
+		outdated |= output_frame_is_outdated(
+			panel->output, panel->began, &panel->stereo->sides[side].planner);
+	}
+	return outdated;
 }
 
 static bool commit(struct panel *panel) {

@@ -23,8 +23,7 @@ struct panel {
 
 	// The frame under way.
 	struct wlr_buffer *buffer; // locked and open; NULL if there is none
-	uint32_t commit_seq;
-	int render_locks;
+	struct frame_stamp began;
 	int wake_fd;
 	struct wl_event_source *wake;
 

@@ -19,6 +19,12 @@ foreach name : ['filter', 'gpu', 'lenses', 'stereo', 'views', 'wearer']
 endforeach
 
 test(
+	'headset-panel',
+	executable('test_panel', 'test_panel.c', dependencies: headset_rig_dep),
+	suite: ['headset', 'threads'],
+	timeout: 600,
+)
+test(
 	'headset-allocation',
 	executable(
 		'test_allocation',
