@@ -2,6 +2,7 @@
 #include "headset/openxr.h"
 #include "balance/clock.h"
 #include "headset/openxr_session.h"
+#include "softgl/pool.h"
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
@@ -62,12 +63,11 @@ struct xr_link *xr_link_create(void) {
 	}
 	*link = (struct xr_link){PTHREAD_MUTEX_INITIALIZER, eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
 		.quitting = PTHREAD_COND_INITIALIZER, .owners = 2};
-	if (link->news < 0 || pthread_create(&link->thread, NULL, run, link) != 0) {
+	if (link->news < 0 || !sgl_thread_start(&link->thread, "fovea:openxr", 0, run, link)) {
 		link->owners = 1;
 		release(link);
 		return NULL;
 	}
-	pthread_setname_np(link->thread, "fovea-openxr");
 	return link;
 }
 

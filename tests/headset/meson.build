@@ -35,6 +35,14 @@ test(
 	suite: 'headset',
 	timeout: 600,
 )
+if headset_has_openxr
+	test(
+		'headset-openxr-signals',
+		executable('test_openxr_signals', 'test_openxr_signals.c', dependencies: support_dep),
+		suite: 'headset',
+		timeout: 600,
+	)
+endif
 
 foreach name : ['profiles', 'wearing'] + (headset_has_openxr ? ['openxr'] : [])
 	test(f'headset-@name@', pytest, args: files(f'test_@name@.py'), suite: 'headset', kwargs: end_to_end)
