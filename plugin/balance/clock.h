@@ -4,10 +4,14 @@
 #include "foveation/foveation.h"
 #include <time.h>
 
+static inline int64_t ns_of(const struct timespec *time) {
+	return time->tv_sec * 1000 * NS_PER_MS + time->tv_nsec;
+}
+
 static inline int64_t now_ns(void) {
 	struct timespec now;
 	clock_gettime(CLOCK_MONOTONIC, &now);
-	return now.tv_sec * 1000 * NS_PER_MS + now.tv_nsec;
+	return ns_of(&now);
 }
 
 static inline struct timespec seconds_from_now(clockid_t clock, int seconds) {

@@ -2,10 +2,9 @@
 #include "headset/profile.h"
 #include "settings/entries.h"
 #include "settings/error.h"
+#include "settings/schema.h"
 #include "softgl/format.h"
-#include <locale.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define LENGTH(array) (sizeof(array) / sizeof(*(array)))
@@ -96,11 +95,9 @@ static bool read_model(struct profile *profile, const struct entries *entries, c
 }
 
 static bool parse_numbers(const struct key *key, const char *text, double *numbers) {
-	// glibc's "C" locale is static.
-	locale_t locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
 	int count = 0;
 	for (char *end; !is_end(text) && count < key->most; text = end + strspn(end, " \t,")) {
-		double number = strtod_l(text, &end, locale);
+		double number = schema_read_number(text, &end);
 		// A comma between digits may be a decimal one.
 		bool parted = strchr(" \t#;\"'", *end) || (*end == ',' && strchr(" \t", end[1]));
 		if (end == text || !parted || !(number >= key->min && number <= key->max)) {
@@ -108,7 +105,6 @@ static bool parse_numbers(const struct key *key, const char *text, double *numbe
 		}
 		numbers[count++] = number;
 	}
-	freelocale(locale);
 	memset(numbers + count, 0, (key->most - count) * sizeof(*numbers));
 	return is_end(text) && count >= key->least;
 }

@@ -46,9 +46,7 @@ bool output_frame_build(struct output *output, struct wlr_output_state *state,
 	*frame = (struct output_frame){output, renderer->config.settings.foveation,
 		.views.settings = &frame->settings, .wake_fd = wake_fd};
 	pixman_region32_init(&frame->foveated);
-	if (state->committed &
-		(WLR_OUTPUT_STATE_ENABLED | WLR_OUTPUT_STATE_MODE | WLR_OUTPUT_STATE_SCALE |
-			WLR_OUTPUT_STATE_TRANSFORM)) {
+	if (output_state_changes_geometry(state)) {
 		pay_everything(output);
 	} else {
 		plan(frame);

@@ -23,6 +23,11 @@ void headset_wake(struct fovea_headset *headset) {
 	}
 }
 
+void headset_change_room(struct fovea_headset *headset) {
+	headset->room_changed = true;
+	headset_wake(headset);
+}
+
 static int handle_eventfd(int fd, uint32_t mask, void *data) {
 	eventfd_t count;
 	eventfd_read(fd, &count);
@@ -120,8 +125,7 @@ bool fovea_headset_set_panel(struct fovea_headset *headset, struct wlr_output *p
 
 void fovea_headset_set_paused(struct fovea_headset *headset, bool paused) {
 	headset->paused = paused;
-	headset->room_changed = true;
-	headset_wake(headset);
+	headset_change_room(headset);
 }
 
 void fovea_headset_refresh(struct fovea_headset *headset) {
@@ -133,8 +137,7 @@ void fovea_headset_refresh(struct fovea_headset *headset) {
 		headset->profile = profile;
 		headset->profile_changed = true;
 	}
-	headset->room_changed = true;
-	headset_wake(headset);
+	headset_change_room(headset);
 }
 
 // Goes through the settings, so that foveactl sees the value. A whole number with an exponent
@@ -146,8 +149,7 @@ static void set_number(struct fovea_headset *headset, const char *key, double va
 	if (!config_set(&headset->renderer->config, assignment, &error)) {
 		wlr_log(WLR_ERROR, "%s", error.message);
 	}
-	headset->room_changed = true;
-	headset_wake(headset);
+	headset_change_room(headset);
 }
 
 void fovea_headset_act(struct fovea_headset *headset, enum fovea_headset_action action) {

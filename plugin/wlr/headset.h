@@ -47,7 +47,9 @@ struct fovea_headset {
 
 // Has the viewer update.
 void headset_wake(struct fovea_headset *headset);
-// Does so whenever another thread signals. NULL on failure.
+// Has it arrange the room anew as well.
+void headset_change_room(struct fovea_headset *headset);
+// Wakes it whenever another thread signals. NULL on failure.
 struct wl_event_source *headset_wake_on(struct fovea_headset *headset, int eventfd);
 
 // headset_screens.c

@@ -137,7 +137,7 @@ static void update(struct viewer *viewer) {
 	} else if (panel->buffer || panel->wlr->frame_pending) {
 		return;
 	} else if (panel->wearer.restless || stereo_in_debt(panel->stereo)) {
-		wait = (int)(output_refresh_period(panel->output) / NS_PER_MS) + 3;
+		wait = output_poll_ms(panel->output);
 	} else if (panel->wearer.tracked) {
 		wait = TRACKER_POLL_MS;
 	}
@@ -160,7 +160,7 @@ static void handle_present(struct wl_listener *listener, void *data) {
 	struct panel *panel = wl_container_of(listener, panel, present);
 	const struct wlr_output_event_present *event = data;
 	if (event->presented && event->when) {
-		panel->last_refresh = event->when->tv_sec * 1000 * NS_PER_MS + event->when->tv_nsec;
+		panel->last_refresh = ns_of(event->when);
 	}
 	if ((int32_t)(event->commit_seq - panel->sync_commit) >= 0) {
 		finish_sync(panel);

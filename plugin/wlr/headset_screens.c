@@ -7,11 +7,6 @@
 
 static_assert(MAX_SCREENS == FOVEA_HEADSET_MAX_SCREENS, "the public limit is the room's");
 
-static void change_room(struct fovea_headset *headset) {
-	headset->room_changed = true;
-	headset_wake(headset);
-}
-
 void hung_output_damage_whole(struct hung_output *output) {
 	const struct wlr_output *wlr = output->scene_output->output;
 	pixman_region32_union_rect(&output->damage, &output->damage, 0, 0, wlr->width, wlr->height);
@@ -20,10 +15,8 @@ void hung_output_damage_whole(struct hung_output *output) {
 static void handle_commit(struct wl_listener *listener, void *data) {
 	struct hung_output *output = wl_container_of(listener, output, commit);
 	const struct wlr_output_state *state = ((struct wlr_output_event_commit *)data)->state;
-	if (state->committed &
-		(WLR_OUTPUT_STATE_ENABLED | WLR_OUTPUT_STATE_MODE | WLR_OUTPUT_STATE_SCALE |
-			WLR_OUTPUT_STATE_TRANSFORM)) {
-		change_room(output->headset);
+	if (output_state_changes_geometry(state)) {
+		headset_change_room(output->headset);
 	}
 	// By the time that it is on again, the desktop may be locked.
 	if (!output->scene_output->output->enabled) {
@@ -59,7 +52,7 @@ static void take_down(struct hung_output *output) {
 	wlr_buffer_unlock(output->buffer);
 	pixman_region32_fini(&output->damage);
 	*output = (struct hung_output){.headset = output->headset};
-	change_room(output->headset);
+	headset_change_room(output->headset);
 }
 
 static void handle_destroy(struct wl_listener *listener, void *data) {
@@ -106,7 +99,7 @@ bool fovea_headset_set_screens(
 			hang(find(headset, NULL), screens[i]);
 		}
 	}
-	change_room(headset);
+	headset_change_room(headset);
 	return true;
 }
 

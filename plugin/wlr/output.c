@@ -8,11 +8,13 @@ int64_t output_refresh_period(const struct output *output) {
 	return 1000000 * NS_PER_MS / refresh_mhz;
 }
 
+int output_poll_ms(const struct output *output) {
+	return (int)(output_refresh_period(output) / NS_PER_MS) + 3;
+}
+
 void output_watch_debt(struct output *output) {
 	if (planner_in_debt(&output->planner)) {
-		// A little over a period, so that it does not fire between the frames of an animation.
-		wl_event_source_timer_update(
-			output->settle_timer, (int)(output_refresh_period(output) / NS_PER_MS) + 3);
+		wl_event_source_timer_update(output->settle_timer, output_poll_ms(output));
 	}
 }
 

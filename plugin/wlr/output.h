@@ -37,9 +37,18 @@ struct output *output_named(struct renderer *renderer, const char *name);
 struct output *output_for(struct wlr_scene_output *scene_output);
 
 int64_t output_refresh_period(const struct output *output);
+// How often to look whether a frame is due. It is a little over a period, so that no look comes
+// between the frames of an animation.
+int output_poll_ms(const struct output *output);
 // What the planner needs to know, as of now.
 struct planner_input output_observe(struct output *output);
 // Asks for a frame when a debt falls due.
 void output_watch_debt(struct output *output);
+
+static inline bool output_state_changes_geometry(const struct wlr_output_state *state) {
+	return state->committed &
+		(WLR_OUTPUT_STATE_ENABLED | WLR_OUTPUT_STATE_MODE | WLR_OUTPUT_STATE_SCALE |
+			WLR_OUTPUT_STATE_TRANSFORM);
+}
 
 #endif
