@@ -1,11 +1,5 @@
 #include "foveation/painter.h"
-#include "shaders/shaders.h"
-
-// A box of the target, drawn into memory.
-struct patch {
-	struct sgl_box box;
-	struct sgl_image image;
-};
+#include "foveation/merge.h"
 
 struct sgl_cell painter_lower_layers(const struct painter *painter, struct sgl_box box) {
 	return (struct sgl_cell){box, painter->cell->pieces, painter->reducible, painter->cell->worker};
@@ -49,22 +43,8 @@ static void present_merged(const struct painter *painter, struct sgl_box box,
 	const struct views_frame *frame = painter->frame;
 	struct sgl_cell under = {box, &(struct sgl_piece){box, periphery}, 1, painter->cell->worker};
 	struct patch enlarged = draw_patch(&under, painter->memory->enlarged);
-	const struct sgl_shading shading = {
-		.fragment = painter->merge,
-		.samplers = {{.image = inset->image}, {.image = enlarged.image}},
-		.uniforms =
-			{
-				[MERGE_GAZE] = frame->disc.x,
-				[MERGE_GAZE + 1] = frame->disc.y,
-				[MERGE_INSET_ORIGIN] = inset->box.x1,
-				[MERGE_INSET_ORIGIN + 1] = inset->box.y1,
-				[MERGE_PERIPHERY_ORIGIN] = box.x1,
-				[MERGE_PERIPHERY_ORIGIN + 1] = box.y1,
-				[MERGE_RADIUS] = frame->disc.radius,
-				[MERGE_BAND] = frame->disc.band,
-				[MERGE_HIGHLIGHT] = frame->settings->highlight,
-			},
-	};
+	const struct sgl_shading shading =
+		merge_shading(painter->merge, &frame->disc, frame->settings->highlight, inset, &enlarged);
 	present(painter, box, &(struct sgl_layer){.kernel = SGL_KERNEL_SHADE, .shading = &shading});
 }
 

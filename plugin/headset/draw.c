@@ -1,4 +1,5 @@
 #include "headset/draw.h"
+#include "foveation/merge.h"
 #include "headset/view.h"
 #include "shaders/quad.h"
 #include "softgl/view.h"
@@ -24,12 +25,6 @@ struct painting {
 	struct thread_memory *memory;
 	struct sgl_worker *worker;
 	int64_t fragments;
-};
-
-// An image, and where it lies on the panel.
-struct patch {
-	struct sgl_box box;
-	struct sgl_image image;
 };
 
 // Draws the layer to the target, or into `image` if there is one.
@@ -92,19 +87,8 @@ static void merge(const struct painting *painting, struct sgl_box box, const str
 	struct sgl_image merged = sgl_image_part(&inset->image,
 		(struct sgl_box){box.x1 - inset->box.x1, box.y1 - inset->box.y1, box.x2 - inset->box.x1,
 			box.y2 - inset->box.y1});
-	const struct sgl_shading shading = {
-		.fragment = painting->merge,
-		.samplers = {{.image = merged}, {.image = enlarged}},
-		.uniforms = {[MERGE_GAZE] = eye->disc.x,
-			eye->disc.y,
-			[MERGE_INSET_ORIGIN] = box.x1,
-			box.y1,
-			[MERGE_PERIPHERY_ORIGIN] = box.x1,
-			box.y1,
-			[MERGE_RADIUS] = eye->disc.radius,
-			[MERGE_BAND] = eye->disc.band,
-			[MERGE_HIGHLIGHT] = eye->foveation.highlight},
-	};
+	const struct sgl_shading shading = merge_shading(painting->merge, &eye->disc,
+		eye->foveation.highlight, inset, &(struct patch){box, enlarged});
 	paint(painting, box, &(struct sgl_layer){.kernel = SGL_KERNEL_SHADE, .shading = &shading},
 		&merged);
 }

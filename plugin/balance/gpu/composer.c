@@ -57,9 +57,9 @@ static void reduce_piece(struct band_work *work, size_t index) {
 	struct composer *composer = work->composer;
 	const struct sgl_piece *piece = &work->pieces[index];
 	struct sgl_layer reduced = sgl_view_reduce(&composer->views->view, piece->layer);
-	struct patch *patches = composer->patches.list.data;
+	struct gpu_patch *patches = composer->patches.list.data;
 	for (size_t side = 0; side < 2; side++) {
-		for (struct patch *patch = patches; patch < patches + composer->patches.list.count;
+		for (struct gpu_patch *patch = patches; patch < patches + composer->patches.list.count;
 			patch++) {
 			if (index < patch->base || !piece_covers(piece, patch->box)) {
 				continue;
@@ -85,8 +85,8 @@ static void draw_periphery(struct band_work *work) {
 	for (size_t i = work->reducible; i-- > 0;) {
 		reduce_piece(work, i);
 	}
-	const struct patch *patches = composer->patches.list.data;
-	for (const struct patch *patch = patches; patch < patches + composer->patches.list.count;
+	const struct gpu_patch *patches = composer->patches.list.data;
+	for (const struct gpu_patch *patch = patches; patch < patches + composer->patches.list.count;
 		patch++) {
 		quads_add(&composer->quads, patch->box, -patch->shift_x, -patch->shift_y);
 	}
@@ -158,7 +158,7 @@ static int64_t init_stencil(struct band_work *work, pixman_region32_t *stencil) 
 	int64_t saved = 0;
 	composer->boxes.count = 0;
 	for (size_t i = 0; i < composer->patches.list.count; i++) {
-		const struct patch *patch = (struct patch *)composer->patches.list.data + i;
+		const struct gpu_patch *patch = (struct gpu_patch *)composer->patches.list.data + i;
 		struct sgl_box inset = sgl_box_intersect(patch->box, disc);
 		add_box(work, patch->box);
 		saved += sgl_box_area(patch->box) - sgl_box_area(patch->in_view) -

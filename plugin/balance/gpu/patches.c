@@ -15,7 +15,7 @@ struct search {
 	bool out_of_memory;
 };
 
-static void shelve(struct patches *patches, struct patch *patch) {
+static void shelve(struct patches *patches, struct gpu_patch *patch) {
 	int width = sgl_box_width(patch->in_view);
 	if (patches->shelf_x > 0 && patches->shelf_x + width > SHELF_WIDTH) {
 		patches->shelf_x = 0;
@@ -54,13 +54,13 @@ static void consider(struct search *search, struct sgl_box segment) {
 		return;
 	}
 	struct patches *patches = search->patches;
-	struct patch *patch = sgl_array_reserve(&patches->list, 1, sizeof(*patch));
+	struct gpu_patch *patch = sgl_array_reserve(&patches->list, 1, sizeof(*patch));
 	if (patch == NULL) {
 		search->out_of_memory = true;
 		return;
 	}
 	patches->list.count++;
-	*patch = (struct patch){
+	*patch = (struct gpu_patch){
 		segment, sgl_view_box(&frame->view, segment), .base = base, .layers_left = cell.count};
 	shelve(patches, patch);
 	patches->saving += views_saving(frame, segment, costs);

@@ -6,7 +6,7 @@
 #include "softgl/array.h"
 
 // A box with the same layers throughout, and its place in the scratch picture.
-struct patch {
+struct gpu_patch {
 	struct sgl_box box, in_view;
 	size_t base; // the lowest piece that shows
 	size_t layers_left; // to be drawn
@@ -15,7 +15,7 @@ struct patch {
 
 // Starts zeroed, and keeps its memory from band to band.
 struct patches {
-	struct sgl_array list; // struct patch
+	struct sgl_array list; // struct gpu_patch
 	int scratch_width, scratch_height;
 	int shelf_x, shelf_y; // where the next one goes
 	double saving; // as views_saving() gives it
