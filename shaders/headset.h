@@ -9,7 +9,7 @@
 #include "softgl/softgl.h"
 
 enum {
-	CHANNELS = 3, // blue, green and red, as in softgl/format.h
+	CHANNELS = 3, // blue, green and red, as in softgl/image.h
 	BLOCK = 16, // pixels along a block's side
 	// Black texels around each mipmap. They smooth a screen's edges, and spare all clamping.
 	MIPMAP_BORDER = 128,
@@ -19,7 +19,7 @@ enum {
 // Each colour has its own rows, since the lens bends each by another amount.
 struct mipmap {
 	uint8_t *texels; // blue at (0, 0)
-	int pitch; // in bytes from one colour to the next, and a third of that between rows
+	int pitch; // in bytes from one colour to the next, which is a third of the way to the next row
 	int width, height;
 };
 

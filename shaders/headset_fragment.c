@@ -4,7 +4,6 @@
 //
 // A lane holds a position as two 16-bit numbers, u and above it v, counted from the block's corner.
 #include "shaders/headset.h"
-#include "softgl/format.h"
 #include "softgl/simd.h"
 #include <math.h>
 

@@ -15,7 +15,6 @@ struct canvas {
 };
 
 static struct {
-	struct wl_display *display;
 	struct wl_compositor *compositor;
 	struct wl_shm *shm;
 	struct xdg_wm_base *shell;
@@ -171,7 +170,7 @@ void window_run(const char *title, window_painter *paint, void *data) {
 	static const struct xdg_surface_listener surface_listener = {handle_configure};
 	static const struct xdg_toplevel_listener toplevel_listener = {
 		handle_size, .close = handle_close};
-	struct wl_display *display = window.display = wl_display_connect(NULL);
+	struct wl_display *display = wl_display_connect(NULL);
 	if (display == NULL) {
 		err(1, "no Wayland compositor");
 	}

@@ -2,7 +2,6 @@
 #include "balance/glsl.h"
 #include "foveation/region_box.h"
 #include "headset/draw.h"
-#include "softgl/format.h"
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,4 @@
 #include "headset/lens.h"
-#include "softgl/format.h"
 #include <cglm/util.h>
 #include <math.h>
 #include <string.h>

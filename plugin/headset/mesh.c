@@ -1,5 +1,4 @@
 #include "headset/mesh.h"
-#include "softgl/format.h"
 #include "softgl/view.h"
 #include <assert.h>
 #include <stdlib.h>

@@ -2,7 +2,6 @@
 #include "headset/profile.h"
 #include "headset/lens.h"
 #include "settings/error.h"
-#include "softgl/format.h"
 #include <dlfcn.h>
 #include <glob.h>
 #include <limits.h>

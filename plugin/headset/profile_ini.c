@@ -3,7 +3,6 @@
 #include "settings/entries.h"
 #include "settings/error.h"
 #include "settings/schema.h"
-#include "softgl/format.h"
 #include <math.h>
 #include <string.h>
 

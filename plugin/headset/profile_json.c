@@ -2,7 +2,6 @@
 #include "headset/profile.h"
 #include "settings/entries.h"
 #include "settings/error.h"
-#include "softgl/format.h"
 #include <cglm/util.h>
 #include <json.h>
 #include <math.h>

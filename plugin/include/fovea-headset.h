@@ -49,7 +49,8 @@ FOVEA_API bool fovea_headset_set_panel(struct fovea_headset *headset, struct wlr
 // For the time that another session has the display.
 FOVEA_API void fovea_headset_set_paused(struct fovea_headset *headset, bool paused);
 
-// Call it again when they move in the scene. Fails past FOVEA_HEADSET_MAX_SCREENS.
+// Call it again when they move in the scene. Fails past FOVEA_HEADSET_MAX_SCREENS. The headset
+// reads their buffers, so keep them from direct scan-out with wlr_output_lock_attach_render().
 FOVEA_API bool fovea_headset_set_screens(
 	struct fovea_headset *headset, struct wlr_scene_output *const *screens, size_t count);
 // The screen in use, which recentring and following bring to the front. Others are ignored.

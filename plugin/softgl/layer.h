@@ -40,7 +40,7 @@ struct sgl_layer {
 	struct sgl_box bounds; // before the scissor
 	const struct sgl_edge *edges; // three, or NULL for a primitive that fills its bounds
 
-	uint16_t color[4]; // for FILL: in the order of format.h, with eight fractional bits
+	uint16_t color[4]; // for FILL: in the order of image.h, with eight fractional bits
 	const struct sgl_shading *shading; // for SHADE
 
 	// For the kernels that read a texture.

@@ -1,7 +1,7 @@
 #include "wlr/globals.h"
 #include "fovea-control-v1-protocol.h"
 #include "fovea-tracker-v1-protocol.h"
-#include "wlr/output.h"
+#include "wlr/renderer.h"
 #include <wlr/types/wlr_security_context_v1.h>
 
 void destroy_resource(struct wl_client *client, struct wl_resource *resource) {

@@ -1,6 +1,5 @@
 // Decides when a panel needs a frame, and for which pose and gaze.
 #include "wlr/headset_panel.h"
-#include "softgl/format.h"
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <unistd.h>

@@ -3,7 +3,6 @@
 #include "wlr/buffer.h"
 #include "wlr/headset.h"
 #include <assert.h>
-#include <stdlib.h>
 
 static_assert(MAX_SCREENS == FOVEA_HEADSET_MAX_SCREENS, "the public limit is the room's");
 

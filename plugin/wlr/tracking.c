@@ -20,7 +20,7 @@ struct viewing output_viewing(const struct output *output) {
 	return (struct viewing){width, height, settings->distance_cm * 10 / mm_per_inch * dpi};
 }
 
-struct wlr_box output_layout_box(const struct output *output) {
+static struct wlr_box output_layout_box(const struct output *output) {
 	struct wlr_box box = {output->scene_output->x, output->scene_output->y, 0, 0};
 	if (output->wlr->enabled) {
 		wlr_output_effective_resolution(output->wlr, &box.width, &box.height);

@@ -48,6 +48,5 @@ void tracking_recenter(struct tracking *tracking);
 void tracking_forget(struct tracking *tracking, const void *gone);
 
 struct viewing output_viewing(const struct output *output);
-struct wlr_box output_layout_box(const struct output *output);
 
 #endif

@@ -1,8 +1,6 @@
 #include "balance/gpu/twins.h"
 #include "glsl.h"
-#include "softgl/format.h"
 #include <stdlib.h>
-#include <string.h>
 
 static const struct gpu_program solid_twin = {GLSL_QUAD, GLSL_AXIS GLSL_FINISH GLSL_SOLID},
 								surface_twin = {GLSL_QUAD, GLSL_AXIS GLSL_FINISH GLSL_SURFACE},
