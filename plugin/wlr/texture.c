@@ -17,12 +17,8 @@ struct texture *texture_from(struct wlr_texture *base) {
 
 static void record_changes(struct texture *texture, const pixman_region32_t *damage) {
 	int count;
-	const pixman_box32_t *boxes = pixman_region32_rectangles(damage, &count);
 	// A GPU that skips a few frames should still know what changed.
-	if (count > GPU_CHANGES / 4) {
-		boxes = pixman_region32_extents(damage);
-		count = 1;
-	}
+	const pixman_box32_t *boxes = region_few_boxes(damage, GPU_CHANGES / 4, &count);
 	for (int i = 0; i < count; i++) {
 		gpu_source_change(&texture->source, region_box(&boxes[i]));
 	}

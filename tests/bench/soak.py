@@ -1,4 +1,4 @@
-"""Soaks a sanitizer build, and fails on a crash, a report, a leak or growth. See docs/limits.md."""
+"""Soaks a build, and fails on a crash, a sanitizer's report, a leak or growth. See docs/limits.md."""
 
 import argparse
 import itertools
@@ -12,11 +12,12 @@ os.environ["FOVEA_BUILD"] = sys.argv[1]
 sys.path[:1] = [str(Path(__file__).parents[1] / name) for name in ("", "soak")]
 
 from soak import Soak, soaked_desktop  # noqa: E402
-from usage import Usage, cpu_seconds  # noqa: E402
+from usage import cpu_seconds, is_sanitized  # noqa: E402
 
+HEAP, RESIDENT = "MiB of heap", "MiB resident"
 # What the last quarter may hold above the second. The first fills the caches, and an output
 # may have one frame buffer or two.
-SLACK = Usage(mib=8, descriptors=1, shared_mappings=1, threads=0)
+SLACK = {HEAP: 1, RESIDENT: 8, "descriptors": 1, "shared mappings": 1, "threads": 0}
 
 
 def parse_arguments():
@@ -24,7 +25,7 @@ def parse_arguments():
     parser.add_argument("--minutes", type=float, default=20)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--first-round", type=int, default=0, help="to repeat one that failed")
-    parser.add_argument("--cores", type=float, default=0.45, help="rests between rounds to use no more")
+    parser.add_argument("--cores", type=float, default=os.cpu_count(), help="rests between rounds to use no more")
     parser.add_argument("--gpus", default="off", help="balance.gpus; with software, memory is not judged")
     return parser.parse_args(sys.argv[2:])
 
@@ -32,7 +33,8 @@ def parse_arguments():
 def run_rounds(soak, arguments):
     began = time.monotonic()
     for number in itertools.count(arguments.first_round):
-        held = soak.round(number)
+        usage = soak.round(number)
+        held = [soak.heap_mib(), *usage]
         elapsed = time.monotonic() - began
         print(f"{elapsed:5.0f} s, round {number}: {describe(held)}", flush=True)
         yield held
@@ -43,25 +45,35 @@ def run_rounds(soak, arguments):
 
 
 def describe(held):
-    return "{:.1f} MiB, {} descriptors, {} shared mappings, {} threads".format(*held)
+    return ", ".join(f"{round(amount, 1):g} {name}" for amount, name in zip(held, SLACK))
+
+
+def unjudged(desktop, gpus):
+    if gpus != "off":  # llvmpipe keeps each shader that it compiles, and its pictures at their largest
+        return HEAP, RESIDENT
+    # A sanitizer keeps each stack that has ever allocated, and much of what is freed.
+    return (RESIDENT,) if is_sanitized(desktop.process.pid) else ()
 
 
 def main():
     arguments = parse_arguments()
     with soaked_desktop(arguments.gpus) as desktop:
         soak = Soak(desktop, arguments.seed)
+        exempt = unjudged(desktop, arguments.gpus)
         samples = list(run_rounds(soak, arguments))
     print(f"no crash, report or leak in {soak.done.total()} actions:", dict(soak.done))
     if len(samples) < 20:
         print("too few rounds to judge growth")
         return
+    if len(samples) < 200:
+        print("too few rounds to judge the heap: cairo's caches of glyphs are still filling")
+        exempt += (HEAP,)
     quarters = [samples[len(samples) * n // 4:len(samples) * (n + 1) // 4] for n in range(4)]
-    medians = [Usage(*map(statistics.median_low, zip(*quarter))) for quarter in quarters]
+    medians = [list(map(statistics.median_low, zip(*quarter))) for quarter in quarters]
     for number, held in enumerate(medians, 1):
         print(f"median of quarter {number}: {describe(held)}")
-    for name, early, late, slack in zip(Usage._fields, medians[1], medians[3], SLACK):
-        # llvmpipe keeps each shader that it compiles, and its pictures at their largest so far.
-        if late > early + slack and (name != "mib" or arguments.gpus == "off"):
+    for (name, slack), early, late in zip(SLACK.items(), medians[1], medians[3]):
+        if late > early + slack and name not in exempt:
             sys.exit(f"{name} grew from {early:g} to {late:g}")
 
 

@@ -6,11 +6,11 @@ import resource
 import socket
 import struct
 import tempfile
-from pathlib import Path
 
 from harness import BLUE, NEW, Fovea, Layer, Popup, Surface, Window, wait_until
 from harness.surfaces import XRGB8888, buffer
 from harness.waiting import TIMEOUT
+from usage import is_sanitized
 
 MEMORY_CAP_MIB = 512
 INT_MAX = 2**31 - 1
@@ -23,7 +23,7 @@ TOLERATED, REFUSED = [], {}  # the latter with the limit that the error names
 def capped_desktop(size="1920x1080"):
     with Fovea(size, {"render.threads": 2, "balance.gpus": "off"}) as desktop:
         pid = desktop.process.pid
-        if "libasan" not in Path(f"/proc/{pid}/maps").read_text():  # its shadow is terabytes
+        if not is_sanitized(pid):  # its shadow is terabytes
             resource.prlimit(pid, resource.RLIMIT_DATA, (MEMORY_CAP_MIB << 20,) * 2)
         yield desktop
 

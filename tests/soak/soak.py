@@ -8,7 +8,7 @@ import signal
 from pathlib import Path
 
 from actions import ACTIONS, unlock
-from harness import GREEN, RED, Box, Fovea, Layer, wait_until
+from harness import BUILD, GREEN, RED, Box, Fovea, Layer, wait_until
 from harness.compositor import end
 from usage import holds_a_pipe, usage
 
@@ -24,7 +24,8 @@ mode = 1280x720
 """
 # By default AddressSanitizer holds back 256 MiB of freed memory, which would hide growth.
 ENVIRONMENT = {
-    "ASAN_OPTIONS": "quarantine_size_mb=16:allocator_release_to_os_interval_ms=0",
+    "ASAN_OPTIONS": "quarantine_size_mb=16:allocator_release_to_os_interval_ms=0:verify_asan_link_order=0",
+    "LD_PRELOAD": str(BUILD / "tests/soak/heap-gauge.so"),
     "TSAN_OPTIONS": f"suppressions={Path(__file__).with_name('races.txt')}",
     "MESA_SHADER_CACHE_DISABLE": "true",  # it takes threads and descriptors as it goes
 }
@@ -57,6 +58,9 @@ class Soak:
 
     def outputs(self):
         return sorted(self.desktop.stats())
+
+    def heap_mib(self):
+        return int.from_bytes((self.desktop.directory / "heap").read_bytes(), "little") / 2**20
 
     def round(self, number, extra_steps=30):
         """Every action once and some again, shuffled. Returns the desktop's usage at rest."""

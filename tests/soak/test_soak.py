@@ -12,4 +12,5 @@ def test_the_desktop_lives_through_every_action_and_gives_back_its_descriptors()
         soak = Soak(desktop, seed=1)
         before = soak.round(0, extra_steps=0)
         soak.round(1, extra_steps=10)
+        assert 0 < soak.heap_mib() < 64
         wait_until(lambda: usage(desktop.process.pid).descriptors <= before.descriptors + SPARE_FRAME_BUFFERS)

@@ -24,6 +24,10 @@ def usage(pid):
     )
 
 
+def is_sanitized(pid):
+    return bool(re.search("lib[at]san", Path(f"/proc/{pid}/maps").read_text()))
+
+
 def holds_a_pipe(pid):
     return any(path.is_fifo() for path in Path(f"/proc/{pid}/fd").iterdir())
 
