@@ -1,8 +1,11 @@
+#include <errno.h>
+#include <ftw.h>
 #include <getopt.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 #include <wlr/util/log.h>
 
 #include "server.h"
@@ -121,13 +124,42 @@ static void block_signals(void) {
 	signal(SIGPIPE, SIG_IGN);
 }
 
-static int serve(struct server *server, char **command) {
+// Containers and many ssh logins have none, and su leaves another user's. `made` may stay NULL.
+static bool ensure_runtime_directory(char **made, struct fovea_error *error) {
+	const char *given = getenv("XDG_RUNTIME_DIR");
+	if (given && *given == '/' && access(given, W_OK | X_OK) == 0) {
+		return true;
+	}
+	g_autofree char *path = g_build_filename(g_get_tmp_dir(), "fovea-XXXXXX", NULL);
+	if (!mkdtemp(path)) {
+		return fail(error,
+			"cannot make a directory in %s: %s; point XDG_RUNTIME_DIR at one of your own",
+			g_get_tmp_dir(), strerror(errno));
+	}
+	setenv("XDG_RUNTIME_DIR", path, true);
+	*made = g_steal_pointer(&path);
+	return true;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+	remove(path);
+	return 0;
+}
+
+// Programs leave sockets there, and may have mounted the user's files.
+static void remove_runtime_directory(const char *path) {
+	nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+// `directory` is the socket's, if other shells would not know it.
+static int serve(struct server *server, const char *directory, char **command) {
 	struct wl_event_source *sources[LENGTH(handled_signals)];
 	for (size_t i = 0; i < LENGTH(sources); i++) {
 		sources[i] =
 			must(wl_event_loop_add_signal(server->loop, handled_signals[i], handle_signal, server));
 	}
-	fprintf(stderr, "fovea: running on WAYLAND_DISPLAY=%s\n", server->socket);
+	fprintf(stderr, "fovea: running on WAYLAND_DISPLAY=%s%s%s\n", directory ? directory : "",
+		directory ? "/" : "", server->socket);
 	if (!*command || launch_main_command(server, command)) {
 		wl_display_run(server->display);
 	}
@@ -143,13 +175,18 @@ static int run(const struct arguments *arguments) {
 	int status = EXIT_FAILURE;
 	struct fovea_error error;
 	struct server *server = server_create(&arguments->options, &error);
-	if (server && headset_start(server, &error) && server_listen(server, &error)) {
-		status = serve(server, arguments->command);
+	g_autofree char *directory = NULL;
+	if (server && ensure_runtime_directory(&directory, &error) && headset_start(server, &error) &&
+		server_listen(server, &error)) {
+		status = serve(server, directory, arguments->command);
 	} else {
 		fprintf(stderr, "fovea: %s\n", error.message);
 	}
 	if (server) {
 		server_destroy(server);
+	}
+	if (directory) {
+		remove_runtime_directory(directory);
 	}
 	return status;
 }

@@ -142,7 +142,10 @@ With a _command_, its status as a shell would report it.
 # ENVIRONMENT
 
 *XDG_RUNTIME_DIR*
-	Where the Wayland socket goes. It must be set.
+	Where the Wayland socket goes. If it is not set, or not writable, fovea makes
+	a private directory in *TMPDIR* or _/tmp_ for itself and its programs, and
+	removes it at the end. It then prints *WAYLAND_DISPLAY* as a whole path, which
+	is all that another shell needs.
 
 *FOVEA_SIMD*
 	Forces a SIMD level: *x86-64* (or *sse2*), *x86-64-v3* (*avx2*), *x86-64-v4*

@@ -16,10 +16,10 @@ BACKGROUND = (0x1F, 0x2A, 0x38)
 def run(tmp_path_factory):
     environment = private_environment(tmp_path_factory.mktemp("run"))
 
-    def run_fovea(*arguments, without=None):
+    def run_fovea(*arguments, **variables):
         return subprocess.run(
             [FOVEA, "--set", "desktop.xwayland=no", *arguments], capture_output=True, text=True,
-            env={name: value for name, value in environment.items() if name != without}, timeout=60,
+            env={name: value for name, value in (environment | variables).items() if value is not None}, timeout=60,
         )
 
     return run_fovea
@@ -63,9 +63,23 @@ def test_refuses_too_many_outputs(run):
     assert "at most 16" in run("--headless", ",".join(["64x64"] * 17)).stderr
 
 
-def test_says_that_it_needs_a_runtime_directory(run):
-    result = run("--headless", "320x200", without="XDG_RUNTIME_DIR")
-    assert result.returncode == 1 and "XDG_RUNTIME_DIR is not set" in result.stderr
+@pytest.mark.parametrize("given", [None, "", "/no/such/directory"])
+def test_without_a_runtime_directory_it_makes_a_private_one_and_removes_only_that(run, tmp_path, given):
+    kept = tmp_path / "kept/file"
+    kept.parent.mkdir()
+    kept.touch()
+    script = f"""set -e; cd "$XDG_RUNTIME_DIR"; stat -c %a .; pwd; mkdir left; ln -s {kept.parent} left/link
+        foot true; env -u XDG_RUNTIME_DIR WAYLAND_DISPLAY="$PWD/wayland-0" {FOVEACTL} get cursor.size"""
+    result = run("--headless", "320x200", "--", "sh", "-c", script, XDG_RUNTIME_DIR=given, TMPDIR=str(tmp_path))
+    assert result.returncode == 0, result.stderr
+    mode, directory, size = result.stdout.split()
+    assert (mode, size) == ("700", "24") and f"WAYLAND_DISPLAY={directory}/wayland-0\n" in result.stderr
+    assert sorted(tmp_path.rglob("*")) == [kept.parent, kept]
+
+
+def test_says_when_it_has_nowhere_for_its_socket(run):
+    result = run("--headless", "320x200", XDG_RUNTIME_DIR=None, TMPDIR="/no/such/directory")
+    assert result.returncode == 1 and "in /no/such/directory" in result.stderr and "XDG_RUNTIME_DIR" in result.stderr
 
 
 def test_a_first_start_shows_a_background_and_hints(start):
