@@ -2,6 +2,7 @@
 #include <ftw.h>
 #include <getopt.h>
 #include <limits.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -111,17 +112,44 @@ static int handle_signal(int number, void *data) {
 }
 
 static const int handled_signals[] = {SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+static pthread_t main_thread;
 
-// Before any thread starts, so that all inherit the mask and the event loop gets every signal.
-static void block_signals(void) {
+static void block_signal(int number) {
 	sigset_t set;
 	sigemptyset(&set);
-	for (size_t i = 0; i < LENGTH(handled_signals); i++) {
-		sigaddset(&set, handled_signals[i]);
-	}
-	sigprocmask(SIG_BLOCK, &set, NULL);
+	sigaddset(&set, number);
+	pthread_sigmask(SIG_BLOCK, &set, NULL);
+}
+
+// Before any thread starts, so that all inherit the mask and the event loop gets these signals.
+// SIGINT and SIGTERM still end the process, since opening a backend may wait for long.
+static void prepare_signals(void) {
+	main_thread = pthread_self();
+	block_signal(SIGCHLD);
+	block_signal(SIGHUP);
 	signal(SIGCHLD, SIG_DFL); // if inherited as ignored, children would leave no status
 	signal(SIGPIPE, SIG_IGN);
+}
+
+static void pass_to_main_thread(int number) {
+	pthread_kill(main_thread, number);
+}
+
+// Keeps a signal for the event loop, even if it goes to a thread that does not block it.
+static void hold_signal(int number) {
+	block_signal(number);
+	sigaction(number,
+		&(struct sigaction){.sa_handler = pass_to_main_thread, .sa_flags = SA_RESTART}, NULL);
+}
+
+// wlroots waits ten seconds for a seat, and as long for a graphics card, before it gives up.
+static void explain_wait(const struct server_options *options) {
+	if (!options->headless_count && !getenv("WAYLAND_DISPLAY") && !getenv("WAYLAND_SOCKET") &&
+		!getenv("DISPLAY") && !getenv("WLR_BACKENDS") && !getenv("XDG_VTNR")) {
+		fputs("fovea: looking for this machine's own screen. Over ssh or in a container, give "
+			  "--headless 1920x1080\n",
+			stderr);
+	}
 }
 
 // Containers and many ssh logins have none, and su leaves another user's. `made` may stay NULL.
@@ -171,10 +199,13 @@ static int serve(struct server *server, const char *directory, char **command) {
 
 static int run(const struct arguments *arguments) {
 	wlr_log_init(arguments->verbose ? WLR_DEBUG : WLR_ERROR, NULL);
-	block_signals();
+	prepare_signals();
+	explain_wait(&arguments->options);
 	int status = EXIT_FAILURE;
 	struct fovea_error error;
 	struct server *server = server_create(&arguments->options, &error);
+	hold_signal(SIGINT);
+	hold_signal(SIGTERM);
 	g_autofree char *directory = NULL;
 	if (server && ensure_runtime_directory(&directory, &error) && headset_start(server, &error) &&
 		server_listen(server, &error)) {

@@ -2,11 +2,13 @@
 
 import os
 import re
+import signal
+import socket
 import subprocess
 
 import pytest
 from harness import BLACK, FOVEA, FOVEACTL, NEW, RED, Box, count, wait_until
-from harness.compositor import private_environment
+from harness.compositor import end, private_environment
 
 ACCENT = (0x6F, 0xB1, 0xFF)
 BACKGROUND = (0x1F, 0x2A, 0x38)
@@ -82,6 +84,30 @@ def test_says_when_it_has_nowhere_for_its_socket(run):
     assert result.returncode == 1 and "in /no/such/directory" in result.stderr and "XDG_RUNTIME_DIR" in result.stderr
 
 
+def test_while_it_waits_for_a_seat_it_suggests_headless_and_can_be_ended(tmp_path):
+    with socket.socket(socket.AF_UNIX) as silent:
+        silent.bind(str(tmp_path / "seatd"))
+        silent.listen()
+        silent.settimeout(60)
+        seat = {"LIBSEAT_BACKEND": "seatd", "SEATD_SOCK": silent.getsockname()}
+        fovea = subprocess.Popen([FOVEA], env=private_environment(tmp_path) | seat, stderr=subprocess.PIPE,
+                                 text=True, start_new_session=True)
+        try:
+            with silent.accept()[0]:
+                fovea.terminate()
+                assert "give --headless" in fovea.communicate(timeout=60)[1]
+        finally:
+            assert end(fovea) == -signal.SIGTERM
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_quits_whichever_thread_gets_it(start, number):
+    for pick in min, max:
+        desktop = start(plain=False, settings={"desktop.xwayland": "no"})
+        os.kill(pick(map(int, os.listdir(f"/proc/{desktop.process.pid}/task"))), number)
+        assert desktop.process.wait(60) == 0
+
+
 def test_a_first_start_shows_a_background_and_hints(start):
     desktop = start(plain=False, settings={"desktop.xwayland": "no"})
     first = desktop.screenshot()
@@ -98,8 +124,8 @@ def test_a_window_opens_in_the_middle(desktop):
 
 
 def nest(start, host):
-    socket = os.path.join(host.directory, host.env["WAYLAND_DISPLAY"])
-    return start(None, {"output.mode": "400x300", "theme.background": "#00f"}, env={"WAYLAND_DISPLAY": socket})
+    path = os.path.join(host.directory, host.env["WAYLAND_DISPLAY"])
+    return start(None, {"output.mode": "400x300", "theme.background": "#00f"}, env={"WAYLAND_DISPLAY": path})
 
 
 def test_nested_it_shows_windows_takes_input_and_follows_its_own_window(start, desktop):
