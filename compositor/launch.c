@@ -19,9 +19,15 @@ enum {
 	STATUS_SIGNAL = 128
 };
 
+// Later, a status says nothing of the start: a terminal passes on that of its shell's last command.
+enum {
+	START_MS = 2000
+};
+
 struct child {
 	struct wl_list link; // children.all
 	pid_t pid;
+	uint32_t started; // by now_msec()
 	char command[128];
 };
 
@@ -78,6 +84,7 @@ static pid_t start(struct server *server, char *const *argv, const char *label, 
 	}
 	struct child *child = NEW(struct child);
 	child->pid = pid;
+	child->started = now_msec();
 	snprintf(child->command, sizeof(child->command), "%s", label);
 	wl_list_insert(&server->children.all, &child->link);
 	return pid;
@@ -119,17 +126,32 @@ bool launch_main_command(struct server *server, char *const *argv) {
 	return children->main_command;
 }
 
+static void report_failed_start(struct server *server, const char *command, int status) {
+	char message[256];
+	if (status == STATUS_NOT_FOUND && strcmp(command, DEFAULT_TERMINAL) == 0) {
+		snprintf(message, sizeof(message),
+			"Found no terminal. Install foot, or name another in $TERMINAL or desktop.terminal");
+	} else if (status == STATUS_NOT_FOUND || status == STATUS_CANNOT_RUN) {
+		snprintf(message, sizeof(message), "Cannot run %s: %s",
+			strcmp(command, DEFAULT_TERMINAL) == 0 ? "the terminal" : command,
+			status == STATUS_NOT_FOUND ? "command not found" : "not executable");
+	} else if (strcmp(command, server->config->terminal) == 0) {
+		snprintf(message, sizeof(message),
+			"The terminal ended at once, with status %d. fovea's log may say why", status);
+	} else {
+		return; // a launcher that is dismissed fails too
+	}
+	wlr_log(WLR_ERROR, "%s", message);
+	notice_show(server, message, NOTICE_ERROR_MS);
+}
+
 static void handle_exit(struct server *server, const struct child *child, int status) {
 	if (child->pid == server->children.main_command) {
 		server->children.main_command = 0;
 		server->children.exit_status = status;
 		wl_display_terminate(server->display);
-	} else if (status == STATUS_NOT_FOUND || status == STATUS_CANNOT_RUN) {
-		char message[256];
-		snprintf(message, sizeof(message), "Cannot run %s: %s", child->command,
-			status == STATUS_NOT_FOUND ? "command not found" : "not executable");
-		wlr_log(WLR_ERROR, "%s", message);
-		notice_show(server, message, NOTICE_ERROR_MS);
+	} else if (status != 0 && now_msec() - child->started < START_MS) {
+		report_failed_start(server, child->command, status);
 	}
 }
 

@@ -201,6 +201,7 @@ struct config *config_create(const struct fovea_setting *settings, size_t count,
 		}
 	}
 	fill(config, NULL, NULL, config);
+	config->terminal = *config->terminal ? config->terminal : DEFAULT_TERMINAL;
 	if (!load_keymap(config, previous, error)) {
 		config_destroy(config);
 		return NULL;

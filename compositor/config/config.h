@@ -43,6 +43,9 @@ struct output_config {
 	int transform;
 };
 
+// The command for a desktop.terminal that is empty.
+#define DEFAULT_TERMINAL "${TERMINAL:-$(command -v foot || echo x-terminal-emulator)}"
+
 struct config {
 	int workspaces, focus;
 	bool hints, xwayland;

@@ -60,8 +60,7 @@ const struct key config_keys[] = {
 	{"desktop", "focus", "click", MAIN(focus), ONE_OF(focus_policies)},
 	{"desktop", "hints", "yes", MAIN(hints), IS(BOOL)},
 	{"desktop", "xwayland", "yes", MAIN(xwayland), IS(BOOL)},
-	{"desktop", "terminal", "${TERMINAL:-$(command -v foot || echo x-terminal-emulator)}",
-		MAIN(terminal), IS(COMMAND)},
+	{"desktop", "terminal", "", MAIN(terminal), IS(COMMAND)},
 	{"desktop", "launcher", "fuzzel", MAIN(launcher), IS(COMMAND)},
 	{"desktop", "locker", "swaylock", MAIN(locker), IS(COMMAND)},
 

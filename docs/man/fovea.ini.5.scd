@@ -64,7 +64,7 @@ Each key below is shown with its default, which comes first among choices.
 	run.
 
 *terminal* =
-	A shell command. The default is *$TERMINAL*, else foot, else
+	A shell command. Empty means *$TERMINAL*, else foot, else
 	x-terminal-emulator.
 
 *launcher* = fuzzel

@@ -1,6 +1,8 @@
 """Unmodified programs, as people use them."""
 
 import subprocess
+import time
+from pathlib import Path
 
 import pytest
 from harness import BLUE, GREEN, NEW, RED, Box, count, find, wait_equal, wait_until
@@ -26,6 +28,31 @@ def test_the_terminal_key_opens_foot_and_typing_reaches_its_shell(desktop):
     desktop.keyboard.type("hello\n")
     desktop.expect(RED, None)
     assert (desktop.directory / "typed").read_text() == "hello\n"
+
+
+@pytest.mark.parametrize("config", [None, "[desktop]\nterminal =\n"])
+def test_the_terminal_key_says_what_to_install(start, tmp_path, config):
+    desktop = start(config=config, env={"PATH": str(tmp_path)})
+    desktop.keyboard.press("Super+Return")
+    wait_until(lambda: "Found no terminal. Install foot" in desktop.log)
+    wait_until(lambda: desktop.screenshot().any())
+
+
+def test_a_terminal_that_fails_at_once_is_reported(start):
+    desktop = start(env={"SHELL": "/bin/false"})
+    desktop.keyboard.press("Super+Return")
+    wait_until(lambda: "The terminal ended at once, with status 1" in desktop.log)
+
+
+def test_closing_a_terminal_after_a_mistyped_command_is_no_failure_to_start(start):
+    desktop = start(env={"SHELL": "/bin/sh", "TERMINAL": "foot -o colors.background=ff0000"})
+    desktop.keyboard.press("Super+Return")
+    desktop.wait_for(RED)
+    time.sleep(2)  # launch.c's START_MS
+    desktop.keyboard.type("mistyped\nexit\n")
+    children = Path(f"/proc/{desktop.process.pid}/task/{desktop.process.pid}/children")
+    wait_equal(children.read_text, "")
+    assert not desktop.screenshot().any() and "launch.c" not in desktop.log
 
 
 def test_fuzzel_takes_the_keys_over_swaybg(desktop):

@@ -66,7 +66,6 @@ def test_the_keys_are_those_that_the_programs_accept(desktop):
 def test_defaults_are_the_programs(start):
     desktop = start(plain=False)
     defaults = {name: values[0] for name, (values, _) in documented_settings().items()}
-    del defaults["desktop.terminal"]  # given in words
     actual = {name: desktop.ctl("get", name) for name in defaults}
     assert defaults == {name: SPELLINGS.get(value, value) for name, value in actual.items()}
 
