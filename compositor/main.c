@@ -179,6 +179,17 @@ static void remove_runtime_directory(const char *path) {
 	nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
 
+// The screen cannot say this itself.
+static void check_fonts(struct server *server) {
+	PangoLayout *layout = painter_layout(server, "a");
+	if (pango_layout_get_unknown_glyphs_count(layout) > 0) {
+		fputs("fovea: found no fonts, so text shows as boxes and terminals may not start. Install "
+			  "some, such as DejaVu\n",
+			stderr);
+	}
+	g_object_unref(layout);
+}
+
 // `directory` is the socket's, if other shells would not know it.
 static int serve(struct server *server, const char *directory, char **command) {
 	struct wl_event_source *sources[LENGTH(handled_signals)];
@@ -188,6 +199,7 @@ static int serve(struct server *server, const char *directory, char **command) {
 	}
 	fprintf(stderr, "fovea: running on WAYLAND_DISPLAY=%s%s%s\n", directory ? directory : "",
 		directory ? "/" : "", server->socket);
+	check_fonts(server);
 	if (!*command || launch_main_command(server, command)) {
 		wl_display_run(server->display);
 	}

@@ -108,6 +108,14 @@ def test_a_signal_quits_whichever_thread_gets_it(start, number):
         assert desktop.process.wait(60) == 0
 
 
+def test_says_when_there_are_no_fonts(run, tmp_path):
+    (tmp_path / "fonts.conf").write_text("<fontconfig/>")
+    arguments = "--headless", "320x200", "--", "true"
+    result = run(*arguments, FONTCONFIG_FILE=str(tmp_path / "fonts.conf"))
+    assert result.returncode == 0 and "found no fonts" in result.stderr
+    assert "fonts" not in run(*arguments).stderr
+
+
 def test_a_first_start_shows_a_background_and_hints(start):
     desktop = start(plain=False, settings={"desktop.xwayland": "no"})
     first = desktop.screenshot()
