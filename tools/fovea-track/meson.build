@@ -34,6 +34,7 @@ track_parsers_dep = declare_dependency(
 	dependencies: track_dep,
 	link_with: static_library(
 		'track-parsers',
+		'clock.c',
 		'correction.c',
 		'lines.c',
 		'options.c',

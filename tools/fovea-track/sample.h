@@ -2,10 +2,8 @@
 #ifndef FOVEA_TRACK_SAMPLE_H
 #define FOVEA_TRACK_SAMPLE_H
 
+#include "clock.h"
 #include <stdbool.h>
-#include <stdint.h>
-
-#define NS_PER_SECOND ((int64_t)1000000000)
 
 enum sample_kind {
 	SAMPLE_GAZE, // an eye tracker's point
@@ -35,17 +33,6 @@ const char *sample_fault(const struct sample *sample);
 static inline bool sample_is_point(const struct sample *sample) {
 	return sample->kind == SAMPLE_GAZE || sample->kind == SAMPLE_GUESS;
 }
-
-// Nanoseconds of CLOCK_MONOTONIC.
-int64_t clock_now(void);
-
-// Relates a tracker's clock to ours by its promptest sample. Starts zeroed.
-struct device_clock {
-	double offset, checked; // in seconds
-};
-
-// When a sample that has just come was measured; 0, for now, if `seconds` is not finite.
-int64_t device_clock_time(struct device_clock *clock, double seconds);
 
 // Degrees: yaw to the right, then pitch upwards, then roll with the right ear down.
 void sample_set_angles(struct sample *head, double yaw, double pitch, double roll);

@@ -1,5 +1,5 @@
 #include "tally.h"
-#include "sample.h"
+#include "clock.h"
 #include <err.h>
 #include <inttypes.h>
 

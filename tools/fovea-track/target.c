@@ -1,5 +1,5 @@
 #include "target.h"
-#include "sample.h"
+#include "clock.h"
 #include "xdg-shell-client-protocol.h"
 #include <cairo.h>
 #include <err.h>

@@ -136,9 +136,10 @@ static void show(struct feed *feed, const struct camera *camera, const struct v4
 	bool stamped =
 		(buffer->flags & V4L2_BUF_FLAG_TIMESTAMP_MASK) == V4L2_BUF_FLAG_TIMESTAMP_MONOTONIC;
 	int64_t time = stamped
-		? buffer->timestamp.tv_sec * 1000000000 + buffer->timestamp.tv_usec * 1000
+		? buffer->timestamp.tv_sec * NS_PER_SECOND + buffer->timestamp.tv_usec * 1000
 		: clock_now();
-	frame->interval = frame->time && time > frame->time ? (double)(time - frame->time) / 1e9 : 0;
+	frame->interval =
+		frame->time && time > frame->time ? (double)(time - frame->time) / NS_PER_SECOND : 0;
 	frame->time = time;
 	frame->grey = camera->buffers[buffer->index].start;
 	watcher_see(watcher, frame);

@@ -152,7 +152,7 @@ static void play_frames(struct stream *stream, struct watcher *watcher) {
 			break;
 		}
 		watcher_see(watcher, &stream->frame);
-		due += (int64_t)(stream->frame.interval * 1e9);
+		due += (int64_t)(stream->frame.interval * NS_PER_SECOND);
 		if (paced) {
 			feed_sleep_until(stream->feed, due);
 		}
