@@ -213,7 +213,7 @@ matter. An empty cell, ".", NA or NaN is a lost eye.
 	An eye whose x and y are both this is lost. The default is -1.
 
 *--decimal-comma*
-	Numbers are written like 0,5.
+	Numbers are written like 0,5, with no thousands separators.
 
 *--speed* _n_
 	Play this many times as fast.

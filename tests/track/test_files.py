@@ -2,7 +2,6 @@
 
 import os
 import signal
-import subprocess
 import time
 
 import pytest
@@ -89,6 +88,14 @@ def test_other_programs_tables(desktop, text, options):
     assert tracker.values("time x y confidence") == close_to([(0, 0.25, 0.5, 1), (0.002, 0, 0, 0), (0.004, 0.75, 0.125, 1)])
 
 
+def test_a_calibration_that_was_edited_on_windows(desktop):
+    path = desktop.directory / "calibration.json"
+    path.write_bytes('\ufeff{"version": 1,\r\n"kind": "Gaze", "x": [2, 0, 0], "y": [0, 1, 0.25]}\r\n'.encode())
+    tracker = Tracker(desktop, "stdin", "--calibration", path)
+    tracker.write({"x": 0.25, "y": 0.5})
+    assert tracker.values("x y", 1) == close_to([(0.5, 0.75)])
+
+
 def test_a_loop_plays_on_past_bad_rows(desktop):
     path = desktop.directory / "table"
     path.write_text("t,x,y\n0,0.3,0.6\nnan,0.1,0.1\n1e300,0.1,0.1\n1,0.3,0.6\n2,0.3")
@@ -115,6 +122,9 @@ def test_a_loop_plays_on_past_bad_rows(desktop):
     ("t,x,y\n0,553,412", ["replay", "FILE"], 1, "--size WxH"),
     ("t;x;y\r\n\r\n0;0,5;0,5", ["replay", "FILE"], 1, ":3: '0,5' is no number; give --decimal-comma"),
     ('t,x,y\n"120,000",0.5,0.5', ["replay", "FILE"], 1, "without thousands separators"),
+    ("t;x;y\n0;1.024;0,5", ["replay", "FILE", "--decimal-comma"], 1, ":2: '1.024' has a point"),
+    ('{"x": 0, "y": 0}'.encode("utf-16-be").decode(), ["stdin"], 0, "as UTF-16 does; send UTF-8"),
+    ('{"version": 1, "kind": "head"}', ["stdin", "--calibration", "FILE"], 1, 'neither "gaze" nor "guess"'),
     ("null ", ["stdin", "--calibration", "FILE"], 1, '"version" is not 1'),
     ('{"version": 2}', ["stdin", "--calibration", "FILE"], 1, '"version" is not 1'),
     ('{"version": 1, "kind": "gaze", "x": [1, 0]}', ["stdin", "--calibration", "FILE"], 1, "three numbers"),
@@ -124,7 +134,7 @@ def test_mistakes_are_named(shared_desktop, tmp_path, text, arguments, status, m
     path = tmp_path / "file"
     path.write_text(text)
     result = shared_desktop.run(FOVEA_TRACK, *(path if word == "FILE" else word for word in arguments), check=False,
-                                stdin=subprocess.DEVNULL, env={"ASAN_OPTIONS": "detect_leaks=0"})
+                                input=text, env={"ASAN_OPTIONS": "detect_leaks=0"})
     assert message in result.stderr and result.returncode == status and path.read_bytes() == text.encode()
 
 

@@ -102,8 +102,8 @@ static const char *read_correction(struct json_object *file, struct correction *
 		return "its \"version\" is not 1, the one that this program reads";
 	}
 	const char *kind = json_object_get_string(json_object_object_get(file, "kind"));
-	correction->kind = g_strcmp0(kind, "guess") == 0 ? SAMPLE_GUESS : SAMPLE_GAZE;
-	if (g_strcmp0(kind, sample_kind_names[correction->kind]) != 0) {
+	correction->kind = sample_kind_named(kind ? kind : "");
+	if (correction->kind != SAMPLE_GAZE && correction->kind != SAMPLE_GUESS) {
 		return "its \"kind\" is neither \"gaze\" nor \"guess\"";
 	}
 	for (int axis = 0; axis < 2; axis++) {

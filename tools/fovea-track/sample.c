@@ -1,10 +1,19 @@
 #include "sample.h"
 #include <cglm/cglm.h>
+#include <glib.h>
 
 // Of a point, in widths of the screen; otherwise in metres. Around a blink, real points reach 10.
 static const double largest_value = 100;
 
-const char *const sample_kind_names[SAMPLE_KINDS + 1] = {"gaze", "guess", "eyes", "head"};
+const char *const sample_kind_names[SAMPLE_KINDS] = {"gaze", "guess", "eyes", "head"};
+
+enum sample_kind sample_kind_named(const char *name) {
+	enum sample_kind kind = 0;
+	while (kind < SAMPLE_KINDS && g_ascii_strcasecmp(name, sample_kind_names[kind]) != 0) {
+		kind++;
+	}
+	return kind;
+}
 
 static bool all_zero(const double *values, int count) {
 	double sum = 0;

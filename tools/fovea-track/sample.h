@@ -24,8 +24,10 @@ struct sample {
 	double orientation[4]; // of the head: a quaternion's x, y, z, w
 };
 
-// As recordings and calibrations spell them. Ended by NULL.
-extern const char *const sample_kind_names[SAMPLE_KINDS + 1];
+// As recordings and calibrations spell them.
+extern const char *const sample_kind_names[SAMPLE_KINDS];
+// In any letter case. SAMPLE_KINDS for any other name.
+enum sample_kind sample_kind_named(const char *name);
 
 // What is wrong with a sample, or NULL.
 const char *sample_fault(const struct sample *sample);

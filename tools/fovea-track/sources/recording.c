@@ -117,6 +117,12 @@ static double number(
 		!g_ascii_strcasecmp(text, "NA") || !g_ascii_strcasecmp(text, "N/A")) {
 		return otherwise;
 	}
+	if (loader->decimal_comma && strchr(text, '.')) {
+		refuse(loader,
+			":%d: '%.40s' has a point; leave out --decimal-comma if that is its decimal mark, or "
+			"else save it without thousands separators",
+			row->line, text);
+	}
 	double value = strtod(loader->decimal_comma ? g_strdelimit(text, ",", '.') : text, &end);
 	if (*end) {
 		refuse(loader, ":%d: '%.40s' is no number%s", row->line, text,
@@ -149,11 +155,7 @@ static void read_gaze(struct loader *loader, const struct row *row, struct sampl
 }
 
 static void read_own_row(struct loader *loader, const struct row *row, struct sample *sample) {
-	const char *kind = row->cells[loader->places[KIND]];
-	while (
-		sample->kind < SAMPLE_KINDS && g_ascii_strcasecmp(kind, sample_kind_names[sample->kind])) {
-		sample->kind++;
-	}
+	sample->kind = sample_kind_named(row->cells[loader->places[KIND]]);
 	sample->x = number(loader, row, X, 0);
 	sample->y = number(loader, row, Y, 0);
 	sample->z = number(loader, row, Z, 0);

@@ -89,6 +89,10 @@ static bool take_object(struct input *input, struct json_object *line) {
 
 static void handle_line(void *data, const char *text, size_t length) {
 	struct input *input = data;
+	if (strlen(text) != length) {
+		feed_drop(input->feed, "a line that holds zero bytes, as UTF-16 does; send UTF-8");
+		return;
+	}
 	text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 	if (text[strspn(text, " \t")] == '\0') {
 		return;
