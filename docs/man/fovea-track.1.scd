@@ -250,7 +250,8 @@ beyond 10,000 samples a second is dropped and counted. A recording holds at most
 fovea-track webcam
 fovea-track calibrate gazepoint --host 192.168.1.20
 fovea-track opentrack --head-gaze
-echo '{"x": 0.3, "y": 0.6}' | fovea-track stdin
+while sleep 0.02 && echo '{"x": 0.3, "y": 0.6}'; do :; done |
+	fovea-track stdin
 fovea-track replay study.csv --x x_px --y y_px --size 1024x768
 ```
 

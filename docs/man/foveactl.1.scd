@@ -89,7 +89,7 @@ command line.
 
 # EXAMPLES
 
-See where moving content is sharp:
+See where moving content, such as a video, is sharp:
 
 ```
 foveactl set foveation.mode=on
