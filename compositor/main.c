@@ -1,15 +1,13 @@
-#include <errno.h>
-#include <ftw.h>
 #include <getopt.h>
 #include <limits.h>
-#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 #include <wlr/util/log.h>
 
+#include "runtime_directory.h"
 #include "server.h"
+#include "signals.h"
 
 enum {
 	EXIT_USAGE = 2
@@ -112,35 +110,6 @@ static int handle_signal(int number, void *data) {
 }
 
 static const int handled_signals[] = {SIGCHLD, SIGHUP, SIGINT, SIGTERM};
-static pthread_t main_thread;
-
-static void block_signal(int number) {
-	sigset_t set;
-	sigemptyset(&set);
-	sigaddset(&set, number);
-	pthread_sigmask(SIG_BLOCK, &set, NULL);
-}
-
-// Before any thread starts, so that all inherit the mask and the event loop gets these signals.
-// SIGINT and SIGTERM still end the process, since opening a backend may wait for long.
-static void prepare_signals(void) {
-	main_thread = pthread_self();
-	block_signal(SIGCHLD);
-	block_signal(SIGHUP);
-	signal(SIGCHLD, SIG_DFL); // if inherited as ignored, children would leave no status
-	signal(SIGPIPE, SIG_IGN);
-}
-
-static void pass_to_main_thread(int number) {
-	pthread_kill(main_thread, number);
-}
-
-// Keeps a signal for the event loop, even if it goes to a thread that does not block it.
-static void hold_signal(int number) {
-	block_signal(number);
-	sigaction(number,
-		&(struct sigaction){.sa_handler = pass_to_main_thread, .sa_flags = SA_RESTART}, NULL);
-}
 
 // wlroots waits ten seconds for a seat, and as long for a graphics card, before it gives up.
 static void explain_wait(const struct server_options *options) {
@@ -150,33 +119,6 @@ static void explain_wait(const struct server_options *options) {
 			  "--headless 1920x1080\n",
 			stderr);
 	}
-}
-
-// Containers and many ssh logins have none, and su leaves another user's. `made` may stay NULL.
-static bool ensure_runtime_directory(char **made, struct fovea_error *error) {
-	const char *given = getenv("XDG_RUNTIME_DIR");
-	if (given && *given == '/' && access(given, W_OK | X_OK) == 0) {
-		return true;
-	}
-	g_autofree char *path = g_build_filename(g_get_tmp_dir(), "fovea-XXXXXX", NULL);
-	if (!mkdtemp(path)) {
-		return fail(error,
-			"cannot make a directory in %s: %s; point XDG_RUNTIME_DIR at one of your own",
-			g_get_tmp_dir(), strerror(errno));
-	}
-	setenv("XDG_RUNTIME_DIR", path, true);
-	*made = g_steal_pointer(&path);
-	return true;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-	remove(path);
-	return 0;
-}
-
-// Programs leave sockets there, and may have mounted the user's files.
-static void remove_runtime_directory(const char *path) {
-	nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
 
 // The screen cannot say this itself.
@@ -211,15 +153,14 @@ static int serve(struct server *server, const char *directory, char **command) {
 
 static int run(const struct arguments *arguments) {
 	wlr_log_init(arguments->verbose ? WLR_DEBUG : WLR_ERROR, NULL);
-	prepare_signals();
+	signals_prepare();
 	explain_wait(&arguments->options);
 	int status = EXIT_FAILURE;
 	struct fovea_error error;
 	struct server *server = server_create(&arguments->options, &error);
-	hold_signal(SIGINT);
-	hold_signal(SIGTERM);
+	signals_hold();
 	g_autofree char *directory = NULL;
-	if (server && ensure_runtime_directory(&directory, &error) && headset_start(server, &error) &&
+	if (server && runtime_directory_ensure(&directory, &error) && headset_start(server, &error) &&
 		server_listen(server, &error)) {
 		status = serve(server, directory, arguments->command);
 	} else {
@@ -229,7 +170,7 @@ static int run(const struct arguments *arguments) {
 		server_destroy(server);
 	}
 	if (directory) {
-		remove_runtime_directory(directory);
+		runtime_directory_remove(directory);
 	}
 	return status;
 }

@@ -98,6 +98,8 @@ desktop_dep = declare_dependency(
 fovea = executable(
 	'fovea',
 	'main.c',
+	'runtime_directory.c',
+	'signals.c',
 	dependencies: desktop_dep,
 	install: true,
 	install_rpath: libdir_from_bindir,

@@ -104,13 +104,10 @@ struct server *server_create(const struct server_options *options, struct fovea_
 }
 
 bool server_listen(struct server *server, struct fovea_error *error) {
-	const char *directory = getenv("XDG_RUNTIME_DIR");
-	if (!directory) {
-		return fail(error, "XDG_RUNTIME_DIR is not set; point it at a directory of your own");
-	}
 	server->socket = wl_display_add_socket_auto(server->display);
 	if (!server->socket) {
-		return fail(error, "cannot open a Wayland socket in %s: %s", directory, strerror(errno));
+		return fail(error, "cannot open a Wayland socket in %s: %s", getenv("XDG_RUNTIME_DIR"),
+			strerror(errno));
 	}
 	x11_set_enabled(server, server->config->xwayland);
 	launch_autostart(server, NULL);

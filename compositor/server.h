@@ -52,7 +52,8 @@ struct server {
 };
 
 struct server *server_create(const struct server_options *options, struct fovea_error *error);
-// Opens the Wayland socket and starts the autostart programs.
+// Opens the Wayland socket in XDG_RUNTIME_DIR, which must be set, and starts the autostart
+// programs.
 bool server_listen(struct server *server, struct fovea_error *error);
 // Reads fovea.ini again, and shows any error on the screen.
 void server_reload(struct server *server);

@@ -134,6 +134,22 @@ static void place_outputs(struct server *server, bool mode_changed) {
 	screens_update(server, mode_changed);
 }
 
+static void tell_of_waiting(struct server *server) {
+	const char *connector = server->config->headset_connector;
+	char message[512] = "Waiting for the headset";
+	if (*connector) {
+		append(message, sizeof(message), " on %s. The outputs are:", connector);
+		struct output *output;
+		wl_list_for_each(output, &server->outputs.all, link) {
+			append(message, sizeof(message), " %s", output->wlr->name);
+		}
+	} else {
+		append(message, sizeof(message),
+			". If it shows as a monitor, set screens.connector to its name.");
+	}
+	tell(server, message);
+}
+
 static void replace(struct server *server, struct fovea_headset *plugin) {
 	struct headset *headset = &server->headset;
 	if (headset->panel) {
@@ -144,8 +160,7 @@ static void replace(struct server *server, struct fovea_headset *plugin) {
 	place_outputs(server, false);
 	outputs_arrange(server);
 	if (wants_panel(server) && !headset->panel) {
-		tell(server,
-			"Waiting for the headset. If it shows as a monitor, set screens.connector to its name.");
+		tell_of_waiting(server);
 	}
 }
 

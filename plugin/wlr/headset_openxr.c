@@ -63,8 +63,11 @@ static void copy_damage(
 	sgl_bind_target(viewer->gl, &screen->image);
 	sgl_scissor(viewer->gl, &scissor, 1);
 	quad_draw(viewer->gl, &viewer->headset->renderer->shaders, &quad, &source, &screen->image);
-	sgl_finish(viewer->gl);
+	bool drawn = sgl_finish(viewer->gl);
 	hung_output_close(output);
+	if (!drawn) {
+		hung_output_damage_whole(output);
+	}
 	screen->first_new_row =
 		screen->end_new_row > 0 ? sgl_min(screen->first_new_row, scissor.y1) : scissor.y1;
 	screen->end_new_row = sgl_max(screen->end_new_row, scissor.y2);

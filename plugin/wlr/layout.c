@@ -5,7 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-// The outputs that are there, with the workers that are, and then the others that the file names.
+// The outputs that are there, with the CPUs that are, and then the others that the file names.
 static void print_layout(FILE *file, struct renderer *renderer) {
 	const struct layout *layout = &renderer->config.layout;
 	bool printed[MAX_COMPOUNDS] = {0};
@@ -14,10 +14,9 @@ static void print_layout(FILE *file, struct renderer *renderer) {
 	wl_list_for_each(output, &renderer->outputs, link) {
 		int own;
 		struct compound compound = *segment_compound(output->segment, &own);
-		for (int i = 0; i < MAX_WORKERS; i++) {
-			// GPUs are not even looked for until there is work for them.
-			bool awaited = i >= FIRST_GPU && memchr(compound.workers + FIRST_GPU, false, MAX_GPUS);
-			compound.workers[i] &= awaited || balancer_has_worker(renderer->balancer, i);
+		// All GPUs stay, since they are not even looked for until there is work for them.
+		for (int i = 0; i < FIRST_GPU; i++) {
+			compound.workers[i] &= balancer_has_worker(renderer->balancer, i);
 		}
 		layout_print_compound(file, &compound, own);
 		for (int i = 0; i < layout->compound_count; i++) {

@@ -188,6 +188,11 @@ def test_the_lock_covers_the_headset(start):
     expect_red(desktop)
 
 
+def test_a_connector_that_is_absent_is_named_with_those_that_are_there(start):
+    desktop = wear(start, settings={"screens.connector": "DP-2"})
+    assert f"Waiting for the headset on DP-2. The outputs are: {PANEL}" in desktop.log
+
+
 def test_a_monitor_keeps_the_windows_of_an_unplugged_headset(start):
     desktop = wear(start, headless="1280x360@90,400x300", settings={"screens.connector": PANEL})
     assert set(desktop.stats()) == {PANEL, "HEADLESS-2", *SCREENS}

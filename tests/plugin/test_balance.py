@@ -92,6 +92,7 @@ def test_the_layout_in_force_is_printed_in_the_syntax_that_is_read(start):
     desktop = start("400x300,400x300", TWO_CORES)
     usual = desktop.ctl("layout")
     assert usual.count('channel "cpu1"') == 2 and "# self: cpu0" in usual and "# self: cpu1" in usual
+    assert usual.count('channel "gpu0"') == 2, "a layout that is copied from it would shut out the GPU"
     desktop.ctl(*use_layout(desktop, WALL))
     printed = desktop.ctl("layout")
     for part in "mode 2D damping 0.250 boundary [ 8 4 ]", 'name "wall"', '"gpu1"', r'"a \"quoted\" one"':
