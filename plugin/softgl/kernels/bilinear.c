@@ -8,7 +8,7 @@ enum {
 };
 
 struct filtered_line {
-	uint32_t *colors;
+	uint32_t *storage, *colors;
 	int row;
 };
 
@@ -69,8 +69,9 @@ SGL_INLINE void mix_row(
 }
 
 SGL_INLINE struct row_filter start_line(const struct sgl_layer *layer, struct sgl_scratch *scratch,
-	struct filtered_line *line, int row) {
+	struct filtered_line *line, int row, int phase) {
 	line->row = row;
+	line->colors = line->storage + phase;
 	return (struct row_filter){
 		columns_read_row(&scratch->columns, layer, row, scratch->lines[0]), line->colors};
 }
@@ -79,11 +80,11 @@ static void filter_strip(const struct sgl_layer *layer, const struct sgl_block *
 	const struct sgl_block local = *block;
 	struct sgl_scratch *scratch = local.scratch;
 	struct sgl_columns *columns = &scratch->columns;
-	int phase = output_phase(&local);
-	columns_init(columns, &layer->u, local.box.x1, sgl_box_width(local.box), true, phase);
+	columns_init(
+		columns, &layer->u, local.box.x1, sgl_box_width(local.box), true, output_phase(&local, 0));
 	// Neighbouring rows differ in parity, so each has its own line.
 	struct filtered_line lines[2] = {
-		{scratch->lines[1] + phase, -1}, {scratch->lines[2] + phase, -1}};
+		{scratch->lines[1], .row = -1}, {scratch->lines[2], .row = -1}};
 	bool padded = sgl_format_alpha_fill(layer->sampler.image.format);
 	vu16 alpha_mask = (vu16)v_splat(padded ? 0xffff : ~0U);
 	vu16 alpha = (vu16)v_splat(padded ? layer->opacity * 0xff00U / UINT16_MAX << 16 : 0);
@@ -96,7 +97,8 @@ static void filter_strip(const struct sgl_layer *layer, const struct sgl_block *
 		int second = sgl_axis_texel(&layer->v, position + (upwards ? 0 : SGL_ONE));
 		uint16_t second_weight = upwards ? layer->opacity - lower_weight : lower_weight;
 		if (lines[first % 2].row != first) {
-			const struct row_filter filter = start_line(layer, scratch, &lines[first % 2], first);
+			const struct row_filter filter =
+				start_line(layer, scratch, &lines[first % 2], first, 0);
 			WITH_WINDOW_VECTORS(columns, filter_row, &local, &filter);
 		}
 		struct line_mix mix = {lines[first % 2].colors, v_splat16(layer->opacity - second_weight),
@@ -106,7 +108,8 @@ static void filter_strip(const struct sgl_layer *layer, const struct sgl_block *
 			mix_row(&local, y, mix, NOT_FILTERING);
 		} else {
 			// Filtering in the same loop lets streaming stores drain meanwhile.
-			mix.second = start_line(layer, scratch, &lines[second % 2], second);
+			mix.second = start_line(
+				layer, scratch, &lines[second % 2], second, output_phase(&local, y - local.box.y1));
 			WITH_WINDOW_VECTORS(columns, mix_row, &local, y, mix);
 		}
 	}

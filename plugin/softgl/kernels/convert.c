@@ -73,18 +73,31 @@ SGL_INLINE vu32 shade_converted(const void *state, struct group group) {
 	return result;
 }
 
-// Multiplying by 257 / 65536 divides by 255.
-SGL_INLINE vu32 rescale_bytes(vu32 bytes, uint16_t max) {
-	return (vu32)v_mulhi((vu16)bytes * max + 128, v_splat16(257));
+// These constants round every byte as multiplying by 31 / 255 or 63 / 255 would.
+SGL_INLINE vu16 to_five_bits(vu16 bytes) {
+	return v_mulhi(bytes + 4, v_splat16(7971));
 }
 
-// The usual narrow target, in two thirds of the general way's instructions. Only the low half
-// counts.
-SGL_INLINE vu32 shade_native_to_565(const void *state, struct group group) {
-	const struct conversion *conversion = state;
-	vu32 pixels = v_load_part(conversion->row + group.x * 4, group.count);
-	vu32 blue_red = rescale_bytes(pixels & 0xff00ff, 31);
-	return blue_red | blue_red >> 5 | rescale_bytes(pixels >> 8 & 0xff, 63) << 5;
+SGL_INLINE vu16 to_six_bits(vu16 bytes) {
+	return v_mulhi(bytes + 2, v_splat16(16192));
+}
+
+// The usual narrow target, from two vectors at once. Returns how many pixels it has done.
+static int native_to_565(uint8_t *to, const uint8_t *from, int width, ptrdiff_t ahead) {
+	int x = 0;
+	for (; x + 2 * LANES <= width; x += 2 * LANES) {
+		prefetch(from + ahead + x * 4);
+		if (LANES == 16) {
+			prefetch(from + ahead + x * 4 + 64);
+		}
+		vu16 a = (vu16)v_load(from + x * 4), b = (vu16)v_load(from + (x + LANES) * 4);
+		vu16 blue_red = (vu16)v_narrow16(a & 255, b & 255);
+		vu16 green = (vu16)v_narrow16(a >> 8, b >> 8) & 255;
+		vu16 pixels = to_five_bits(blue_red >> 8) << 11 | to_six_bits(green) << 5 |
+			to_five_bits(blue_red & 255);
+		v_store(to + x * 2, (vu32)pixels);
+	}
+	return x;
 }
 
 SGL_INLINE void store_narrow(uint8_t *to, int bytes, vu32 pixels, int count) {
@@ -100,17 +113,16 @@ SGL_INLINE void store_narrow(uint8_t *to, int bytes, vu32 pixels, int count) {
 }
 
 // For the formats of two or three bytes a pixel, which the output stage does not write.
-SGL_INLINE void narrow_row(uint8_t *to, int bytes, const struct conversion *conversion, int width,
-	const uint8_t *ahead, group_shader *shader) {
-	int x = 0;
+SGL_INLINE void narrow_row(uint8_t *to, int bytes, const struct conversion *conversion, int x,
+	int width, const uint8_t *ahead) {
 	for (; x + LANES <= width; x += LANES) {
 		prefetch(ahead + x * conversion->from_bytes);
-		store_narrow(
-			to + x * bytes, bytes, shader(conversion, (struct group){x, .count = LANES}), LANES);
+		store_narrow(to + x * bytes, bytes,
+			shade_converted(conversion, (struct group){x, .count = LANES}), LANES);
 	}
 	if (x < width) {
 		store_narrow(to + x * bytes, bytes,
-			shader(conversion, (struct group){x, .count = width - x}), width - x);
+			shade_converted(conversion, (struct group){x, .count = width - x}), width - x);
 	}
 }
 
@@ -133,15 +145,13 @@ void convert_image(const struct sgl_image *to, const struct sgl_image *from, boo
 			memcpy(sgl_image_at(to, 0, y), conversion.row, width * bytes);
 		} else if (bytes == 4) {
 			output_row(&block, y, shade_converted, &conversion, conversion.row + ahead);
-		} else if (to->format == SGL_RGB565 && sgl_format_is_native(from->format)) {
-			narrow_row(sgl_image_at(to, 0, y), 2, &conversion, width, conversion.row + ahead,
-				shade_native_to_565);
 		} else if (bytes == 2) {
-			narrow_row(sgl_image_at(to, 0, y), 2, &conversion, width, conversion.row + ahead,
-				shade_converted);
+			int done = to->format == SGL_RGB565 && sgl_format_is_native(from->format)
+				? native_to_565(sgl_image_at(to, 0, y), conversion.row, width, ahead)
+				: 0;
+			narrow_row(sgl_image_at(to, 0, y), 2, &conversion, done, width, conversion.row + ahead);
 		} else {
-			narrow_row(sgl_image_at(to, 0, y), 3, &conversion, width, conversion.row + ahead,
-				shade_converted);
+			narrow_row(sgl_image_at(to, 0, y), 3, &conversion, 0, width, conversion.row + ahead);
 		}
 	}
 }

@@ -48,7 +48,7 @@ static void double_row(uint32_t *line, const struct sgl_layer *layer, struct sgl
 
 void draw_double(const struct sgl_layer *layer, const struct sgl_block *block) {
 	const struct sgl_block local = *block;
-	int start = SGL_GROUP + output_phase(&local),
+	int start = SGL_GROUP + output_phase(&local, 0),
 		next_row = half_texels(&layer->v, local.box.y1) / 2;
 	// Neighbouring rows differ in parity, so each has its own line.
 	uint32_t *lines[2] = {local.scratch->lines[0] + start, local.scratch->lines[1] + start};

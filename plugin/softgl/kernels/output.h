@@ -130,10 +130,11 @@ SGL_INLINE void walk_row(const struct row_walk *walk, int width, bool stream) {
 	prefetch_line(walk, width - 1);
 }
 
-// How far into a group the block's first row begins. Lines that are read in step with the output
-// are aligned if they begin as far into one.
-SGL_INLINE int output_phase(const struct sgl_block *block) {
-	return block->stream ? (int)((uintptr_t)block->out.data % 64 / 4) : 0;
+// How far into a group a row of the block begins. Lines that are used in step with it are aligned
+// if they begin as far into one.
+SGL_INLINE int output_phase(const struct sgl_block *block, int row) {
+	uintptr_t start = (uintptr_t)(block->out.data + row * block->out.stride);
+	return block->stream ? (int)(start % 64 / 4) : 0;
 }
 
 // Stores what `shader` returns for each group of the block's row `row`, counted from its top.
