@@ -63,18 +63,11 @@ SGL_INLINE void gather(
 	uint32_t *out, const struct column_reader *reader, int count, bool pairs, int window_vectors) {
 	for (int x = 0; x < count; x += LANES) {
 		columns_prefetch(reader, x, window_vectors);
-		struct texel_pair pair = columns_fetch(reader, x, window_vectors);
-		v_store(out + x, pairs ? v_average(pair.left, pair.right) : pair.left);
-	}
-}
-
-static void gather_one_by_one(uint32_t *out, const struct column_reader *reader, int count) {
-	const uint8_t *texels = reader->texels, *ahead = reader->ahead;
-	for (const uint32_t *entries = reader->entries; count > 0; count -= 4, entries += 4, out += 4) {
-		prefetch(ahead + (size_t)(uint16_t)entries[0] * 4);
-#pragma GCC unroll 4
-		for (int i = 0; i < 4; i++) {
-			out[i] = load_texel(texels + (size_t)(uint16_t)entries[i] * 4);
+		if (pairs) {
+			struct texel_pair pair = columns_fetch(reader, x, window_vectors);
+			v_store(out + x, v_average(pair.left, pair.right));
+		} else {
+			v_store(out + x, columns_pick(reader, x, window_vectors));
 		}
 	}
 }
@@ -83,8 +76,6 @@ void columns_gather(
 	const struct sgl_columns *columns, uint32_t *out, struct column_reader reader, bool pairs) {
 	if (pairs) {
 		WITH_WINDOW_VECTORS(columns, gather, out, &reader, columns->count, true);
-	} else if (columns->window_vectors == 0) {
-		gather_one_by_one(out, &reader, columns->count);
 	} else {
 		WITH_WINDOW_VECTORS(columns, gather, out, &reader, columns->count, false);
 	}

@@ -95,6 +95,15 @@ SGL_INLINE struct texel_pair columns_fetch(
 	return (struct texel_pair){v_pick2(low, high, index), v_pick2(low, high, index + 1), weight};
 }
 
+// Likewise for a table without pairs, whose last texel may have none after it.
+SGL_INLINE vu32 columns_pick(const struct column_reader *reader, int x, int window_vectors) {
+	if (window_vectors != 0) {
+		return columns_fetch(reader, x, window_vectors).left;
+	}
+#define LANE_TEXEL(i) load_texel(reader->texels + (size_t)(uint16_t)reader->entries[x + (i)] * 4)
+	return (vu32){EACH_LANE(LANE_TEXEL)};
+}
+
 // Calls function(arguments..., window_vectors) with the table's value as a constant.
 #define WITH_WINDOW_VECTORS(columns, function, ...) \
 	(!HAS_FAST_PICK || (columns)->window_vectors == 0 ? function(__VA_ARGS__, 0) \

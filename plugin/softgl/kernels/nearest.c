@@ -1,22 +1,49 @@
+// Picks each texel row's pixels on their way out, and keeps them for the rows that repeat it.
 #include "softgl/kernels/columns.h"
+#include "softgl/kernels/output.h"
 
-static void gather_strip(const struct sgl_layer *layer, const struct sgl_block *block) {
+struct row_picker {
+	struct column_reader reader;
+	struct fading fading;
+	uint32_t *line;
+	int window_vectors;
+};
 
-	struct sgl_scratch *scratch = block->scratch;
+SGL_INLINE vu32 shade_picked(const void *state, struct group group) {
+	const struct row_picker *picker = state;
+	columns_prefetch(&picker->reader, group.x, picker->window_vectors);
+	vu32 texels = columns_pick(&picker->reader, group.x, picker->window_vectors);
+	v_store(picker->line + group.x, texels);
+	return output_faded(texels, &picker->fading, group);
+}
+
+SGL_INLINE void pick_row(
+	const struct sgl_block *block, int row, struct row_picker picker, int window_vectors) {
+	picker.window_vectors = window_vectors;
+	output_row(block, row, shade_picked, &picker, NULL);
+}
+
+static void pick_strip(const struct sgl_layer *layer, const struct sgl_block *block) {
+	const struct sgl_block local = *block;
+	struct sgl_scratch *scratch = local.scratch;
 	struct sgl_columns *columns = &scratch->columns;
-	columns_init(columns, &layer->u, block->box.x1, sgl_box_width(block->box), false, 0);
-	int gathered = -1;
-	for (int y = block->box.y1; y < block->box.y2; y++) {
+	columns_init(
+		columns, &layer->u, local.box.x1, sgl_box_width(local.box), false, output_phase(&local, 0));
+	struct row_picker picker = {
+		.fading = fading_of(layer->opacity, sgl_format_alpha_fill(layer->sampler.image.format))};
+	for (int y = local.box.y1, picked = -1; y < local.box.y2; y++) {
 		int row = sgl_axis_texel(&layer->v, sgl_axis_at(&layer->v, y));
-		if (row != gathered) {
-			columns_gather(columns, scratch->lines[1],
-				columns_read_row(columns, layer, row, scratch->lines[0]), false);
-			gathered = row;
+		if (row == picked) {
+			merge_line(layer, &local, y, picker.line);
+			continue;
 		}
-		merge_line(layer, block, y, scratch->lines[1]);
+		picked = row;
+		picker.reader = columns_read_row(columns, layer, row, scratch->lines[0]);
+		picker.line = scratch->lines[1] + output_phase(&local, y - local.box.y1);
+		WITH_WINDOW_VECTORS(columns, pick_row, &local, y - local.box.y1, picker);
 	}
 }
 
 void draw_nearest(const struct sgl_layer *layer, const struct sgl_block *block) {
-	draw_in_strips(layer, block, gather_strip);
+	draw_in_strips(layer, block, pick_strip);
 }
