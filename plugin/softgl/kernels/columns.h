@@ -52,11 +52,16 @@ SGL_INLINE struct column_reader columns_read_row(
 void columns_gather(
 	const struct sgl_columns *columns, uint32_t *out, struct column_reader reader, bool pairs);
 
+// A row that is shrunk further than a window reaches may need a line for every second pixel.
 SGL_INLINE void columns_prefetch(const struct column_reader *reader, int x, int window_vectors) {
 	const uint8_t *ahead = reader->ahead + (size_t)(uint16_t)reader->lowest[x] * 4;
 	prefetch(ahead);
-	if (LANES == 16 && window_vectors != 1) {
+	if (LANES == 16 && window_vectors == 2) {
 		prefetch(ahead + 64);
+	}
+#pragma GCC unroll 8
+	for (int i = 2; window_vectors == 0 && LANES > 4 && i < LANES; i += 2) {
+		prefetch(reader->ahead + (size_t)(uint16_t)reader->entries[x + i] * 4);
 	}
 }
 
