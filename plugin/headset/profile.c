@@ -49,11 +49,13 @@ static bool is_profile(const char *path) {
 	return has_suffix(path, ".ini") || has_suffix(path, ".json");
 }
 
-// Rays must fan out from the centre, to the panel's edge or to where the mask begins.
+// Rays must fan out from the centre, to the panel's edge or to where the mask begins. The upper
+// bounds on their tangents lie within 0.06° of a right angle, and keep them in a float's range.
 static bool is_sound(const struct lens *lens) {
 	struct frustum sides = lens->frustum;
 	struct point centre = lens->colors[SGL_GREEN].centre;
 	if (!(fmin(fmin(sides.left, sides.right), fmin(sides.up, sides.down)) > 0.01 &&
+			fmax(fmax(sides.left, sides.right), fmax(sides.up, sides.down)) < 1e3 &&
 			fmax(centre.x, centre.y) < 1 && lens_shows(lens, centre))) {
 		return false;
 	}
@@ -62,7 +64,7 @@ static bool is_sound(const struct lens *lens) {
 		for (int i = 0; i <= 32; i++) {
 			struct point point = {i / 32.0, centre.y};
 			double right = lens_ray(lens, channel, point).x;
-			if (!isfinite(right) || (right <= last && lens_shows(lens, point))) {
+			if (!(fabs(right) < 1e9) || (right <= last && lens_shows(lens, point))) {
 				return false;
 			}
 			last = right;
