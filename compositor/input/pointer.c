@@ -5,6 +5,7 @@
 #include <wlr/xcursor.h>
 
 #include "server.h"
+#include "window/x11.h"
 
 static struct target target_under_pointer(struct server *server) {
 	return scene_target_at(server, server->seat.cursor->x, server->seat.cursor->y);
@@ -35,6 +36,21 @@ static bool follow_press(struct server *server, uint32_t time) {
 	return true;
 }
 
+static void point_at(struct server *server, const struct target *target, uint32_t time) {
+	struct wlr_seat *seat = server->seat.wlr;
+	if (!seat->pointer_state.focused_client) {
+		wlr_seat_pointer_clear_focus(seat); // its client may have bound the seat since
+	}
+	bool entering = seat->pointer_state.focused_surface != target->surface;
+	wlr_seat_pointer_notify_enter(seat, target->surface, target->x, target->y);
+	// Xwayland clicks where it last saw motion, and wlroots sends none to where the pointer
+	// entered.
+	if (entering && x11_is_server(server, wl_resource_get_client(target->surface->resource))) {
+		wlr_seat_pointer_warp(seat, target->x + 1, target->y);
+	}
+	wlr_seat_pointer_notify_motion(seat, time, target->x, target->y);
+}
+
 void pointer_update(struct server *server, uint32_t time) {
 	struct seat *seat = &server->seat;
 	if (seat->wlr->drag && seat->wlr->drag->grab_type == WLR_DRAG_GRAB_KEYBOARD_POINTER) {
@@ -49,11 +65,7 @@ void pointer_update(struct server *server, uint32_t time) {
 	enum frame_part part = part_under_pointer(seat, &target, &edges);
 	frame_hover(server, part == FRAME_NONE ? NULL : target.view, part);
 	if (target.surface) {
-		if (!seat->wlr->pointer_state.focused_client) {
-			wlr_seat_pointer_clear_focus(seat->wlr); // its client may have bound the seat since
-		}
-		wlr_seat_pointer_notify_enter(seat->wlr, target.surface, target.x, target.y);
-		wlr_seat_pointer_notify_motion(seat->wlr, time, target.x, target.y);
+		point_at(server, &target, time);
 		return;
 	}
 	wlr_seat_pointer_notify_clear_focus(seat->wlr);
@@ -186,9 +198,12 @@ static void handle_scene_changed(void *owner, void *data) {
 	if (seat->drag) {
 		return; // a drag reports every motion, also of no length, and clients answer by drawing
 	}
-	double x = seat->pointer_state.sx, y = seat->pointer_state.sy;
+	const struct wlr_seat_pointer_state *state = &seat->pointer_state;
+	const struct wlr_surface *surface = state->focused_surface;
+	double x = state->sx, y = state->sy;
 	pointer_update(server, now_msec());
-	if (x != seat->pointer_state.sx || y != seat->pointer_state.sy) {
+	if (x != state->sx || y != state->sy ||
+		(state->focused_surface && surface != state->focused_surface)) {
 		wlr_seat_pointer_notify_frame(seat);
 	}
 	constraint_update(server);

@@ -38,10 +38,10 @@ void desktop_arrange(struct server *server) {
 }
 
 static void restack(struct server *server) {
-	struct view *view;
-	wl_list_for_each_reverse(view, &server->desktop.views, link) {
-		if (view->impl->restack) {
-			view->impl->restack(view);
+	struct view *view, *above = NULL;
+	wl_list_for_each(view, &server->desktop.views, link) {
+		if (view->impl->restack && view->impl->restack(view, above)) {
+			above = view;
 		}
 	}
 	occlusion_notify_stack(server);

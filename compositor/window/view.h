@@ -31,8 +31,9 @@ struct view_impl {
 	void (*close)(struct view *view);
 	struct view *(*parent)(struct view *view); // may return NULL
 	struct size_limits (*limits)(struct view *view);
-	// Called for every view in turn, from the back, when the stack changes. May be NULL.
-	void (*restack)(struct view *view);
+	// Called for every view in turn, from the front, when the stack changes. `above` is the last
+	// for which it returned true, or NULL. May be NULL.
+	bool (*restack)(struct view *view, struct view *above);
 };
 
 enum frame_part {

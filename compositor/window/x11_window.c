@@ -9,6 +9,7 @@ struct x11_window {
 	struct wlr_xwayland_surface *wlr;
 	struct wlr_scene_tree *content; // NULL unless mapped
 	bool minimized, maximized, fullscreen; // as the client was last told
+	bool sunk; // hidden, and below the shown ones in Xwayland's stack
 	struct listeners listeners, surface_listeners;
 };
 
@@ -64,13 +65,25 @@ static struct size_limits x11_limits(struct view *view) {
 		max_int(hints->max_width, 0), max_int(hints->max_height, 0)};
 }
 
-// Xwayland sends the pointer to the top window of its own stack, so hidden ones go below.
-static void x11_restack(struct view *view) {
-	struct wlr_xwayland_surface *wlr = from_view(view)->wlr;
-	if (!wlr->override_redirect) {
-		wlr_xwayland_surface_restack(
-			wlr, NULL, view_is_shown(view) ? XCB_STACK_MODE_ABOVE : XCB_STACK_MODE_BELOW);
+// Xwayland sends the pointer to the top window of its own stack, so hidden ones go below. Each move
+// costs as much as there are windows, so those that are in order are left alone.
+static bool x11_restack(struct view *view, struct view *above) {
+	struct x11_window *window = from_view(view);
+	struct wlr_xwayland_surface *wlr = window->wlr, *sibling = above ? from_view(above)->wlr : NULL;
+	if (wlr->override_redirect) {
+		return false;
 	}
+	if (!view_is_shown(view)) {
+		if (!window->sunk) {
+			wlr_xwayland_surface_restack(wlr, NULL, XCB_STACK_MODE_BELOW);
+		}
+	} else if (!sibling) {
+		wlr_xwayland_surface_restack(wlr, NULL, XCB_STACK_MODE_ABOVE);
+	} else if (wlr->stack_link.next != &sibling->stack_link) {
+		wlr_xwayland_surface_restack(wlr, sibling, XCB_STACK_MODE_BELOW);
+	}
+	window->sunk = !view_is_shown(view);
+	return !window->sunk;
 }
 
 static const struct view_impl x11_impl = {

@@ -14,6 +14,7 @@ import numpy as np  # noqa: E402
 import pests  # noqa: E402
 from costs import cpu_ms, frame_ms, noise, repeat_ms  # noqa: E402
 from harness import NEW, Fovea, Layer, ProtocolError, Window  # noqa: E402
+from harness.x11 import X11Windows  # noqa: E402
 from usage import cpu_seconds, usage  # noqa: E402
 
 SHARP = {"foveation.mode": "off", "balance.gpus": "off"}
@@ -56,6 +57,16 @@ def with_windows(count):
             "move the output, ms": repeat_ms(desktop, lambda n: desktop.ctl("set", f"output.position={99 - 99 * n},0"), 2),
             "add an output and remove it, ms": repeat_ms(desktop, lambda _: replug(desktop), 2),
             "close one, ms": cpu_ms(desktop, lambda: [window.client.close() for window in windows[::10]], count),
+        }
+
+
+def with_x11_windows(count):
+    with Fovea("1920x1080", SHARP | {"desktop.xwayland": "yes"}) as desktop:
+        keyboard = desktop.keyboard
+        return {
+            "open one, ms": cpu_ms(desktop, lambda: X11Windows(desktop, count), count),
+            "Alt+Tab, ms": repeat_ms(desktop, lambda _: keyboard.press("Alt+Tab")),
+            "leave the workspace and return, ms": repeat_ms(desktop, lambda n: keyboard.press(f"Super+{2 - n % 2}"), 4) * 2,
         }
 
 
@@ -132,6 +143,7 @@ def misbehaving_clients():
 
 PARTS = {
     "windows": lambda: compare("windows", with_windows, [50, 500]),
+    "x11": lambda: compare("X11 windows", with_x11_windows, [50, 500]),
     "outputs": lambda: compare("outputs of 1920x1080", with_outputs, [1, 2, 16]),
     "pixels": lambda: compare("one output", lambda size: with_outputs(1, size), ["1920x1080", "3840x2160", "7680x4320"]),
     "clients": misbehaving_clients,

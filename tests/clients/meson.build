@@ -13,3 +13,5 @@ executable(
 	include_directories: '..',
 	dependencies: [dependency('libdrm', include_type: 'system'), wayland_client],
 )
+
+executable('x11-windows', 'x11_windows.c', include_directories: '..', dependencies: dependency('xcb'))

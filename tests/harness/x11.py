@@ -1,0 +1,20 @@
+"""X11 windows, from tests/clients/x11_windows.c."""
+
+from .compositor import BUILD
+from .waiting import wait_until
+
+
+class X11Windows:
+    def __init__(self, desktop, count):
+        self.path = desktop.directory / "x11-windows"
+        self.path.touch()
+        desktop.ctl("set", f"autostart.x11=exec '{BUILD}/tests/clients/x11-windows' {count} >>'{self.path}'")
+        wait_until(self.path.read_text, "the windows to open")
+
+    @staticmethod
+    def color(number):
+        return 0, 255, number
+
+    def clicked(self):
+        """The numbers of the windows that got each click so far."""
+        return [int(line) for line in self.path.read_text().split()[1:]]
