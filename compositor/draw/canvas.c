@@ -77,7 +77,9 @@ cairo_t *canvas_begin(int width, int height, double scale) {
 	must(cairo_image_surface_get_data(surface));
 	cairo_t *cairo = cairo_create(surface);
 	cairo_surface_destroy(surface);
-	cairo_scale(cairo, (double)columns / width, (double)rows / height);
+	// Not the ratio of the rounded sizes: cairo rasterises and caches glyphs anew for each scale.
+	cairo_scale(cairo, fmin(scale, (double)MAX_CANVAS_SIDE / width),
+		fmin(scale, (double)MAX_CANVAS_SIDE / height));
 	return cairo;
 }
 
