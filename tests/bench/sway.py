@@ -9,9 +9,10 @@ import time
 from pathlib import Path
 
 os.environ["FOVEA_BUILD"] = sys.argv[1]
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+sys.path[:0] = [str(Path(__file__).parents[1] / name) for name in ("", "soak")]
 
 from harness import BUILD, FOVEA_RUN, Compositor  # noqa: E402
+from usage import cpu_seconds  # noqa: E402
 
 SECONDS = 8
 CONFIG = """
@@ -21,10 +22,6 @@ for_window [app_id=mpv] floating enable, resize set 60 ppt 60 ppt, move position
 for_window [app_id=foot] floating enable, resize set 55 ppt 65 ppt, move position 40 ppt 30 ppt
 """
 SCROLL = 'while :; do echo "$RANDOM$RANDOM $(date)"; sleep 0.016; done'
-
-
-def cpu_seconds(pid):
-    return sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
 
 
 def measure(prefix, config):

@@ -15,11 +15,12 @@ from pathlib import Path
 import numpy as np
 
 os.environ["FOVEA_BUILD"] = sys.argv[1]
-sys.path[:0] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "track")]
+sys.path[:0] = [str(Path(__file__).parents[1] / name) for name in ("", "track", "soak")]
 
 from harness import BLUE, BUILD, Fovea, Layer  # noqa: E402
 from traces import synthetic  # noqa: E402
 from tracker import FOVEA_TRACK, Tracker  # noqa: E402
+from usage import cpu_seconds  # noqa: E402
 
 RATE, SECONDS = 2000, 1.5
 
@@ -46,14 +47,10 @@ def latency(hertz, moving):
           f"{1e3 / hertz:9.1f}{render:8.1f}")
 
 
-def cpu_seconds(process):
-    return sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{process.pid}/task").glob("*/schedstat")) / 1e9
-
-
 def share_of_a_core(processes, work):
-    before, began = [cpu_seconds(process) for process in processes], time.monotonic()
+    before, began = [cpu_seconds(process.pid) for process in processes], time.monotonic()
     work()
-    return [(cpu_seconds(process) - used) / (time.monotonic() - began) for process, used in zip(processes, before)]
+    return [(cpu_seconds(process.pid) - used) / (time.monotonic() - began) for process, used in zip(processes, before)]
 
 
 def stream_cost():

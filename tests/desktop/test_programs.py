@@ -8,6 +8,7 @@ import pytest
 from harness import BLUE, GREEN, NEW, RED, Box, count, find, wait_equal, wait_until
 from harness.idle import wait_until_idle
 from harness.vnc import Viewer
+from harness.x11 import skip_without_x11
 from PIL import Image
 
 
@@ -104,8 +105,7 @@ def test_an_x11_program_is_framed_moved_typed_in_maximised_and_closed(start):
         "desktop.xwayland": "yes",
         "autostart.xterm": "xterm -bg red -geometry 40x10 -e sh -c 'while read line; do echo $line >> ~/typed; done'",
     })
-    if "X11 programs will not run" in desktop.log:
-        pytest.skip("/tmp/.X11-unix belongs to another user")
+    skip_without_x11(desktop)
     desktop.wait_for(RED)
     typed = desktop.directory / "typed"
     # Typed again until it arrives: X11 hears of the focus and of the keys by different sockets.

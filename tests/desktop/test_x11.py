@@ -2,14 +2,13 @@
 
 import pytest
 from harness import wait_equal, wait_until
-from harness.x11 import X11Windows
+from harness.x11 import X11Windows, skip_without_x11
 
 
 @pytest.fixture
 def desktop(start):
     desktop = start(settings={"desktop.xwayland": "yes"})
-    if "X11 programs will not run" in desktop.log:
-        pytest.skip("/tmp/.X11-unix belongs to another user")
+    skip_without_x11(desktop)
     return desktop
 
 

@@ -1,7 +1,14 @@
 """X11 windows, from tests/clients/x11_windows.c."""
 
+import pytest
+
 from .compositor import BUILD
 from .waiting import wait_until
+
+
+def skip_without_x11(desktop):
+    if "X11 programs will not run" in desktop.log:
+        pytest.skip("/tmp/.X11-unix belongs to another user")
 
 
 class X11Windows:

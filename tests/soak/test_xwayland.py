@@ -1,5 +1,5 @@
-import pytest
 from harness import wait_until
+from harness.x11 import skip_without_x11
 from usage import holds_a_pipe
 
 
@@ -8,8 +8,7 @@ def test_xwayland_that_is_turned_off_while_it_starts_leaves_nothing_open(start, 
     slow.write_text(f'#!/bin/sh\nuntil [ -e "{gate}" ]; do sleep 0.05; done\nexec Xwayland "$@"\n')
     slow.chmod(0o755)
     desktop = start(settings={"desktop.xwayland": "yes", "autostart.x11": "xterm"}, env={"WLR_XWAYLAND": str(slow)})
-    if "X11 programs will not run" in desktop.log:
-        pytest.skip("/tmp/.X11-unix belongs to another user")
+    skip_without_x11(desktop)
     try:
         wait_until(lambda: holds_a_pipe(desktop.process.pid))
         desktop.ctl("set", "desktop.xwayland=no")
