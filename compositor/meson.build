@@ -59,6 +59,7 @@ desktop = static_library(
 	'limits/turns.c',
 	'lock.c',
 	'output/frames.c',
+	'output/gamma.c',
 	'output/layout.c',
 	'output/management.c',
 	'output/output.c',

@@ -1,25 +1,8 @@
 // Draws each output at its own pace, and only when something has changed.
 #include <time.h>
 #include <wlr/backend/session.h>
-#include <wlr/types/wlr_gamma_control_v1.h>
 
 #include "server.h"
-
-// A table that the hardware refuses is dropped, and the frame goes out without it.
-static bool commit_with_gamma(struct output *output) {
-	struct wlr_gamma_control_v1 *control =
-		wlr_gamma_control_manager_v1_get_control(output->server->outputs.gamma, output->wlr);
-	struct wlr_output_state state;
-	wlr_output_state_init(&state);
-	bool committed = fovea_scene_output_build_state(output->scene_output, &state, NULL) &&
-		wlr_gamma_control_v1_apply(control, &state) && wlr_output_commit_state(output->wlr, &state);
-	wlr_output_state_finish(&state);
-	if (!committed) {
-		wlr_gamma_control_v1_send_failed_and_destroy(control);
-	}
-	output->gamma_changed = false;
-	return committed;
-}
 
 static void handle_frame(void *owner, void *data) {
 	struct output *output = owner;
@@ -30,8 +13,7 @@ static void handle_frame(void *owner, void *data) {
 		return;
 	}
 	occlusion_update(output->server);
-	if ((output->gamma_changed && commit_with_gamma(output)) ||
-		fovea_scene_output_draw(output->scene_output)) {
+	if (output_commit_gamma(output) || fovea_scene_output_draw(output->scene_output)) {
 		struct timespec now;
 		clock_gettime(CLOCK_MONOTONIC, &now);
 		wlr_scene_output_send_frame_done(output->scene_output, &now);

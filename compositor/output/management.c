@@ -1,5 +1,4 @@
-// The protocols by which clients set up outputs: output-management, output-power, gamma-control.
-#include <wlr/types/wlr_gamma_control_v1.h>
+// The protocols by which clients set up outputs: output-management and output-power.
 #include <wlr/types/wlr_output_management_v1.h>
 #include <wlr/types/wlr_output_power_management_v1.h>
 #include <wlr/util/log.h>
@@ -95,15 +94,6 @@ static void handle_set_power(void *owner, void *data) {
 	lock_confirm(owner);
 }
 
-static void handle_set_gamma(void *owner, void *data) {
-	const struct wlr_gamma_control_manager_v1_set_gamma_event *event = data;
-	struct output *output = event->output->data;
-	if (output && wlr_output_get_gamma_size(output->wlr) > 0) {
-		output->gamma_changed = true;
-		wlr_output_schedule_frame(output->wlr);
-	}
-}
-
 void output_management_init(struct server *server) {
 	struct outputs *outputs = &server->outputs;
 	outputs->manager = must(wlr_output_manager_v1_create(server->display));
@@ -113,7 +103,4 @@ void output_management_init(struct server *server) {
 	struct wlr_output_power_manager_v1 *power =
 		must(wlr_output_power_manager_v1_create(server->display));
 	listeners_add(&server->listeners, &power->events.set_mode, handle_set_power);
-
-	outputs->gamma = must(wlr_gamma_control_manager_v1_create(server->display));
-	listeners_add(&server->listeners, &outputs->gamma->events.set_gamma, handle_set_gamma);
 }

@@ -72,6 +72,7 @@ struct output *output_create(
 	listeners_add(&output->listeners, &wlr->events.request_state, handle_request_state);
 	listeners_add(&output->listeners, &wlr->events.destroy, handle_destroy);
 	output_listen_for_frames(output);
+	output_listen_for_gamma(output);
 
 	headset_place_output(output);
 	outputs_arrange(server);
@@ -94,8 +95,7 @@ static void handle_session_active(void *owner, void *data) {
 	struct server *server = owner;
 	struct output *output;
 	wl_list_for_each(output, &server->outputs.all, link) {
-		output->gamma_changed = wlr_output_get_gamma_size(output->wlr) > 0;
-		wlr_output_schedule_frame(output->wlr);
+		output_reapply_gamma(output);
 	}
 	if (server->headset.plugin) {
 		fovea_headset_set_paused(server->headset.plugin, !server->session->active);
@@ -127,6 +127,7 @@ void outputs_init(struct server *server) {
 	outputs->published = must(wlr_output_layout_create(server->display));
 	must(wlr_xdg_output_manager_v1_create(server->display, outputs->published));
 	output_management_init(server);
+	output_gamma_init(server);
 
 	outputs->virtual_backend = virtual_backend_create(server->loop);
 	outputs->virtual_allocator =

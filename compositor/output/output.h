@@ -86,6 +86,14 @@ static inline bool output_is_monitor(const struct output *output) {
 // frames.c
 void output_listen_for_frames(struct output *output);
 
+// gamma.c
+void output_gamma_init(struct server *server);
+void output_listen_for_gamma(struct output *output);
+// Asks for a frame that sets the table again.
+void output_reapply_gamma(struct output *output);
+// If the table has changed, draws a frame and commits both. False if nothing was committed.
+bool output_commit_gamma(struct output *output);
+
 // layout.c. The lookups return active outputs, or NULL if there is none.
 struct output *outputs_nearest(struct server *server, double x, double y);
 struct output *outputs_current(struct server *server); // under the pointer
