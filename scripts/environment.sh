@@ -115,7 +115,7 @@ exec_in_root() {
 		setpriv --reuid="$EUID" --regid="$(id -g)" --init-groups "$@"
 }
 
-# usage: enter_environment rigs|bench|fuzz|package|"" COMMAND...
+# usage: enter_environment rigs|bench|whole|fuzz|package|"" COMMAND...
 # Returns where the host will do; otherwise runs COMMAND in the root and exits.
 enter_environment() {
 	local packages
