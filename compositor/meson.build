@@ -101,6 +101,7 @@ fovea = executable(
 	'main.c',
 	'runtime_directory.c',
 	'signals.c',
+	shm_open,
 	dependencies: desktop_dep,
 	install: true,
 	install_rpath: libdir_from_bindir,

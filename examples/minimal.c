@@ -28,7 +28,8 @@ static void handle_new_output(struct wl_listener *listener, void *data) {
 	struct server *server = wl_container_of(listener, server, new_output);
 	struct wlr_output *output = data;
 	wl_list_remove(&listener->link);
-	wlr_output_init_render(output, server->allocator, server->renderer);
+	wlr_output_init_render(
+		output, fovea_output_allocator(output, server->allocator), server->renderer);
 	server->scene_output = fovea_scene_output_create(server->scene, output);
 	server->frame.notify = handle_frame;
 	wl_signal_add(&output->events.frame, &server->frame);

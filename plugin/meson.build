@@ -28,6 +28,7 @@ wlr_dependencies = [
 ]
 renderer = static_library(
 	'renderer',
+	'wlr/allocator.c',
 	'wlr/background.c',
 	'wlr/buffer.c',
 	'wlr/cards.c',
@@ -40,6 +41,7 @@ renderer = static_library(
 	'wlr/globals.c',
 	'wlr/head.c',
 	'wlr/layout.c',
+	'wlr/memory.c',
 	'wlr/observe.c',
 	'wlr/output.c',
 	'wlr/pass.c',
@@ -83,9 +85,11 @@ libdir_from_bindir = '$ORIGIN' / import('fs').relative_to(
 	get_option('prefix') / get_option('bindir'),
 )
 
+shm_open = files('wlr/preload/shm_open.c')
 preload = shared_library(
 	'fovea-preload',
 	'wlr/preload/preload.c',
+	shm_open,
 	include_directories: plugin_includes,
 	gnu_symbol_visibility: 'hidden',
 	install: true,

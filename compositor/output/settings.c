@@ -152,6 +152,9 @@ static bool try_output(
 	bool accepted = plan(&change, config, output->server->config, error) &&
 		((commit ? output_change_commit(&change) : output_change_test(&change)) ||
 			fail(error, "%s refuses the settings of its [output] section", output->wlr->name));
+	if (!accepted) {
+		fovea_output_take_allocation_error(output->wlr, error);
+	}
 	wlr_output_state_finish(&change.state);
 	return accepted;
 }

@@ -66,6 +66,10 @@ struct wlr_output *outputs_add_virtual(
 		return NULL;
 	}
 	must(output_create(server, wlr, server->outputs.virtual_allocator));
+	if (fovea_output_take_allocation_error(wlr, error)) {
+		wlr_output_destroy(wlr);
+		return NULL;
+	}
 	return wlr;
 }
 

@@ -93,9 +93,13 @@ FOVEA_API void fovea_set_compositor(
 // wlr_backend_autocreate() and wlr_backend_start(). `session` may be NULL.
 FOVEA_API bool fovea_open_cards(
 	struct wlr_renderer *renderer, struct wlr_backend *backend, struct wlr_session *session);
-// The allocator for wlr_output_init_render(): that of the output's card, or `usual`.
+// The allocator for wlr_output_init_render(): that of the output's card, or `usual`. In place of
+// one for shared memory, it is one that needs no /dev/shm and refuses what the memory cannot hold.
 FOVEA_API struct wlr_allocator *fovea_output_allocator(
 	struct wlr_output *output, struct wlr_allocator *usual);
+// After a failed test or commit: whether that allocator refused a buffer, and if so why.
+FOVEA_API bool fovea_output_take_allocation_error(
+	struct wlr_output *output, struct fovea_error *error);
 
 // Moves the gaze to the surface that the user types in. The pointer needs no call.
 FOVEA_API void fovea_notify_typing(struct wlr_renderer *renderer, struct wlr_surface *surface);

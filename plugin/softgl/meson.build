@@ -32,6 +32,7 @@ endforeach
 softgl = static_library(
 	'softgl-core',
 	'array.c',
+	'cgroup.c',
 	'compose.c',
 	'context.c',
 	'cores.c',

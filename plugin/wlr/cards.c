@@ -1,6 +1,7 @@
 // Lights the outputs of every graphics card. wlroots gives a second card the first as its parent,
 // and copies frames across with a GPU, which fails or is slow for buffers drawn in software. Here
 // each card stands alone, with an allocator of its own.
+#include "wlr/allocator.h"
 #include "wlr/renderer.h"
 #include <glob.h>
 #include <stdlib.h>
@@ -166,5 +167,10 @@ struct wlr_allocator *fovea_output_allocator(
 	struct wl_listener *listener =
 		wl_signal_get(&output->backend->events.destroy, handle_card_destroy);
 	struct card *card = listener ? wl_container_of(listener, card, destroy) : NULL;
-	return card ? card->allocator : usual;
+	if (card) {
+		return card->allocator;
+	}
+	struct wlr_allocator *own =
+		usual && usual->buffer_caps & WLR_BUFFER_CAP_SHM ? memfd_allocator_for(output) : NULL;
+	return own ? own : usual;
 }

@@ -67,8 +67,10 @@ static bool add_output(void *data, int width, int height, int refresh_mhz, char 
 	bool enabled = output->renderer && wlr_output_commit_state(output, &state);
 	wlr_output_state_finish(&state);
 	if (!enabled) {
+		fail(error, "the compositor did not take the output");
+		fovea_output_take_allocation_error(output, error);
 		wlr_output_destroy(output);
-		return fail(error, "the compositor did not take the output");
+		return false;
 	}
 	snprintf(name, size, "%s", output->name);
 	return true;

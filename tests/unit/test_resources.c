@@ -1,6 +1,7 @@
 #include "softgl/cores.h"
 #include "softgl/softgl.h"
 #include "support/expect.h"
+#include "wlr/memory.h"
 #include <ftw.h>
 #include <limits.h>
 #include <sched.h>
@@ -36,6 +37,35 @@ static void test_quotas(void) {
 	expect(sgl_cgroup_cores("absent", ".") == INT_MAX);
 }
 
+static int64_t memory_for(const char *membership) {
+	put("self/cgroup", membership);
+	return memory_available(".", ".");
+}
+
+static void test_memory(void) {
+	expect(mkdir("self", 0700) == 0 && mkdir("memory", 0700) == 0);
+	expect(memory_for("0::/a/b\n") > INT64_C(1) << 60);
+	put("meminfo", "MemTotal:  900 kB\nMemAvailable:   100 kB\nSwapFree:   0 kB\n");
+	put("a/b/memory.max", "max\n");
+	expect(memory_for("0::/a/b\n") == 102400);
+
+	put("a/memory.max", "9000\n");
+	put("a/memory.current", "8000\n");
+	put("a/memory.stat", "anon 7000\nfile 900\ninactive_file 200\nactive_file 30\n");
+	expect(memory_for("0::/a/b\n") == 1230);
+	put("meminfo", "MemAvailable:   100 kB\nSwapFree:   2 kB\n");
+	expect(memory_for("0::/a/b\n") == 1230 + 2048);
+	put("a/b/memory.swap.max", "0\n");
+	expect(memory_for("0::/a/b\n") == 1230);
+
+	put("memory/memory.limit_in_bytes", "9223372036854771712\n");
+	put("memory/memory.usage_in_bytes", "4000\n");
+	put("memory/memory.stat", "inactive_file 1\ntotal_inactive_file 50\ntotal_active_file 6\n");
+	expect(memory_for("4:memory:/docker/1\n") == 102400 + 2048);
+	put("memory/memory.limit_in_bytes", "5000\n");
+	expect(memory_for("4:memory:/docker/1\n") == 1056 + 2048);
+}
+
 static void test_affinity(void) {
 	cpu_set_t one;
 	CPU_ZERO(&one);
@@ -54,6 +84,7 @@ int main(void) {
 	char directory[] = "/tmp/fovea-cgroup-XXXXXX";
 	expect(mkdtemp(directory) && chdir(directory) == 0);
 	test_quotas();
+	test_memory();
 	test_affinity();
 	return nftw(directory, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
