@@ -3,13 +3,6 @@
 #include <wlr/util/region.h>
 #include <wlr/util/transform.h>
 
-static void add_damage(struct output *output, const pixman_region32_t *region) {
-	if (pixman_region32_not_empty(region)) {
-		struct wlr_output_event_damage event = {output->wlr, region};
-		wl_signal_emit_mutable(&output->wlr->events.damage, &event);
-	}
-}
-
 static void plan(struct output_frame *frame) {
 	struct output *output = frame->output;
 	struct planner_input input = output_observe(output);
@@ -17,7 +10,7 @@ static void plan(struct output_frame *frame) {
 	pixman_region32_init(&repaint);
 	planner_begin_frame(&output->planner, &input, &output->scene_output->damage_ring.current,
 		&output->cursor_damage, &repaint, &frame->foveated);
-	add_damage(output, &repaint);
+	output_add_damage(output, &repaint);
 	pixman_region32_fini(&repaint);
 
 	enum wl_output_transform transform = wlr_output_transform_invert(output->wlr->transform);
@@ -34,7 +27,7 @@ static void plan(struct output_frame *frame) {
 
 // The frame that tries out or applies a new geometry is drawn sharp.
 static void pay_everything(struct output *output) {
-	add_damage(output, &output->planner.debt.all);
+	output_add_damage(output, &output->planner.debt.all);
 	debt_clear(&output->planner.debt);
 }
 
@@ -46,6 +39,7 @@ bool output_frame_build(struct output *output, struct wlr_output_state *state,
 	*frame = (struct output_frame){output, renderer->config.settings.foveation,
 		.views.settings = &frame->settings, .wake_fd = wake_fd};
 	pixman_region32_init(&frame->foveated);
+	frame->scaling = scaling_begin(output, state);
 	if (output_state_changes_geometry(state)) {
 		pay_everything(output);
 	} else {
@@ -56,6 +50,7 @@ bool output_frame_build(struct output *output, struct wlr_output_state *state,
 	renderer->frame = frame;
 	bool built = wlr_scene_output_build_state(output->scene_output, state, options);
 	renderer->frame = NULL;
+	scaling_end(&frame->scaling, output);
 	if (!built || !frame->begun) {
 		// A client's buffer is scanned out, or drawing failed. The swapchain's buffers pay when
 		// they are next drawn.

@@ -5,6 +5,7 @@
 #include "foveation/planner.h"
 #include "foveation/views.h"
 #include "wlr/renderer.h"
+#include "wlr/scaling.h"
 
 // An output's frame, from its plan until it is drawn.
 struct output_frame {
@@ -13,6 +14,7 @@ struct output_frame {
 	struct foveation_settings settings;
 	pixman_region32_t foveated; // in the buffer's pixels, like the views' disc
 	struct views_frame views;
+	struct scaling scaling;
 	bool planned, through_views, begun;
 	int wake_fd; // -1 unless it may be drawn in the background
 	struct pass *pass; // while it is; otherwise NULL

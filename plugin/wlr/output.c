@@ -41,7 +41,18 @@ static int handle_settle_timer(void *data) {
 static void handle_damage(struct wl_listener *listener, void *data) {
 	struct output *output = wl_container_of(listener, output, damage);
 	const struct wlr_output_event_damage *event = data;
-	pixman_region32_union(&output->cursor_damage, &output->cursor_damage, event->damage);
+	if (!output->adding_damage) {
+		pixman_region32_union(&output->cursor_damage, &output->cursor_damage, event->damage);
+	}
+}
+
+void output_add_damage(struct output *output, const pixman_region32_t *region) {
+	if (pixman_region32_not_empty(region)) {
+		struct wlr_output_event_damage event = {output->wlr, region};
+		output->adding_damage = true;
+		wl_signal_emit_mutable(&output->wlr->events.damage, &event);
+		output->adding_damage = false;
+	}
 }
 
 static void output_destroy(struct output *output) {

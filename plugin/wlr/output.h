@@ -21,6 +21,7 @@ struct output {
 	// Regions are in the output's pixels as the user sees them, before its transform.
 	struct planner planner;
 	pixman_region32_t cursor_damage; // since the last frame
+	bool adding_damage; // so what is signalled is no cursor's
 	struct wl_event_source *settle_timer; // runs only while there is debt
 	struct stats stats;
 
@@ -42,6 +43,7 @@ int64_t output_refresh_period(const struct output *output);
 int output_poll_ms(const struct output *output);
 // What the planner needs to know, as of now.
 struct planner_input output_observe(struct output *output);
+void output_add_damage(struct output *output, const pixman_region32_t *region);
 // Asks for a frame when a debt falls due.
 void output_watch_debt(struct output *output);
 

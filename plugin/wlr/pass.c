@@ -115,6 +115,9 @@ static void add_texture(
 	quad.v_length = source.height;
 	quad.transform = options->transform;
 	quad.filter = options->filter_mode == WLR_SCALE_FILTER_NEAREST ? SGL_NEAREST : SGL_LINEAR;
+	if (pass->frame) {
+		scaling_correct_quad(&pass->frame->scaling, &quad);
+	}
 	record(pass, &quad, texture_from(options->texture), options->clip);
 }
 
@@ -150,6 +153,9 @@ static void start(struct pass *pass, const struct sgl_image *target) {
 	struct sgl_context *gl = segment_gl(pass->segment);
 	struct command *commands = pass->commands.data;
 	sgl_bind_target(gl, target);
+	if (frame) {
+		scaling_clear(&frame->scaling, gl, &pass->renderer->shaders, &pass->clips);
+	}
 	for (size_t i = 0; i < pass->commands.count; i++) {
 		struct command *command = &commands[i];
 		// One unreadable buffer must not stop the whole output.
