@@ -1,6 +1,7 @@
 // The desktop's side of fovea.ini and foveactl.
 #include <stdio.h>
 
+#include "config/report.h"
 #include "server.h"
 #include "window/x11.h"
 
@@ -38,6 +39,9 @@ static bool configure(
 	// A change to libfovea's sections alone redraws nothing and tells clients nothing.
 	if (server->running && !config_equal(config, previous)) {
 		apply_config(server, previous);
+	}
+	if (server->running) {
+		config_report(server);
 	}
 	config_destroy(previous);
 	return true;

@@ -104,8 +104,8 @@ void launch_command(struct server *server, const char *command) {
 }
 
 void launch_autostart(struct server *server, const struct config *previous) {
-	const struct fovea_setting *setting;
-	wl_array_for_each(setting, &server->config->settings) {
+	for (size_t i = 0; i < server->config->settings.count; i++) {
+		const struct fovea_setting *setting = &server->config->settings.items[i];
 		if (setting != config_find(server->config, "autostart", NULL, setting->key)) {
 			continue; // of another section, or overridden
 		}

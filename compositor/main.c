@@ -43,9 +43,10 @@ static bool parse_headless(char *list, struct arguments *arguments) {
 			return false;
 		}
 		if (!mode_parse(item, &arguments->modes[(*count)++])) {
-			char allowed[128] = "";
-			value_describe(&(struct value_type){.kind = VALUE_MODE}, allowed, sizeof(allowed));
-			fprintf(stderr, "fovea: --headless cannot be '%s'; expected %s\n", item, allowed);
+			struct fovea_error allowed = {""};
+			mode_explain(&allowed);
+			fprintf(
+				stderr, "fovea: --headless cannot be '%s'; expected %s\n", item, allowed.message);
 			return false;
 		}
 	}

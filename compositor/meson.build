@@ -19,6 +19,7 @@ desktop_dependencies = [
 	dependency('xkbcommon'),
 	fovea_dep,
 	math,
+	schema_dep,
 ]
 
 desktop = static_library(
@@ -26,6 +27,7 @@ desktop = static_library(
 	'config/bindings.c',
 	'config/config.c',
 	'config/keys.c',
+	'config/report.c',
 	'config/values.c',
 	'draw/backdrop.c',
 	'draw/canvas.c',

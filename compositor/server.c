@@ -6,6 +6,7 @@
 #include <wlr/render/wlr_renderer.h>
 #include <wlr/util/log.h>
 
+#include "config/report.h"
 #include "limits/limits.h"
 #include "window/x11.h"
 
@@ -111,16 +112,19 @@ bool server_listen(struct server *server, struct fovea_error *error) {
 	}
 	x11_set_enabled(server, server->config->xwayland);
 	launch_autostart(server, NULL);
+	// A monitor or a mouse that is not plugged in today is for the log alone.
+	config_show_warnings(server);
+	config_report(server);
 	return true;
 }
 
 void server_reload(struct server *server) {
 	struct fovea_error error;
-	if (fovea_reload(server->renderer, &error)) {
-		notice_show(server, "Settings reloaded", NOTICE_BRIEF_MS);
-	} else {
+	if (!fovea_reload(server->renderer, &error)) {
 		wlr_log(WLR_ERROR, "%s", error.message);
 		notice_show(server, error.message, NOTICE_ERROR_MS);
+	} else if (!config_show_warnings(server)) {
+		notice_show(server, "Settings reloaded", NOTICE_BRIEF_MS);
 	}
 }
 

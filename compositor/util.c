@@ -47,14 +47,6 @@ void *must(void *pointer) {
 	return pointer;
 }
 
-bool fail(struct fovea_error *error, const char *format, ...) {
-	va_list arguments;
-	va_start(arguments, format);
-	vsnprintf(error->message, sizeof(error->message), format, arguments);
-	va_end(arguments);
-	return false;
-}
-
 void append(char *text, size_t size, const char *format, ...) {
 	size_t length = strlen(text);
 	va_list arguments;

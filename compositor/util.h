@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <wayland-server-core.h>
 
+#include "settings/error.h"
+
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 #define NEW(type) ((type *)must(calloc(1, sizeof(type))))
 
@@ -25,8 +27,6 @@ void listeners_clear(struct listeners *listeners);
 // For calls that fail only when memory runs out, which ends the process.
 __attribute__((returns_nonnull)) void *must(void *pointer);
 
-// Writes the message and returns false.
-__attribute__((format(printf, 2, 3))) bool fail(struct fovea_error *error, const char *format, ...);
 // Adds to a string, as far as it has room.
 __attribute__((format(printf, 3, 4))) void append(char *text, size_t size, const char *format, ...);
 

@@ -3,17 +3,28 @@ libdrm = dependency('libdrm', include_type: 'system').partial_dependency(compile
 subdir('foveation')
 subdir('balance')
 
+# The desktop reads its own sections of fovea.ini with these too.
+schema = static_library(
+	'schema',
+	'settings/entries.c',
+	'settings/error.c',
+	'settings/schema.c',
+	'settings/values.c',
+	dependencies: math,
+	kwargs: internal,
+)
+schema_dep = declare_dependency(include_directories: '.', link_with: schema)
+
 settings = static_library(
 	'settings',
 	'settings/config.c',
-	'settings/entries.c',
-	'settings/error.c',
 	'settings/ini.c',
+	'settings/keys.c',
 	'settings/layout_file.c',
-	'settings/schema.c',
 	'settings/tokens.c',
+	'settings/warnings.c',
 	dependencies: [dependency('inih'), math],
-	link_with: policy,
+	link_with: [policy, schema],
 	kwargs: internal,
 )
 

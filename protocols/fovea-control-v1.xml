@@ -25,13 +25,13 @@
     </request>
 
     <request name="set">
-      <description summary="change a setting until the next reload"/>
+      <description summary="change a setting until the next reload; the answer holds any warnings, one a line"/>
       <arg name="reply" type="new_id" interface="fovea_reply_v1"/>
       <arg name="assignment" type="string" summary="SECTION.KEY=VALUE"/>
     </request>
 
     <request name="reload">
-      <description summary="read fovea.ini again"/>
+      <description summary="read fovea.ini again; the answer holds any warnings, one a line"/>
       <arg name="reply" type="new_id" interface="fovea_reply_v1"/>
     </request>
 

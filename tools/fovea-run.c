@@ -54,8 +54,8 @@ static void preload(char *path) {
 // A mistake is best reported before the compositor takes the screen.
 static void check_settings(const struct fovea_options *options) {
 	struct config config;
-	struct fovea_error warning, error;
-	bool valid = config_init(&config, options, &warning, &error);
+	struct fovea_error error;
+	bool valid = config_init(&config, options, NULL, &error);
 	config_finish(&config);
 	if (!valid) {
 		errx(EXIT_FAILURE, "%s", error.message);

@@ -6,6 +6,7 @@
 
 #include "config/config.h"
 #include "input/actions.h"
+#include "settings/schema.h"
 #include "util.h"
 
 static const char *const defaults[][2] = {
@@ -49,12 +50,8 @@ static const char *const defaults[][2] = {
 };
 
 static const struct choice modifier_names[] = {
-	{"Super", WLR_MODIFIER_LOGO},
-	{"Logo", WLR_MODIFIER_LOGO},
-	{"Win", WLR_MODIFIER_LOGO},
-	{"Mod4", WLR_MODIFIER_LOGO},
-	{"Ctrl", WLR_MODIFIER_CTRL},
-	{"Control", WLR_MODIFIER_CTRL},
+	{"Super Logo Win Mod4", WLR_MODIFIER_LOGO},
+	{"Ctrl Control", WLR_MODIFIER_CTRL},
 	{"Alt", WLR_MODIFIER_ALT},
 	{"Shift", WLR_MODIFIER_SHIFT},
 	{0},
@@ -71,9 +68,8 @@ static const struct choice key_labels[] = {
 };
 
 static int look_up(const struct choice *choices, const char *name) {
-	int value = 0;
-	value_parse(&(struct value_type){.kind = VALUE_CHOICE, .choices = choices}, name, &value);
-	return value;
+	const struct choice *choice = choice_find(choices, name);
+	return choice ? choice->value : 0;
 }
 
 static xkb_keysym_t parse_keysym(const char *name) {
@@ -87,7 +83,9 @@ static xkb_keysym_t parse_keysym(const char *name) {
 
 static bool parse_keys(const char *keys, struct binding *binding, struct fovea_error *error) {
 	char copy[128], *state;
-	snprintf(copy, sizeof(copy), "%s", keys);
+	if (snprintf(copy, sizeof(copy), "%s", keys) >= (int)sizeof(copy)) {
+		return fail(error, "the keys are over %zu bytes long", sizeof(copy) - 1);
+	}
 	const char *word = strtok_r(copy, "+ \t", &state), *next;
 	for (; word && (next = strtok_r(NULL, "+ \t", &state)); word = next) {
 		int modifier = look_up(modifier_names, word);
@@ -105,8 +103,8 @@ static bool parse_keys(const char *keys, struct binding *binding, struct fovea_e
 static bool parse_workspace(const char *text, int *workspace) {
 	static const struct choice steps[] = {
 		{"next", NEXT_WORKSPACE}, {"previous", PREVIOUS_WORKSPACE}, {0}};
-	static const struct value_type number = {.kind = VALUE_INT, .min = 1, .max = MAX_WORKSPACES};
-	if (value_parse(&number, text, workspace)) {
+	static const struct value_type number = RANGE(integer, 1, MAX_WORKSPACES);
+	if (value_integer.parse(&number, text, workspace)) {
 		--*workspace;
 		return true;
 	}
@@ -180,6 +178,13 @@ const struct binding *bindings_match(
 	const struct wl_array *bindings, uint32_t modifiers, xkb_keysym_t keysym) {
 	const struct binding *binding = find(bindings, modifiers, keysym);
 	return binding && binding->action ? binding : NULL;
+}
+
+const struct binding *bindings_find(const struct wl_array *bindings, const char *keys) {
+	struct binding wanted = {0};
+	return parse_keys(keys, &wanted, &(struct fovea_error){0})
+		? find(bindings, wanted.modifiers, wanted.keysym)
+		: NULL;
 }
 
 const char *bindings_get(

@@ -32,6 +32,7 @@ const char *bindings_get(
 // These return NULL where there is none.
 const struct binding *bindings_match(
 	const struct wl_array *bindings, uint32_t modifiers, xkb_keysym_t keysym);
+const struct binding *bindings_find(const struct wl_array *bindings, const char *keys);
 const char *bindings_keys_for(const struct wl_array *bindings, const char *action_name);
 
 #endif

@@ -7,6 +7,7 @@
 #include <xkbcommon/xkbcommon.h>
 
 #include "config/values.h"
+#include "settings/entries.h"
 
 #define MIN_OUTPUT_SCALE 0.25
 #define MAX_OUTPUT_SCALE 8.0
@@ -27,7 +28,7 @@ struct theme {
 };
 
 struct input_config {
-	bool enabled, tap;
+	int enabled, tap;
 	// Each of these is libinput's value, or AUTOMATIC.
 	int natural_scroll, left_handed, disable_while_typing, middle_emulation;
 	int accel_profile, scroll_method, click_method;
@@ -36,7 +37,7 @@ struct input_config {
 };
 
 struct output_config {
-	bool enabled, adaptive_sync;
+	int enabled, adaptive_sync;
 	struct mode mode;
 	struct position position;
 	double scale;
@@ -48,14 +49,14 @@ struct output_config {
 
 struct config {
 	int workspaces, focus;
-	bool hints, xwayland;
+	int hints, xwayland;
 	const char *terminal, *launcher, *locker;
 	struct theme theme;
 
 	struct xkb_rule_names keymap_names;
 	struct xkb_keymap *keymap;
 	int repeat_rate, repeat_delay;
-	bool numlock;
+	int numlock;
 
 	const char *cursor_theme;
 	int cursor_size;
@@ -63,10 +64,10 @@ struct config {
 	const char *headset, *headset_connector; // either may be empty
 	int screen_count;
 	struct mode screen_mode;
-	bool lease;
+	int lease;
 
 	struct wl_array bindings; // struct binding
-	struct wl_array settings; // struct fovea_setting; owns the strings that the rest points to
+	struct entries settings; // owns the strings that the rest points to
 };
 
 // `previous` may be NULL; it lends its keymap if that is unchanged.

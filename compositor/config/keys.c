@@ -5,6 +5,8 @@
 
 #include "config/config.h"
 
+static const struct choice toggles[] = {{YES_WORDS, 1}, {NO_WORDS, 0}, {"auto", AUTOMATIC}, {0}};
+
 static const struct choice focus_policies[] = {
 	{"click", FOCUS_ON_CLICK},
 	{"pointer", FOCUS_UNDER_POINTER},
@@ -36,8 +38,7 @@ static const struct choice click_methods[] = {
 };
 
 const struct choice transform_choices[] = {
-	{"normal", WL_OUTPUT_TRANSFORM_NORMAL},
-	{"0", WL_OUTPUT_TRANSFORM_NORMAL},
+	{"normal 0", WL_OUTPUT_TRANSFORM_NORMAL},
 	{"90", WL_OUTPUT_TRANSFORM_90},
 	{"180", WL_OUTPUT_TRANSFORM_180},
 	{"270", WL_OUTPUT_TRANSFORM_270},
@@ -51,61 +52,58 @@ const struct choice transform_choices[] = {
 #define MAIN(field) offsetof(struct config, field)
 #define INPUT(field) offsetof(struct input_config, field)
 #define OUTPUT(field) offsetof(struct output_config, field)
-#define IS(name) {.kind = VALUE_##name}
-#define RANGE(name, low, high) {.kind = VALUE_##name, .min = (low), .max = (high)}
-#define ONE_OF(list) {.kind = VALUE_CHOICE, .choices = (list)}
 
 const struct key config_keys[] = {
-	{"desktop", "workspaces", "4", MAIN(workspaces), RANGE(INT, 1, MAX_WORKSPACES)},
-	{"desktop", "focus", "click", MAIN(focus), ONE_OF(focus_policies)},
-	{"desktop", "hints", "yes", MAIN(hints), IS(BOOL)},
-	{"desktop", "xwayland", "yes", MAIN(xwayland), IS(BOOL)},
-	{"desktop", "terminal", "", MAIN(terminal), IS(COMMAND)},
-	{"desktop", "launcher", "fuzzel", MAIN(launcher), IS(COMMAND)},
-	{"desktop", "locker", "swaylock", MAIN(locker), IS(COMMAND)},
+	{"desktop", "workspaces", MAIN(workspaces), RANGE(integer, 1, MAX_WORKSPACES), "4"},
+	{"desktop", "focus", MAIN(focus), ONE_OF(focus_policies), "click"},
+	{"desktop", "hints", MAIN(hints), IS(boolean), "yes"},
+	{"desktop", "xwayland", MAIN(xwayland), IS(boolean), "yes"},
+	{"desktop", "terminal", MAIN(terminal), IS(command), ""},
+	{"desktop", "launcher", MAIN(launcher), IS(command), "fuzzel"},
+	{"desktop", "locker", MAIN(locker), IS(command), "swaylock"},
 
-	{"theme", "background", "#1f2a38", MAIN(theme.background), IS(COLOR)},
-	{"theme", "active", "#3b4c63", MAIN(theme.active), IS(COLOR)},
-	{"theme", "inactive", "#2a3442", MAIN(theme.inactive), IS(COLOR)},
-	{"theme", "text", "#e8edf4", MAIN(theme.text), IS(COLOR)},
-	{"theme", "accent", "#6fb1ff", MAIN(theme.accent), IS(COLOR)},
-	{"theme", "font", "Sans 10", MAIN(theme.font), IS(FONT)},
+	{"theme", "background", MAIN(theme.background), IS(color), "#1f2a38"},
+	{"theme", "active", MAIN(theme.active), IS(color), "#3b4c63"},
+	{"theme", "inactive", MAIN(theme.inactive), IS(color), "#2a3442"},
+	{"theme", "text", MAIN(theme.text), IS(color), "#e8edf4"},
+	{"theme", "accent", MAIN(theme.accent), IS(color), "#6fb1ff"},
+	{"theme", "font", MAIN(theme.font), IS(font), "Sans 10"},
 
-	{"keyboard", "layout", "", MAIN(keymap_names.layout), IS(TEXT)},
-	{"keyboard", "variant", "", MAIN(keymap_names.variant), IS(TEXT)},
-	{"keyboard", "model", "", MAIN(keymap_names.model), IS(TEXT)},
-	{"keyboard", "options", "", MAIN(keymap_names.options), IS(TEXT)},
-	{"keyboard", "repeat-rate", "25", MAIN(repeat_rate), RANGE(INT, 0, 200)},
-	{"keyboard", "repeat-delay", "400", MAIN(repeat_delay), RANGE(INT, 50, 5000)},
-	{"keyboard", "numlock", "no", MAIN(numlock), IS(BOOL)},
+	{"keyboard", "layout", MAIN(keymap_names.layout), IS(text), ""},
+	{"keyboard", "variant", MAIN(keymap_names.variant), IS(text), ""},
+	{"keyboard", "model", MAIN(keymap_names.model), IS(text), ""},
+	{"keyboard", "options", MAIN(keymap_names.options), IS(text), ""},
+	{"keyboard", "repeat-rate", MAIN(repeat_rate), RANGE(integer, 0, 200), "25"},
+	{"keyboard", "repeat-delay", MAIN(repeat_delay), RANGE(integer, 50, 5000), "400"},
+	{"keyboard", "numlock", MAIN(numlock), IS(boolean), "no"},
 
-	{"cursor", "theme", "default", MAIN(cursor_theme), IS(TEXT)},
-	{"cursor", "size", "24", MAIN(cursor_size), RANGE(INT, 8, 256)},
+	{"cursor", "theme", MAIN(cursor_theme), IS(text), "default"},
+	{"cursor", "size", MAIN(cursor_size), RANGE(integer, 8, 256), "24"},
 
-	{"screens", "headset", "", MAIN(headset), IS(TEXT)},
-	{"screens", "connector", "", MAIN(headset_connector), IS(TEXT)},
-	{"screens", "count", "3", MAIN(screen_count), RANGE(INT, 1, MAX_SCREENS)},
-	{"screens", "mode", "1920x1080", MAIN(screen_mode), IS(MODE)},
-	{"screens", "lease", "yes", MAIN(lease), IS(BOOL)},
+	{"screens", "headset", MAIN(headset), IS(text), ""},
+	{"screens", "connector", MAIN(headset_connector), IS(text), ""},
+	{"screens", "count", MAIN(screen_count), RANGE(integer, 1, MAX_SCREENS), "3"},
+	{"screens", "mode", MAIN(screen_mode), IS(mode), "1920x1080"},
+	{"screens", "lease", MAIN(lease), IS(boolean), "yes"},
 
-	{"input", "enabled", "yes", INPUT(enabled), IS(BOOL)},
-	{"input", "tap", "yes", INPUT(tap), IS(BOOL)},
-	{"input", "natural-scroll", "auto", INPUT(natural_scroll), IS(TOGGLE)},
-	{"input", "left-handed", "auto", INPUT(left_handed), IS(TOGGLE)},
-	{"input", "disable-while-typing", "auto", INPUT(disable_while_typing), IS(TOGGLE)},
-	{"input", "middle-emulation", "auto", INPUT(middle_emulation), IS(TOGGLE)},
-	{"input", "accel-profile", "auto", INPUT(accel_profile), ONE_OF(accel_profiles)},
-	{"input", "accel-speed", "0", INPUT(accel_speed), RANGE(REAL, -1, 1)},
-	{"input", "scroll-method", "auto", INPUT(scroll_method), ONE_OF(scroll_methods)},
-	{"input", "scroll-factor", "1", INPUT(scroll_factor), RANGE(REAL, 0.05, 20)},
-	{"input", "click-method", "auto", INPUT(click_method), ONE_OF(click_methods)},
-	{"input", "output", "", INPUT(output), IS(TEXT)},
+	{"input", "enabled", INPUT(enabled), IS(boolean), "yes"},
+	{"input", "tap", INPUT(tap), IS(boolean), "yes"},
+	{"input", "natural-scroll", INPUT(natural_scroll), ONE_OF(toggles), "auto"},
+	{"input", "left-handed", INPUT(left_handed), ONE_OF(toggles), "auto"},
+	{"input", "disable-while-typing", INPUT(disable_while_typing), ONE_OF(toggles), "auto"},
+	{"input", "middle-emulation", INPUT(middle_emulation), ONE_OF(toggles), "auto"},
+	{"input", "accel-profile", INPUT(accel_profile), ONE_OF(accel_profiles), "auto"},
+	{"input", "accel-speed", INPUT(accel_speed), RANGE(real, -1, 1), "0"},
+	{"input", "scroll-method", INPUT(scroll_method), ONE_OF(scroll_methods), "auto"},
+	{"input", "scroll-factor", INPUT(scroll_factor), RANGE(real, 0.05, 20), "1"},
+	{"input", "click-method", INPUT(click_method), ONE_OF(click_methods), "auto"},
+	{"input", "output", INPUT(output), IS(text), ""},
 
-	{"output", "enabled", "yes", OUTPUT(enabled), IS(BOOL)},
-	{"output", "mode", "preferred", OUTPUT(mode), IS(MODE)},
-	{"output", "position", "auto", OUTPUT(position), IS(POSITION)},
-	{"output", "scale", "1", OUTPUT(scale), RANGE(REAL, MIN_OUTPUT_SCALE, MAX_OUTPUT_SCALE)},
-	{"output", "transform", "normal", OUTPUT(transform), ONE_OF(transform_choices)},
-	{"output", "adaptive-sync", "no", OUTPUT(adaptive_sync), IS(BOOL)},
+	{"output", "enabled", OUTPUT(enabled), IS(boolean), "yes"},
+	{"output", "mode", OUTPUT(mode), IS(mode), "preferred"},
+	{"output", "position", OUTPUT(position), IS(position), "auto"},
+	{"output", "scale", OUTPUT(scale), RANGE(real, MIN_OUTPUT_SCALE, MAX_OUTPUT_SCALE), "1"},
+	{"output", "transform", OUTPUT(transform), ONE_OF(transform_choices), "normal"},
+	{"output", "adaptive-sync", OUTPUT(adaptive_sync), IS(boolean), "no"},
 	{0},
 };

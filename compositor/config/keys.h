@@ -2,15 +2,9 @@
 #ifndef COMPOSITOR_CONFIG_KEYS_H
 #define COMPOSITOR_CONFIG_KEYS_H
 
-#include "config/values.h"
+#include "settings/schema.h"
 
-struct key {
-	const char *section, *name, *fallback;
-	size_t offset; // in input_config or output_config for those sections, otherwise in config
-	struct value_type type;
-};
-
-// Ended by a NULL section.
+// Offsets are in input_config or output_config for those sections, and otherwise in config.
 extern const struct key config_keys[];
 extern const struct choice transform_choices[];
 

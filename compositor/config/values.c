@@ -1,8 +1,7 @@
 #include "config/values.h"
 
-#include <ctype.h>
 #include <math.h>
-#include <pango/pango.h>
+#include <pango/pangocairo.h>
 #include <string.h>
 
 #include "util.h"
@@ -11,21 +10,6 @@ enum {
 	MIN_FONT_SIZE = 4,
 	MAX_FONT_SIZE = 72
 };
-
-static const struct choice truths[] = {{"yes", 1}, {"on", 1}, {"true", 1}, {"1", 1}, {"enabled", 1},
-	{"no", 0}, {"off", 0}, {"false", 0}, {"0", 0}, {"disabled", 0}, {0}};
-
-static int fold(char c) {
-	return c == '_' ? '-' : tolower((unsigned char)c);
-}
-
-bool names_equal(const char *a, const char *b) {
-	while (*a && fold(*a) == fold(*b)) {
-		a++;
-		b++;
-	}
-	return !*a && !*b;
-}
 
 // The take_ functions move `text` past what they read and the spaces after it.
 static bool take_word(const char **text, const char *word) {
@@ -39,7 +23,7 @@ static bool take_word(const char **text, const char *word) {
 
 static bool take_real(const char **text, double min, double max, double *result) {
 	char *end;
-	*result = strtod(*text, &end);
+	*result = read_number(*text, &end);
 	bool found = end != *text;
 	*text = end + strspn(end, " \t");
 	return found && *result >= min && *result <= max;
@@ -54,29 +38,8 @@ static bool take_int(const char **text, int min, int max, int *result) {
 	return found && value >= min && value <= max;
 }
 
-static bool parse_choice(const struct choice *choices, const char *text, int *result) {
-	for (const struct choice *choice = choices; choice->name; choice++) {
-		if (names_equal(choice->name, text)) {
-			*result = choice->value;
-			return true;
-		}
-	}
-	return false;
-}
-
-static bool parse_bool(const char *text, bool *result) {
-	int value = 0;
-	bool known = parse_choice(truths, text, &value);
-	*result = value;
-	return known;
-}
-
-static bool parse_toggle(const char *text, int *result) {
-	*result = AUTOMATIC;
-	return names_equal(text, "auto") || parse_choice(truths, text, result);
-}
-
-static bool parse_color(const char *text, float color[4]) {
+static bool parse_color(const struct value_type *type, const char *text, void *field) {
+	float *color = field;
 	text += *text == '#';
 	size_t length = strlen(text);
 	if ((length != 3 && length != 6) || strspn(text, "0123456789abcdefABCDEF") != length) {
@@ -91,15 +54,52 @@ static bool parse_color(const char *text, float color[4]) {
 	return true;
 }
 
-static bool is_font(const char *text) {
+static void describe_color(const struct value_type *type, struct fovea_error *error) {
+	explain(error, "a colour, #rrggbb or #rgb");
+}
+
+const struct value_kind value_color = {SYNTAX_WORD, parse_color, .describe = describe_color};
+
+// Pango reads "Sans 10,5" as the family "Sans 10" at size 5. Only of a family that is installed,
+// as "Source Sans 3" may be, is that what was meant.
+static bool has_decimal_comma(const char *text, const PangoFontDescription *font) {
+	const char *comma = strrchr(text, ','), *family = pango_font_description_get_family(font);
+	if (!family || !comma || comma == text || !g_ascii_isdigit(comma[-1]) ||
+		!g_ascii_isdigit(comma[1])) {
+		return false;
+	}
+	PangoFontMap *fonts = pango_cairo_font_map_new();
+	PangoFontFamily **families;
+	int count;
+	pango_font_map_list_families(fonts, &families, &count);
+	bool installed = false;
+	for (int i = 0; i < count; i++) {
+		installed |= g_ascii_strcasecmp(pango_font_family_get_name(families[i]), family) == 0;
+	}
+	g_free(families);
+	g_object_unref(fonts);
+	return !installed;
+}
+
+static bool parse_font(const struct value_type *type, const char *text, void *field) {
+	*(const char **)field = text;
 	if (!g_utf8_validate(text, -1, NULL)) {
 		return false;
 	}
 	PangoFontDescription *font = pango_font_description_from_string(text);
 	int size = pango_font_description_get_size(font);
+	bool valid = size >= MIN_FONT_SIZE * PANGO_SCALE && size <= MAX_FONT_SIZE * PANGO_SCALE &&
+		!has_decimal_comma(text, font);
 	pango_font_description_free(font);
-	return size >= MIN_FONT_SIZE * PANGO_SCALE && size <= MAX_FONT_SIZE * PANGO_SCALE;
+	return valid;
 }
+
+static void describe_font(const struct value_type *type, struct fovea_error *error) {
+	explain(error, "a font and a size from %d to %d, such as Sans 10, or Sans 10.5 with a point",
+		MIN_FONT_SIZE, MAX_FONT_SIZE);
+}
+
+const struct value_kind value_font = {SYNTAX_TEXT, parse_font, .describe = describe_font};
 
 bool mode_in_limits(const struct mode *mode) {
 	return min_int(mode->width, mode->height) >= MIN_OUTPUT_SIDE &&
@@ -127,7 +127,24 @@ bool mode_parse(const char *text, struct mode *mode) {
 	return !*text;
 }
 
-static bool parse_position(const char *text, struct position *position) {
+bool mode_explain(struct fovea_error *error) {
+	return explain(error, "WIDTHxHEIGHT[@HZ], with sides from %d to %d and %d to %d Hz",
+		MIN_OUTPUT_SIDE, MAX_OUTPUT_SIDE, MIN_REFRESH_HZ, MAX_REFRESH_HZ);
+}
+
+static bool parse_mode(const struct value_type *type, const char *text, void *field) {
+	*(struct mode *)field = (struct mode){0};
+	return names_equal(text, "preferred") || mode_parse(text, field);
+}
+
+static void describe_mode(const struct value_type *type, struct fovea_error *error) {
+	mode_explain(error);
+}
+
+const struct value_kind value_mode = {SYNTAX_WORD, parse_mode, .describe = describe_mode};
+
+static bool parse_position(const struct value_type *type, const char *text, void *field) {
+	struct position *position = field;
 	*position = (struct position){.fixed = !names_equal(text, "auto")};
 	if (!position->fixed) {
 		return true;
@@ -138,83 +155,9 @@ static bool parse_position(const char *text, struct position *position) {
 		!*text;
 }
 
-// A colour begins with # too, so a comment is one that follows a space.
-void value_strip(char *text) {
-	const char *start = text, *end = text + strlen(text);
-	const char *closing = *text == '"' || *text == '\'' ? strchr(text + 1, *text) : NULL;
-	if (closing && strchr("#;", closing[1 + strspn(closing + 1, " \t")])) {
-		start++;
-		end = closing;
-	} else {
-		for (const char *at = text; (at = strpbrk(at, " \t")) && at < end; at++) {
-			end = strchr("#;", at[strspn(at, " \t")]) ? at : end;
-		}
-	}
-	memmove(text, start, end - start);
-	text[end - start] = '\0';
+static void describe_position(const struct value_type *type, struct fovea_error *error) {
+	explain(error, "auto or X,Y, each from %d to %d", -MAX_OUTPUT_POSITION, MAX_OUTPUT_POSITION);
 }
 
-bool value_parse(const struct value_type *type, const char *text, void *result) {
-	switch (type->kind) {
-	case VALUE_TEXT:
-	case VALUE_COMMAND:
-	case VALUE_FONT:
-		*(const char **)result = text;
-		return type->kind != VALUE_FONT || is_font(text);
-	case VALUE_BOOL:
-		return parse_bool(text, result);
-	case VALUE_TOGGLE:
-		return parse_toggle(text, result);
-	case VALUE_INT:
-		return take_int(&text, (int)type->min, (int)type->max, result) && !*text;
-	case VALUE_REAL:
-		return take_real(&text, type->min, type->max, result) && !*text;
-	case VALUE_CHOICE:
-		return parse_choice(type->choices, text, result);
-	case VALUE_COLOR:
-		return parse_color(text, result);
-	case VALUE_MODE:
-		*(struct mode *)result = (struct mode){0};
-		return names_equal(text, "preferred") || mode_parse(text, result);
-	case VALUE_POSITION:
-		return parse_position(text, result);
-	}
-	return false;
-}
-
-void value_describe(const struct value_type *type, char *text, size_t size) {
-	switch (type->kind) {
-	case VALUE_TEXT:
-	case VALUE_COMMAND:
-		break;
-	case VALUE_BOOL:
-	case VALUE_TOGGLE:
-		append(text, size, type->kind == VALUE_BOOL ? "yes or no" : "yes, no or auto");
-		break;
-	case VALUE_INT:
-	case VALUE_REAL:
-		append(text, size, "a %snumber from %g to %g", type->kind == VALUE_INT ? "whole " : "",
-			type->min, type->max);
-		break;
-	case VALUE_CHOICE:
-		for (const struct choice *choice = type->choices; choice->name; choice++) {
-			append(text, size, "%s%s", choice == type->choices ? "one of " : ", ", choice->name);
-		}
-		break;
-	case VALUE_COLOR:
-		append(text, size, "a colour, #rrggbb or #rgb");
-		break;
-	case VALUE_FONT:
-		append(text, size, "a font and a size from %d to %d, such as Sans 10", MIN_FONT_SIZE,
-			MAX_FONT_SIZE);
-		break;
-	case VALUE_MODE:
-		append(text, size, "WIDTHxHEIGHT[@HZ], with sides from %d to %d and %d to %d Hz",
-			MIN_OUTPUT_SIDE, MAX_OUTPUT_SIDE, MIN_REFRESH_HZ, MAX_REFRESH_HZ);
-		break;
-	case VALUE_POSITION:
-		append(text, size, "auto or X,Y, each from %d to %d", -MAX_OUTPUT_POSITION,
-			MAX_OUTPUT_POSITION);
-		break;
-	}
-}
+const struct value_kind value_position = {
+	SYNTAX_WORD, parse_position, .describe = describe_position};

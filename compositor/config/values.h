@@ -1,9 +1,8 @@
-// The kinds of value in fovea.ini, read as people type them.
+// The kinds of value that only the desktop's sections have.
 #ifndef COMPOSITOR_CONFIG_VALUES_H
 #define COMPOSITOR_CONFIG_VALUES_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "settings/values.h"
 
 enum {
 	MIN_OUTPUT_SIDE = 16,
@@ -24,42 +23,15 @@ struct position {
 	int x, y;
 };
 
-struct choice {
-	const char *name;
-	int value;
-};
-
-enum value_kind {
-	VALUE_TEXT, // const char *, pointing into the text that was parsed
-	VALUE_COMMAND, // likewise, and its quotation marks, # and ; are the shell's
-	VALUE_BOOL, // bool
-	VALUE_TOGGLE, // int: 0, 1 or AUTOMATIC
-	VALUE_INT, // int
-	VALUE_REAL, // double
-	VALUE_CHOICE, // int
-	VALUE_COLOR, // float[4]
-	VALUE_FONT, // const char *
-	VALUE_MODE, // struct mode
-	VALUE_POSITION, // struct position
-};
-
-struct value_type {
-	enum value_kind kind;
-	double min, max; // of a number
-	const struct choice *choices; // ended by a NULL name
-};
-
-// Removes quotation marks around a value, and a comment after it.
-void value_strip(char *text);
-bool value_parse(const struct value_type *type, const char *text, void *result);
-// Appends what is allowed, to follow the words "expected ".
-void value_describe(const struct value_type *type, char *text, size_t size);
+extern const struct value_kind value_color; // float[4]
+extern const struct value_kind value_font; // const char *, into the parsed text
+extern const struct value_kind value_mode; // struct mode
+extern const struct value_kind value_position; // struct position
 
 // Reads WxH[@HZ].
 bool mode_parse(const char *text, struct mode *mode);
 bool mode_in_limits(const struct mode *mode);
-
-// Compares without regard to case, or to the difference between '-' and '_'.
-bool names_equal(const char *a, const char *b);
+// Adds what a mode may be, and returns false.
+bool mode_explain(struct fovea_error *error);
 
 #endif

@@ -99,6 +99,8 @@ void device_configure(struct device *device);
 
 // libinput.c
 void libinput_apply(struct wlr_input_device *wlr, const struct input_config *config);
+// Whether that key of [input] can have an effect on the device.
+bool libinput_has_setting(struct wlr_input_device *wlr, const char *key);
 
 // keyboard.c
 void keyboards_init(struct server *server);

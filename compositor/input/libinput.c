@@ -38,3 +38,30 @@ void libinput_apply(struct wlr_input_device *wlr, const struct input_config *con
 		libinput_device_config_accel_set_speed(device, config->accel_speed);
 	}
 }
+
+bool libinput_has_setting(struct wlr_input_device *wlr, const char *key) {
+	if (names_equal(key, "scroll-factor")) {
+		return wlr->type == WLR_INPUT_DEVICE_POINTER;
+	}
+	if (names_equal(key, "output")) {
+		return wlr->type != WLR_INPUT_DEVICE_KEYBOARD;
+	}
+	if (!wlr_input_device_is_libinput(wlr)) {
+		return false;
+	}
+	struct libinput_device *device = wlr_libinput_get_device_handle(wlr);
+	const struct choice abilities[] = {
+		{"enabled", libinput_device_config_send_events_get_modes(device) != 0},
+		{"tap", libinput_device_config_tap_get_finger_count(device)},
+		{"natural-scroll", libinput_device_config_scroll_has_natural_scroll(device)},
+		{"left-handed", libinput_device_config_left_handed_is_available(device)},
+		{"disable-while-typing", libinput_device_config_dwt_is_available(device)},
+		{"middle-emulation", libinput_device_config_middle_emulation_is_available(device)},
+		{"scroll-method", libinput_device_config_scroll_get_methods(device) != 0},
+		{"click-method", libinput_device_config_click_get_methods(device) != 0},
+		{"accel-profile accel-speed", libinput_device_config_accel_is_available(device)},
+		{0},
+	};
+	const struct choice *ability = choice_find(abilities, key);
+	return !ability || ability->value;
+}

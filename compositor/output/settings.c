@@ -175,20 +175,10 @@ bool outputs_configure(
 	return true;
 }
 
-static const char *transform_name(enum wl_output_transform transform) {
-	const struct choice *choice = transform_choices;
-	while (choice->value != (int)transform) {
-		choice++;
-	}
-	return choice->name;
-}
-
 bool outputs_get(
 	struct server *server, const char *section, const char *key, char *value, size_t size) {
-	const char prefix[] = "output:";
-	struct output *output = strncmp(section, prefix, strlen(prefix)) == 0
-		? outputs_find(server, section + strlen(prefix))
-		: NULL;
+	const char *name = section_is(section, "output") ? section_name(section) : NULL;
+	struct output *output = name ? outputs_find(server, name) : NULL;
 	if (!output) {
 		return false;
 	}
@@ -204,7 +194,7 @@ bool outputs_get(
 	} else if (names_equal(key, "scale")) {
 		snprintf(value, size, "%g", wlr->scale);
 	} else if (names_equal(key, "transform")) {
-		snprintf(value, size, "%s", transform_name(wlr->transform));
+		choice_print(transform_choices, wlr->transform, value, size);
 	} else {
 		return false;
 	}

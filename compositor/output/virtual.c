@@ -31,9 +31,7 @@ static bool check_mode(const struct mode *mode, struct fovea_error *error) {
 	}
 	fail(error, "an output cannot be %dx%d@%g; expected ", mode->width, mode->height,
 		mode->refresh_mhz / 1000.0);
-	value_describe(
-		&(struct value_type){.kind = VALUE_MODE}, error->message, sizeof(error->message));
-	return false;
+	return mode_explain(error);
 }
 
 static bool check_name(struct server *server, const char *name, struct fovea_error *error) {

@@ -28,12 +28,22 @@ mode = on
 ```
 
 Letter case, indentation, line endings and a byte order mark do not matter, and
-*yes*, *true*, *on* and *1* are the same. Numbers have a decimal point. A line
-that begins with # or ; is a comment. A value may be in quotation marks, and a
-comment may follow it, except in bindings and commands, which the shell reads.
-Of two lines for one key, the later holds.
-The file is UTF-8, of at most 1 MiB and 4,096 settings, with values of at most
-3,500 bytes.
+in a key or a choice, \_ is the same as -. *yes*, *true*, *on*, *1* and *enabled*
+are the same, as are *no*, *false*, *off*, *0* and *disabled*. Numbers have a
+decimal point.
+
+A setting takes one line, which may also hold its section. A line that begins
+with # or ; is a comment. A value may be in quotation marks, and a comment may
+follow it, except in bindings and commands, which the shell reads. After other
+text a comment needs a space before its mark, and after *balance.layout* also
+one behind it. Of two lines for one key, the later holds.
+
+The name in *[input:*_name_*]* and *[output:*_name_*]* may hold any character,
+and may be in quotation marks. It needs them only if #, ; or = follows a ] in
+it. The name \* stands for all, and there are no other patterns.
+
+The file is UTF-8, of at most 1 MiB and 4,096 settings, with sections of at most
+500 bytes, keys of 190 and values of 3,500.
 
 *--set* overrides the file, also after a reload. *foveactl set* overrides both,
 until the next reload. Unless it is said to be read at start-up, a key takes
@@ -43,6 +53,20 @@ A mistake is reported with its file, its line and what is allowed. In *--config*
 or *--set*, it keeps the program from starting. In the default file at start-up,
 the desktop starts without that file. In *foveactl set* or a reload, the running
 settings stay as they are.
+
+A line that is allowed but has no effect gets a warning, and the other lines
+hold. These are:
+
+- A section whose device or output is not present, and a key that the named
+  device or output lacks. Both are kept for when another is plugged in.
+- A line that a later one overrides.
+- Text after a section that is neither a setting nor a comment.
+- A value that seems to go on in the next line.
+- A change, at a reload, to a key that is read at start-up.
+
+Warnings go to the log, and *foveactl reload* and *foveactl set* print them. A
+reload by key or signal shows the first on the screen. So does the start, except
+for devices and outputs.
 
 Each key below is shown with its default, which comes first among choices.
 
@@ -93,7 +117,7 @@ Colours are #rrggbb or #rgb.
 	Highlights.
 
 *font* = Sans 10
-	A Pango font name, with a size from 4 to 72.
+	A Pango font name, with a size from 4 to 72, such as 10 or 10.5.
 
 ## [bindings]
 
@@ -225,7 +249,7 @@ kanshi, wlr-randr or wayvnc set stays.
 	Turns are anticlockwise.
 
 *adaptive-sync* = no | yes
-	Ignored where the output lacks it.
+	Has no effect where the output lacks it.
 
 ## [screens]
 

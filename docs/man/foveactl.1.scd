@@ -32,9 +32,11 @@ may not bind.
 
 *set* _section_._key_=_value_
 	Change a setting until the next reload. After a mistake, nothing changes.
+	A setting that has no effect gets a warning on standard error.
 
 *reload*
-	Read *fovea.ini*(5) again. After a mistake, nothing changes.
+	Read *fovea.ini*(5) again. After a mistake, nothing changes. Each line that
+	has no effect gets a warning on standard error, and the status is still 0.
 
 *gaze* _x_ _y_ [_output_]
 	Place the gaze, in fractions of the output from its top left.

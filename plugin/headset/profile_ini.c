@@ -2,7 +2,7 @@
 #include "headset/profile.h"
 #include "settings/entries.h"
 #include "settings/error.h"
-#include "settings/schema.h"
+#include "settings/values.h"
 #include <math.h>
 #include <string.h>
 
@@ -60,7 +60,7 @@ static const struct key keys[] = {
 static const char *const model_names[] = {"none", "panotools", "cardboard", "vive"};
 
 static bool is_key(const struct fovea_setting *setting, const char *section, const char *name) {
-	return strcmp(setting->section, section) == 0 && strcasecmp(setting->key, name) == 0;
+	return strcmp(setting->section, section) == 0 && names_equal(setting->key, name);
 }
 
 static bool is_end(const char *text) {
@@ -96,7 +96,7 @@ static bool read_model(struct profile *profile, const struct entries *entries, c
 static bool parse_numbers(const struct key *key, const char *text, double *numbers) {
 	int count = 0;
 	for (char *end; !is_end(text) && count < key->most; text = end + strspn(end, " \t,")) {
-		double number = schema_read_number(text, &end);
+		double number = read_number(text, &end);
 		// A comma between digits may be a decimal one.
 		bool parted = strchr(" \t#;\"'", *end) || (*end == ',' && strchr(" \t", end[1]));
 		if (end == text || !parted || !(number >= key->min && number <= key->max)) {
@@ -166,7 +166,7 @@ static bool read_keys(struct profile *profile, const struct entries *entries, co
 bool profile_read_ini(struct profile *profile, const char *path, struct fovea_error *error) {
 	*profile = (struct profile){.aberration = {1, 1, 1}};
 	struct entries entries = {0};
-	bool read = entries_add_file(&entries, path, error) &&
+	bool read = entries_add_file(&entries, path, NULL, error) &&
 		read_model(profile, &entries, path, error) && read_keys(profile, &entries, path, error);
 	entries_finish(&entries);
 	return read;

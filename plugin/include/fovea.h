@@ -32,7 +32,7 @@ struct fovea_error {
 // One line of fovea.ini, or one override. All strings are trimmed.
 struct fovea_setting {
 	const char *section; // "input" or "output:DP-1"; lower case up to the colon
-	const char *key; // as typed: compare without regard to case
+	const char *key; // as typed: compare without regard to case, and take _ for -
 	const char *value;
 	const char *origin; // "FILE:LINE" or the like, to begin an error message with
 };
@@ -71,6 +71,14 @@ FOVEA_API struct wlr_renderer *fovea_renderer_create(
 
 // Reads fovea.ini again. On failure the running settings stay.
 FOVEA_API bool fovea_reload(struct wlr_renderer *renderer, struct fovea_error *error);
+
+// Logs that one of the host's settings has no effect, such as one for an output that is not there.
+// Called from `configure`, it also tells the foveactl that asked for the change.
+FOVEA_API void fovea_warn(
+	struct wlr_renderer *renderer, const struct fovea_setting *setting, const char *message);
+
+// The warnings since the last start, reload or set began, one a line. May be empty.
+FOVEA_API const char *fovea_get_warnings(struct wlr_renderer *renderer);
 
 // Offers the globals that foveactl and trackers use. Their names begin with "fovea_".
 FOVEA_API bool fovea_serve(struct wlr_renderer *renderer, struct wl_display *display);

@@ -1,6 +1,7 @@
 #include "settings/config.h"
 #include "settings/error.h"
 #include "settings/layout_file.h"
+#include "settings/schema.h"
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
@@ -13,9 +14,9 @@ static bool sort_entries(const struct entries *entries, struct settings *setting
 	struct entries *desktop, struct fovea_error *error) {
 	for (size_t i = 0; i < entries->count; i++) {
 		const struct fovea_setting *setting = &entries->items[i];
-		enum section_owner owner = schema_section_owner(setting, error);
+		enum section_owner owner = section_owner(setting, error);
 		if (owner == SECTION_UNKNOWN ||
-			!(owner == SECTION_PLUGIN ? schema_set(settings, setting, error)
+			!(owner == SECTION_PLUGIN ? settings_set(settings, setting, error)
 									  : entries_add(desktop, *setting, error))) {
 			return false;
 		}
@@ -44,6 +45,17 @@ static bool read_layout(const struct config *config, const char *given, struct l
 	return read;
 }
 
+// What is fixed at start-up stays as it is.
+static void keep_fixed(struct config *config, struct settings *settings) {
+	const struct key *key = NULL;
+	while (config->changing == NULL &&
+		(key = settings_next_fixed_change(settings, &config->settings, key))) {
+		warnings_add(&config->warnings, "%s: the change to %s.%s takes effect at the next start",
+			config->path, key->section, key->name);
+	}
+	settings->fixed = config->settings.fixed;
+}
+
 static bool apply(struct config *config, const struct entries *base, const struct entries *changes,
 	bool with_layout, struct fovea_error *error) {
 	struct settings settings = default_settings;
@@ -57,7 +69,7 @@ static bool apply(struct config *config, const struct entries *base, const struc
 	entries_finish(&desktop);
 	if (applied) {
 		if (config->started) {
-			settings.fixed = config->settings.fixed;
+			keep_fixed(config, &settings);
 		}
 		config->layout = layout;
 		config->settings = settings;
@@ -66,9 +78,32 @@ static bool apply(struct config *config, const struct entries *base, const struc
 	return applied;
 }
 
+static void warn_of_duplicates(const struct entries *file, struct warnings *warnings) {
+	const struct fovea_setting *end = file->items + file->count;
+	for (const struct fovea_setting *setting = file->items; setting < end; setting++) {
+		const struct fovea_setting *later = setting + 1;
+		while (later < end && !same_key(setting, later)) {
+			later++;
+		}
+		if (later < end && strcmp(setting->value, later->value) != 0) {
+			warnings_add(warnings, "%s: %.100s.%.100s has no effect, as line %s sets it again",
+				setting->origin, setting->section, setting->key, strrchr(later->origin, ':') + 1);
+		}
+	}
+}
+
+static bool read_file(struct config *config, struct entries *file, struct fovea_error *error) {
+	bool read = entries_add_file(file, config->path, &config->warnings, error);
+	if (read && file->count > 0) {
+		warn_of_duplicates(file, &config->warnings);
+	}
+	return read;
+}
+
 static bool load(struct config *config, bool with_file, struct fovea_error *error) {
 	struct entries base = {0};
-	if ((with_file && !entries_add_file(&base, config->path, error)) ||
+	warnings_clear(&config->warnings);
+	if ((with_file && !read_file(config, &base, error)) ||
 		!entries_add_all(&base, &config->overrides, error) ||
 		!apply(config, &base, &(struct entries){0}, true, error)) {
 		entries_finish(&base);
@@ -103,11 +138,11 @@ static bool choose_path(struct config *config, const char *given) {
 }
 
 bool config_init(struct config *config, const struct fovea_options *options,
-	struct fovea_error *warning, struct fovea_error *error) {
+	void (*log)(const char *message), struct fovea_error *error) {
 	static const struct fovea_host no_host = {0};
-	*config = (struct config){
-		.host = options->host ? options->host : &no_host, .host_data = options->host_data};
-	*warning->message = '\0';
+	*config = (struct config){.host = options->host ? options->host : &no_host,
+		.host_data = options->host_data,
+		.warnings.log = log};
 	if (!choose_path(config, options->config_path)) {
 		return fail(error, "out of memory");
 	}
@@ -119,8 +154,12 @@ bool config_init(struct config *config, const struct fovea_options *options,
 	if (config_reload(config, error)) {
 		return true;
 	}
-	*warning = *error;
-	return config->path_is_default && load(config, false, error);
+	struct fovea_error fault = *error;
+	if (!config->path_is_default || !load(config, false, error)) {
+		return false;
+	}
+	warnings_add(&config->warnings, "%s. Starting without that file.", fault.message);
+	return true;
 }
 
 void config_finish(struct config *config) {
@@ -137,12 +176,12 @@ static bool refuse_foreign(const struct fovea_setting *setting, struct fovea_err
 
 static bool check_changeable(
 	const struct config *config, const struct fovea_setting *setting, struct fovea_error *error) {
-	enum section_owner owner = schema_section_owner(setting, error);
+	enum section_owner owner = section_owner(setting, error);
 	if (owner == SECTION_DESKTOP) {
 		return config->host->configure || refuse_foreign(setting, error);
 	}
 	struct settings settings = config->settings;
-	if (owner == SECTION_UNKNOWN || !schema_set(&settings, setting, error)) {
+	if (owner == SECTION_UNKNOWN || !settings_set(&settings, setting, error)) {
 		return false;
 	}
 	return memcmp(&settings.fixed, &config->settings.fixed, sizeof(settings.fixed)) == 0 ||
@@ -155,9 +194,7 @@ static bool merge_change(struct entries *merged, const struct entries *changes,
 	const struct fovea_setting *change, struct fovea_error *error) {
 	for (size_t i = 0; i < changes->count; i++) {
 		const struct fovea_setting *old = &changes->items[i];
-		bool replaced =
-			strcmp(old->section, change->section) == 0 && strcasecmp(old->key, change->key) == 0;
-		if (!replaced && !entries_add(merged, *old, error)) {
+		if (!same_key(old, change) && !entries_add(merged, *old, error)) {
 			return false;
 		}
 	}
@@ -166,10 +203,16 @@ static bool merge_change(struct entries *merged, const struct entries *changes,
 
 bool config_set(struct config *config, const char *assignment, struct fovea_error *error) {
 	struct entries change = {0}, merged = {0};
-	bool applied = entries_add_assignment(&change, assignment, true, "set", error) &&
-		check_changeable(config, change.items, error) &&
+	if (!entries_add_assignment(&change, assignment, true, "set", error)) {
+		entries_finish(&change);
+		return false;
+	}
+	warnings_clear(&config->warnings);
+	config->changing = change.items;
+	bool applied = check_changeable(config, change.items, error) &&
 		merge_change(&merged, &config->changes, change.items, error) &&
 		apply(config, &config->base, &merged, strcmp(change.items->section, "balance") == 0, error);
+	config->changing = NULL;
 	entries_finish(&change);
 	entries_finish(applied ? &config->changes : &merged);
 	if (applied) {
@@ -180,10 +223,10 @@ bool config_set(struct config *config, const char *assignment, struct fovea_erro
 
 static bool get_setting(const struct config *config, const struct fovea_setting *setting,
 	char *value, size_t size, struct fovea_error *error) {
-	enum section_owner owner = schema_section_owner(setting, error);
+	enum section_owner owner = section_owner(setting, error);
 	if (owner != SECTION_DESKTOP) {
 		return owner == SECTION_PLUGIN &&
-			schema_get(&config->settings, setting, value, size, error);
+			settings_get(&config->settings, setting, value, size, error);
 	}
 	if (config->host->get == NULL) {
 		return refuse_foreign(setting, error);
@@ -198,4 +241,12 @@ bool config_get(const struct config *config, const char *name, char *value, size
 		get_setting(config, query.items, value, size, error);
 	entries_finish(&query);
 	return found;
+}
+
+void config_warn(struct config *config, const struct fovea_setting *setting, const char *message) {
+	if (config->changing == NULL ||
+		(same_key(setting, config->changing) &&
+			strcmp(setting->origin, config->changing->origin) == 0)) {
+		warnings_add(&config->warnings, "%s: %s", setting->origin, message);
+	}
 }

@@ -5,7 +5,8 @@
 
 #include "balance/layout.h"
 #include "settings/entries.h"
-#include "settings/schema.h"
+#include "settings/keys.h"
+#include "settings/warnings.h"
 
 struct config {
 	struct settings settings;
@@ -19,17 +20,23 @@ struct config {
 	struct entries overrides; // from the command line
 	struct entries base; // the file's, then the overrides
 	struct entries changes; // since the file was read
+
+	struct warnings warnings; // of the last start, reload or set
+	const struct fovea_setting *changing; // NULL but during a set
 };
 
-// A fault in the default file must not keep the user from their desktop: it sets `warning`, and
-// the file is passed over. Call config_finish() even after a failure.
+// A fault in the default file must not keep the user from their desktop: it is a warning, and
+// the file is passed over. `log` gets every warning, and may be NULL. Call config_finish() even
+// after a failure.
 bool config_init(struct config *config, const struct fovea_options *options,
-	struct fovea_error *warning, struct fovea_error *error);
+	void (*log)(const char *message), struct fovea_error *error);
 void config_finish(struct config *config);
 
 bool config_reload(struct config *config, struct fovea_error *error);
 bool config_set(struct config *config, const char *assignment, struct fovea_error *error);
 bool config_get(const struct config *config, const char *name, char *value, size_t size,
 	struct fovea_error *error);
+// During a set, only a warning about the key that is set counts.
+void config_warn(struct config *config, const struct fovea_setting *setting, const char *message);
 
 #endif

@@ -1,5 +1,6 @@
 #include "settings/entries.h"
 #include "settings/error.h"
+#include "settings/values.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,23 +28,28 @@ static char *copy_trimmed(char *to, const char *text, size_t length) {
 			size = 0;
 		}
 	}
-	to = mempcpy(to, text, length);
-	*to = '\0';
-	return to;
+	memmove(to, text, length);
+	to[length] = '\0';
+	return to + length;
+}
+
+// Writes ":NAME", or nothing for the name that stands for all.
+static char *copy_name(char *to, const char *text) {
+	char *name = to + 1, *end = copy_trimmed(name, text, strlen(text));
+	if (end - name >= 2 && (*name == '"' || *name == '\'') && end[-1] == *name) {
+		end = copy_trimmed(name, name + 1, end - name - 2);
+	}
+	*to = strcmp(name, "*") == 0 ? '\0' : ':';
+	return *to ? end : to;
 }
 
 static char *copy_section(char *to, const char *section) {
 	size_t length = strcspn(section, ":");
 	char *end = copy_trimmed(to, section, length);
-	// Not tolower(): the compositor's locale may have other ideas.
 	for (; to < end; to++) {
-		*to = *to >= 'A' && *to <= 'Z' ? *to - 'A' + 'a' : *to;
+		*to = ascii_lower(*to);
 	}
-	if (section[length] == ':') {
-		*end = ':';
-		end = copy_trimmed(end + 1, section + length + 1, strlen(section + length + 1));
-	}
-	return end;
+	return section[length] == ':' ? copy_name(end, section + length + 1) : end;
 }
 
 bool entries_add(struct entries *entries, struct fovea_setting setting, struct fovea_error *error) {
@@ -100,4 +106,31 @@ bool entries_add_assignment(struct entries *entries, const char *text, bool need
 	}
 	free(section);
 	return added;
+}
+
+bool section_is(const char *section, const char *kind) {
+	size_t length = strlen(kind);
+	return strncmp(section, kind, length) == 0 && strchr(":", section[length]);
+}
+
+const char *section_name(const char *section) {
+	const char *colon = strchr(section, ':');
+	return colon ? colon + 1 : NULL;
+}
+
+bool section_names(const char *section, const char *name) {
+	const char *own = section_name(section);
+	if (own == NULL || name == NULL) {
+		return false;
+	}
+	name += strspn(name, " ");
+	size_t length = strlen(own);
+	return strncasecmp(own, name, length) == 0 && name[length + strspn(name + length, " ")] == '\0';
+}
+
+bool same_key(const struct fovea_setting *a, const struct fovea_setting *b) {
+	// Super+_ is not Super+-.
+	bool is_binding = strcmp(a->section, "bindings") == 0;
+	return (is_binding ? strcasecmp(a->key, b->key) == 0 : names_equal(a->key, b->key)) &&
+		strcasecmp(a->section, b->section) == 0;
 }

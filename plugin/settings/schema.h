@@ -1,49 +1,26 @@
-// The plugin's own settings: their keys, ranges and defaults.
+// A table of keys, by which the plugin and the desktop each check and read their sections.
 #ifndef SETTINGS_SCHEMA_H
 #define SETTINGS_SCHEMA_H
 
-#include "fovea.h"
-#include "foveation/foveation.h"
-#include "settings/entries.h"
-#include "settings/headset.h"
+#include "settings/values.h"
 
-enum gaze_source {
-	GAZE_AUTO,
-	GAZE_POINTER,
-	GAZE_CENTER
+// A table of these ends with a NULL section.
+struct key {
+	const char *section, *name;
+	size_t offset; // of the field, in the struct that the table describes
+	struct value_type type;
+	const char *fallback; // the default's text; NULL where a struct holds the defaults
 };
 
-struct settings {
-	struct foveation_settings foveation;
-	struct headset_settings headset;
-	int gaze_source; // enum gaze_source
-	char layout_path[MAX_VALUE_LENGTH + 1]; // empty for none
-	// Fixed at start-up.
-	struct {
-		int report_gaze;
-		int threads; // 0 for one on each usable core
-		int gpus; // enum gpu_choice
-		int dmabuf;
-	} fixed;
-};
+#define IS(name) {.kind = &value_##name}
+#define RANGE(name, low, high) {.kind = &value_##name, .min = (low), .max = (high)}
+#define ONE_OF(list) {.kind = &value_choice, .choices = (list)}
 
-extern const struct settings default_settings;
-
-enum section_owner {
-	SECTION_UNKNOWN,
-	SECTION_PLUGIN,
-	SECTION_DESKTOP
-};
-
-// Sets `error` for an unknown section.
-enum section_owner schema_section_owner(
-	const struct fovea_setting *setting, struct fovea_error *error);
-bool schema_set(
-	struct settings *settings, const struct fovea_setting *setting, struct fovea_error *error);
-bool schema_get(const struct settings *settings, const struct fovea_setting *setting, char *value,
-	size_t size, struct fovea_error *error);
-
-// strtod(), with a decimal point whatever the locale.
-double schema_read_number(const char *text, char **end);
+// NULL, with the section's keys in `error`, if the table lacks the setting's.
+const struct key *schema_find(
+	const struct key *keys, const struct fovea_setting *setting, struct fovea_error *error);
+// `value` is the setting's, or a copy. It is stripped in place, and `field` may point into it.
+bool schema_parse(const struct key *key, const struct fovea_setting *setting, char *value,
+	void *field, struct fovea_error *error);
 
 #endif

@@ -1,6 +1,6 @@
 #include "settings/tokens.h"
 #include "settings/error.h"
-#include "settings/schema.h"
+#include "settings/values.h"
 #include <stdarg.h>
 #include <string.h>
 
@@ -117,7 +117,7 @@ void tokens_name(struct tokens *tokens, char name[CHANNEL_NAME_SIZE]) {
 
 double tokens_number(struct tokens *tokens, double min, double max) {
 	char *end;
-	double number = schema_read_number(tokens->text, &end);
+	double number = read_number(tokens->text, &end);
 	if (tokens->kind != TOKEN_WORD || *end || !(number >= min && number <= max)) {
 		char expected[64];
 		snprintf(expected, sizeof(expected), "a number from %.0f to %.0f", min, max);

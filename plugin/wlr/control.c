@@ -50,18 +50,24 @@ static void get(
 	}
 }
 
+static void finish_change(struct request *request, bool succeeded) {
+	snprintf(
+		request->answer, sizeof(request->answer), "%s", request->renderer->config.warnings.text);
+	finish(request, succeeded);
+}
+
 static void set(
 	struct wl_client *client, struct wl_resource *control, uint32_t id, const char *assignment) {
 	struct request request;
 	if (begin(&request, control, id)) {
-		finish(&request, config_set(&request.renderer->config, assignment, &request.error));
+		finish_change(&request, config_set(&request.renderer->config, assignment, &request.error));
 	}
 }
 
 static void reload(struct wl_client *client, struct wl_resource *control, uint32_t id) {
 	struct request request;
 	if (begin(&request, control, id)) {
-		finish(&request, config_reload(&request.renderer->config, &request.error));
+		finish_change(&request, config_reload(&request.renderer->config, &request.error));
 	}
 }
 

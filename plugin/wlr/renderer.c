@@ -109,15 +109,15 @@ static bool start_workers(struct renderer *renderer) {
 	return renderer->views != NULL;
 }
 
+static void log_warning(const char *message) {
+	wlr_log(WLR_ERROR, "%s", message);
+}
+
 static bool start(
 	struct renderer *renderer, const struct fovea_options *options, struct fovea_error *error) {
-	struct fovea_error warning;
 	if (!choose_level(&renderer->level, error) ||
-		!config_init(&renderer->config, options, &warning, error)) {
+		!config_init(&renderer->config, options, log_warning, error)) {
 		return false;
-	}
-	if (*warning.message) {
-		wlr_log(WLR_ERROR, "%s. Starting without that file.", warning.message);
 	}
 	sigbus_init();
 	renderer->render_node = renderer->config.settings.fixed.dmabuf ? dmabuf_open_render_node() : -1;
@@ -149,4 +149,13 @@ struct wlr_renderer *fovea_renderer_create(
 
 bool fovea_reload(struct wlr_renderer *renderer, struct fovea_error *error) {
 	return config_reload(&renderer_from(renderer)->config, error);
+}
+
+void fovea_warn(
+	struct wlr_renderer *renderer, const struct fovea_setting *setting, const char *message) {
+	config_warn(&renderer_from(renderer)->config, setting, message);
+}
+
+const char *fovea_get_warnings(struct wlr_renderer *renderer) {
+	return renderer_from(renderer)->config.warnings.text;
 }

@@ -4,7 +4,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from harness import BLUE, GREEN, NEW, RED, Layer, Surface, count, wait_equal, wait_until
+from harness import BLUE, FOVEACTL, GREEN, NEW, RED, Layer, Surface, count, wait_equal, wait_until
 from harness.devices import Keyboard
 from harness.pixels import bounds
 from harness.surfaces import buffer
@@ -17,6 +17,10 @@ MISTAKES = [
     ("[desktop:x]\nhints = no", "takes no name"),
     ("[theme]\nactive = #12345", "#rrggbb"),
     ("[theme]\nfont = Sans 5000", "from 4 to 72"),
+    ("[theme]\nfont = Sans 10,5", "Sans 10.5 with a point"),
+    ("[theme]\n[desktop] workspaces = 0", "a whole number from 1 to 32"),
+    ("[theme]\n[input:" + "x" * 600 + "]", "over 500 bytes long"),
+    ("[theme]\n[input:mouse", "expected [SECTION]"),
     ("[keyboard]\nlayout = nowhere", "no keyboard layout 'nowhere'"),
     ("[input:mouse]\naccel-speed = nan", "a number from -1 to 1"),
     ("[input]\naccel-profile = fast", "one of auto, adaptive, flat"),
@@ -26,6 +30,7 @@ MISTAKES = [
     ("[bindings]\nHyper+x = close", "unknown modifier 'Hyper'"),
     ("[bindings]\nSuper+Nokey = close", "no known key"),
     ("[bindings]\nSuper+x = explode", "unknown action 'explode'; expected one of run,"),
+    ("[bindings]\nSuper+x" + " " * 130 + "+y = close", "over 127 bytes long"),
     ("[bindings]\nSuper+x = run", "needs a command"),
     ("[bindings]\nSuper+x = workspace 0", "a number from 1 to 32"),
     ("[bindings]\nSuper+x = close now", "takes nothing"),
@@ -57,6 +62,112 @@ def test_quotes_and_comments_are_taken_off_all_but_commands(start):
                            "[theme]\ntext = #eee ; grey\nfont = 'Sans 9'\n")
     keys = "desktop.workspaces", "desktop.terminal", "theme.text", "theme.font"
     assert [desktop.ctl("get", key) for key in keys] == ["6", '"my term" ; true', "#eee", "Sans 9"]
+
+
+def warnings_of(desktop, *command):
+    return desktop.run(FOVEACTL, *command).stderr.replace(str(desktop.config_path), "").splitlines()
+
+
+def reload_with(desktop, text):
+    desktop.config_path.write_text(text)
+    return warnings_of(desktop, "reload")
+
+
+def test_a_device_may_have_any_name(desktop):
+    long = "Lenovo ThinkPad Compact USB Keyboard with TrackPoint"
+    names = [long, long + " 2", "x" * 255, "Pad [left]", "odd ] one", "a ;b", "x=1: y"]
+    headers = {name: f"[input:{name}] # see [output]" for name in names} | {"p] #2": '[input: "p] #2" ]'}
+    reload_with(desktop, "".join(f"{header}\nscroll-factor = {number}\n"
+                                 for number, header in enumerate(headers.values(), 2)))
+    for number, name in enumerate(headers, 2):
+        if "=" not in name:
+            assert desktop.ctl("get", f"input:{name}.scroll-factor") == str(number)
+    assert "[input:x=1: y] matches no device" in desktop.log
+    assert desktop.ctl("get", f"input:{long[:43]}.scroll-factor") == "1"
+
+
+@pytest.mark.parametrize("text", [
+    '[output:"HEADLESS-1"]\nscale = 2',
+    "[output: 'headless-1' ]\nscale = 2",
+    "[output:*]\nscale = 2",
+    "[output:HEADLESS-1] scale = 2 # [sic]",
+    "[output:HEADLESS-1]\nscale = 2\n[output:*]\nscale = 4",
+    "\ufeff[desktop]\n\ufeff\u00a0[output]\n\u00a0# pasted\nscale = '2';",
+])
+def test_an_output_is_named_in_any_of_these_ways(desktop, text):
+    assert reload_with(desktop, text) == []
+    assert desktop.ctl("get", "output:HEADLESS-1.scale") == "2"
+
+
+def test_the_desktop_and_the_plugin_share_one_grammar(desktop):
+    for desktop_key, plugin_key, accepted, refused in [
+        ("screens.Lease", "headset.Color_Correction", ["disabled", "'ENABLED' # why", "0;", "on#"], ["", "on off", "y"]),
+        ("keyboard.repeat_delay", "foveation.SETTLE_MS", ["100", "+100", "1e2", '"100.0"'], ["1,5", "99.5", "100 ms"]),
+    ]:
+        for key in desktop_key, plugin_key:
+            for value in accepted:
+                desktop.ctl("set", f"{key}={value}")
+        for value in refused:
+            ours, theirs = (desktop.ctl_error("set", f"{key}={value}") for key in (desktop_key, plugin_key))
+            assert f"cannot be '{value}'; expected " in ours and f"cannot be '{value}'; expected " in theirs
+    assert [desktop.ctl("get", key) for key in ("headset.color-correction", "foveation.settle-ms")] == ["true", "100"]
+    desktop.ctl("set", "foveation.mode=disabled")
+    assert desktop.ctl("get", "foveation.mode") == "off"
+
+
+WITHOUT_EFFECT = [
+    ("[output:DP-9]\nscale = 2\ntransform = 90",
+     ":3: [output:DP-9] matches no output that is present; the outputs are HEADLESS-1"),
+    ("[output:HEADLESS-*]\nscale = 2", ":2: [output:HEADLESS-*] matches no output"),
+    ("[output:HEADLESS-1]\nadaptive-sync = yes", ":2: HEADLESS-1 has no adaptive sync"),
+    ("[input:Mouse]\ntap = no", ":2: [input:Mouse] matches no device that is present; the devices are 'wlr_virtual_"),
+    ("[input:wlr_virtual_pointer_v1]\nscroll-factor = 2\ntap = no", ":3: tap has no effect on the device 'wlr_virtual_"),
+    ("[input]\noutput = eDP-1", ":2: no output named 'eDP-1' is present"),
+    ("[cursor]\nsize = 32\n[Cursor]\nSIZE = 48", ":2: cursor.size has no effect, as line 4 sets it again"),
+    ("[foveation]\nsettle_ms = 1\nsettle-ms = 2", ":2: foveation.settle_ms has no effect, as line 3"),
+    ("[autostart]\na = true\na = :", ":2: autostart.a has no effect, as line 3"),
+    ("[bindings]\nSuper+x = close\nWin+X = quit", ":2: Super+x has no effect, as Win+X binds the same keys"),
+    ("[cursor] size 48", ":1: 'size 48' after the section is ignored"),
+    ("[desktop]\nterminal = foot \\\n", ":2: the backslash does not join the next line"),
+    ("[autostart]\n  a = true\n    --color=:", ":3: this indented line is the entry '--color'"),
+    ("[render]\nthreads = 63", ": the change to render.threads takes effect at the next start"),
+]
+
+
+def test_a_line_without_effect_is_reported(desktop):
+    desktop.pointer.move(1, 1)
+    for text, complaint in WITHOUT_EFFECT:
+        warning, = reload_with(desktop, text)
+        assert warning.startswith(complaint) and complaint in desktop.log
+    assert reload_with(desktop, "[bindings]\nSuper+_ = close\nSuper+- = quit\n[cursor]\nsize = 9\nsize = 9") == []
+    many = reload_with(desktop, "".join(f"[output:DP-{number}]\nscale = 2\n" for number in range(200)))
+    assert many[-1] == "There are more in the compositor's log." and "[output:DP-199] matches" in desktop.log
+
+
+def test_a_set_warns_only_of_itself(start):
+    desktop = start(config="[output:DP-9]\nscale = 2\n")
+    assert ":2: [output:DP-9] matches no output" in desktop.log
+    assert warnings_of(desktop, "set", "cursor.size=32") == []
+    warning, = warnings_of(desktop, "set", "output:DP-9.scale=3")
+    assert warning.startswith("set: [output:DP-9] matches no output")
+    desktop.ctl("output", "add", "64x64", "DP-9")
+    assert warnings_of(desktop, "reload") == []
+
+
+def test_a_fault_in_the_file_shows_on_the_screen_at_the_start(start):
+    card = {"theme.inactive": "#00f"}
+    start(settings=card, config="[cursor]\nsize = huge\n").wait_for(BLUE)
+    assert start(settings=card, config="[output:DP-9]\nscale = 2\n").find(BLUE) is None
+
+
+def test_a_file_of_version_0_1_reads_as_it_did(desktop):
+    """The values beside the file are what 0.1 printed for it."""
+    stored = Path(__file__).with_name("stored")
+    desktop.config_path.write_bytes((stored / "fovea-0.1.ini").read_bytes())
+    desktop.config_path.with_name("wall #2.eqc").write_text("compound {}")
+    desktop.ctl("reload")
+    expected = dict(line.split("\t") for line in (stored / "fovea-0.1.tsv").read_text().splitlines())
+    assert {key: desktop.ctl("get", key) for key in expected} == expected
 
 
 def test_the_sample_file_is_accepted_with_every_line_enabled(desktop):

@@ -18,8 +18,6 @@ lone_feed_dep = declare_dependency(
 	link_whole: static_library('lone-feed', 'lone_feed.c', include_directories: '..', dependencies: track_dep),
 )
 reload_dep = declare_dependency(
-	sources: files('../../plugin/settings/entries.c'),
-	include_directories: plugin_includes,
 	link_args: '-Wl,--wrap=xkb_keymap_new_from_names',
 )
 obj_dep = declare_dependency(

@@ -1,6 +1,6 @@
 #include "headset/rig.h"
 #include "foveation/region_box.h"
-#include "settings/schema.h"
+#include "settings/keys.h"
 #include "support/expect.h"
 #include "support/workers.h"
 

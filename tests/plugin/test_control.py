@@ -12,8 +12,8 @@ DEFAULTS = {
     "foveation.settle-ms": "250", "gaze.source": "auto", "privacy.report-gaze": "false", "render.threads": "0",
 }
 MISTAKES = [
-    (b"[foveation]\nration = 0.5\n", ":2: unknown key 'ration' in [foveation]; allowed: mode ratio"),
-    (b"[foveation]\n\nratio = 1.5\n", ":3: foveation.ratio cannot be '1.5'; it must be a number from 0.1 to 1"),
+    (b"[foveation]\nration = 0.5\n", ":2: unknown key 'ration' in [foveation]; expected one of mode, ratio"),
+    (b"[foveation]\n\nratio = 1.5\n", ":3: foveation.ratio cannot be '1.5'; expected a number from 0.1 to 1"),
     (b"[foveation]\nratio = 0,5\n", ":2: foveation.ratio cannot be '0,5'"),
     (b"[foveation]\nratio = nan\n", ":2: foveation.ratio cannot be 'nan'"),
     (b"[foveation]\nratio =\n", ":2: foveation.ratio cannot be ''"),

@@ -21,9 +21,10 @@ def includes(directory):
             yield file.relative_to(SOURCE), opener, path
 
 
-def plugin_parts(directory):
+def plugin_parts(directory, allowed=()):
     return {(str(file), path.split("/")[0]) for file, opener, path in includes(directory)
-            if opener == '"' and path.split("/")[0] in PLUGIN and not (SOURCE / directory / path).exists()}
+            if opener == '"' and path.split("/")[0] in PLUGIN and path not in allowed
+            and not (SOURCE / directory / path).exists()}
 
 
 @pytest.mark.parametrize("part", PLUGIN)
@@ -42,8 +43,9 @@ def test_the_policy_knows_no_thread_clock_or_gpu():
         assert not (pure.fullmatch(file.name) and re.search("thread|semaphore|time|clock|crew|gpu", path)), file
 
 
-def test_the_compositor_uses_only_the_public_headers():
-    assert not plugin_parts("compositor")
+def test_the_compositor_uses_only_the_public_headers_and_the_schema():
+    schema = {f"settings/{name}.h" for name in ("entries", "error", "schema", "values")}
+    assert not plugin_parts("compositor", allowed=schema)
 
 
 def test_tools_use_no_wlroots_and_little_of_the_plugin():

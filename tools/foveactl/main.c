@@ -24,13 +24,17 @@ static const char usage[] =
 	"  output add WxH[@HZ] [NAME]  add a virtual output, and print its name\n"
 	"  output remove NAME          remove one\n";
 
-static void print_answer(struct connection *connection, struct fovea_reply_v1 *reply) {
+static void write_answer(FILE *file, struct connection *connection, struct fovea_reply_v1 *reply) {
 	struct json_object *result = connection_await(connection, reply);
 	const char *answer = json_object_get_string(json_object_object_get(result, "answer"));
 	if (*answer) {
-		puts(answer);
+		fprintf(file, "%s\n", answer);
 	}
 	json_object_put(result);
+}
+
+static void print_answer(struct connection *connection, struct fovea_reply_v1 *reply) {
+	write_answer(stdout, connection, reply);
 }
 
 static void run_stats(struct connection *connection, char **arguments) {
@@ -53,11 +57,11 @@ static void run_get(struct connection *connection, char **arguments) {
 }
 
 static void run_set(struct connection *connection, char **arguments) {
-	print_answer(connection, fovea_control_v1_set(connection->control, arguments[0]));
+	write_answer(stderr, connection, fovea_control_v1_set(connection->control, arguments[0]));
 }
 
 static void run_reload(struct connection *connection, char **arguments) {
-	print_answer(connection, fovea_control_v1_reload(connection->control));
+	write_answer(stderr, connection, fovea_control_v1_reload(connection->control));
 }
 
 static int parse_fraction(const char *text) {

@@ -1,0 +1,126 @@
+#include "config/report.h"
+
+#include <string.h>
+
+#include "config/bindings.h"
+#include "server.h"
+
+// The check_ functions return false, with the cause in `warning`, for a setting that has no effect.
+
+static bool list_outputs(struct server *server, struct fovea_error *warning) {
+	const char *separator = "; the outputs are";
+	struct output *output;
+	wl_list_for_each(output, &server->outputs.all, link) {
+		explain(warning, "%s %s", separator, output->wlr->name);
+		separator = ",";
+	}
+	return false;
+}
+
+static bool list_devices(struct server *server, struct fovea_error *warning) {
+	const char *separator = "; the devices are";
+	struct device *device;
+	wl_list_for_each_reverse(device, &server->seat.devices, link) {
+		if (device->wlr->name) {
+			explain(warning, "%s '%s'", separator, device->wlr->name);
+			separator = ",";
+		}
+	}
+	return false;
+}
+
+// A section that matches nothing is reported once, at its last line.
+static bool is_last_of_section(const struct config *config, const struct fovea_setting *setting) {
+	const struct fovea_setting *end = config->settings.items + config->settings.count;
+	for (const struct fovea_setting *later = setting + 1; later < end; later++) {
+		if (strcasecmp(later->section, setting->section) == 0) {
+			return false;
+		}
+	}
+	return true;
+}
+
+static bool check_output(
+	struct server *server, const struct fovea_setting *setting, struct fovea_error *warning) {
+	const char *name = section_name(setting->section);
+	struct output *output = outputs_find(server, name);
+	if (!output) {
+		fail(warning, "[%.300s] matches no output that is present", setting->section);
+		return !is_last_of_section(server->config, setting) || list_outputs(server, warning);
+	}
+	return !names_equal(setting->key, "adaptive-sync") || output->wlr->adaptive_sync_supported ||
+		!config_for_output(server->config, name).adaptive_sync ||
+		fail(warning, "%s has no adaptive sync", output->wlr->name);
+}
+
+// One name may stand for several devices, such as a keyboard and its pointing stick.
+static bool check_input(
+	struct server *server, const struct fovea_setting *setting, struct fovea_error *warning) {
+	bool present = false, able = false;
+	struct device *device;
+	wl_list_for_each(device, &server->seat.devices, link) {
+		if (section_names(setting->section, device->wlr->name)) {
+			present = true;
+			able |= libinput_has_setting(device->wlr, setting->key);
+		}
+	}
+	if (!present) {
+		fail(warning, "[%.300s] matches no device that is present", setting->section);
+		return !is_last_of_section(server->config, setting) || list_devices(server, warning);
+	}
+	return able ||
+		fail(warning, "%s has no effect on the device '%.300s'", setting->key,
+			section_name(setting->section));
+}
+
+static bool check_held_output(
+	struct server *server, const struct fovea_setting *setting, struct fovea_error *warning) {
+	fail(warning, "no output named '%.100s' is present", setting->value);
+	return !*setting->value || outputs_find(server, setting->value) ||
+		list_outputs(server, warning);
+}
+
+// libfovea reports a key that is repeated as it was written, but cannot know Win for Super.
+static bool check_binding(
+	struct server *server, const struct fovea_setting *setting, struct fovea_error *warning) {
+	const struct binding *binding = bindings_find(&server->config->bindings, setting->key);
+	return strcasecmp(binding->keys, setting->key) == 0 ||
+		strcmp(binding->text, setting->value) == 0 ||
+		fail(warning, "%s has no effect, as %s binds the same keys later", setting->key,
+			binding->keys);
+}
+
+static bool check_setting(
+	struct server *server, const struct fovea_setting *setting, struct fovea_error *warning) {
+	bool named = section_name(setting->section);
+	if (section_is(setting->section, "input")) {
+		return (!named || check_input(server, setting, warning)) &&
+			(!names_equal(setting->key, "output") || check_held_output(server, setting, warning));
+	}
+	if (section_is(setting->section, "output")) {
+		return !named || check_output(server, setting, warning);
+	}
+	return !section_is(setting->section, "bindings") || check_binding(server, setting, warning);
+}
+
+void config_report(struct server *server) {
+	const struct entries *settings = &server->config->settings;
+	for (size_t i = 0; i < settings->count; i++) {
+		struct fovea_error warning;
+		if (!check_setting(server, &settings->items[i], &warning)) {
+			fovea_warn(server->renderer, &settings->items[i], warning.message);
+		}
+	}
+}
+
+bool config_show_warnings(struct server *server) {
+	const char *warnings = fovea_get_warnings(server->renderer);
+	int length = (int)strcspn(warnings, "\n");
+	if (length > 0) {
+		struct fovea_error first;
+		fail(&first, "%.*s%s", length, warnings,
+			warnings[length] ? " (foveactl reload lists more)" : "");
+		notice_show(server, first.message, NOTICE_ERROR_MS);
+	}
+	return length > 0;
+}
