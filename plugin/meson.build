@@ -18,9 +18,11 @@ schema_dep = declare_dependency(include_directories: '.', link_with: schema)
 settings = static_library(
 	'settings',
 	'settings/config.c',
+	'settings/equalizer_config.c',
 	'settings/ini.c',
 	'settings/keys.c',
 	'settings/layout_file.c',
+	'settings/layout_print.c',
 	'settings/tokens.c',
 	'settings/warnings.c',
 	dependencies: [dependency('inih'), math],

@@ -84,6 +84,7 @@ static void apply_layout(struct segment *segment) {
 	struct compound *compound = &segment->compound;
 	compound->rules = default_split_rules;
 	compound->self = true;
+	compound->by_segment = false;
 	*compound->barrier = '\0';
 	memset(compound->workers, true, sizeof(compound->workers));
 	for (int i = 0; i < layout->compound_count; i++) {

@@ -11,6 +11,8 @@ enum {
 
 struct compound {
 	char channel[CHANNEL_NAME_SIZE]; // the output
+	bool by_segment; // the file gave the output's place among them all, and not its name
+	int segment; // that place, from 0
 	char barrier[CHANNEL_NAME_SIZE]; // outputs that share one show their frames together
 	bool self; // the output's own CPU is among the workers
 	bool workers[MAX_WORKERS];

@@ -63,14 +63,6 @@ static bool is_key(const struct fovea_setting *setting, const char *section, con
 	return strcmp(setting->section, section) == 0 && names_equal(setting->key, name);
 }
 
-static bool is_end(const char *text) {
-	return strchr("#;", text[strspn(text, " \t\"'")]);
-}
-
-static const char *unquoted(const char *value) {
-	return value + strspn(value, "\"'");
-}
-
 static bool read_model(struct profile *profile, const struct entries *entries, const char *path,
 	struct fovea_error *error) {
 	for (size_t i = entries->count; i-- > 0;) {
@@ -79,9 +71,7 @@ static bool read_model(struct profile *profile, const struct entries *entries, c
 			continue;
 		}
 		for (int model = 0; model < LENS_MODEL_COUNT; model++) {
-			size_t length = strlen(model_names[model]);
-			if (strncasecmp(unquoted(setting->value), model_names[model], length) == 0 &&
-				is_end(unquoted(setting->value) + length)) {
+			if (names_equal(setting->value, model_names[model])) {
 				profile->model = model;
 				return true;
 			}
@@ -95,17 +85,17 @@ static bool read_model(struct profile *profile, const struct entries *entries, c
 
 static bool parse_numbers(const struct key *key, const char *text, double *numbers) {
 	int count = 0;
-	for (char *end; !is_end(text) && count < key->most; text = end + strspn(end, " \t,")) {
+	for (char *end; *text && count < key->most; text = end + strspn(end, " \t,")) {
 		double number = read_number(text, &end);
 		// A comma between digits may be a decimal one.
-		bool parted = strchr(" \t#;\"'", *end) || (*end == ',' && strchr(" \t", end[1]));
+		bool parted = strchr(" \t", *end) || (*end == ',' && strchr(" \t", end[1]));
 		if (end == text || !parted || !(number >= key->min && number <= key->max)) {
 			break;
 		}
 		numbers[count++] = number;
 	}
 	memset(numbers + count, 0, (key->most - count) * sizeof(*numbers));
-	return is_end(text) && count >= key->least;
+	return *text == '\0' && count >= key->least;
 }
 
 static const struct key *find_key(
@@ -147,8 +137,7 @@ static bool read_keys(struct profile *profile, const struct entries *entries, co
 		if (key == NULL) {
 			return false;
 		}
-		if (!parse_numbers(
-				key, unquoted(setting->value), (double *)((char *)profile + key->offset))) {
+		if (!parse_numbers(key, setting->value, (double *)((char *)profile + key->offset))) {
 			return refuse_value(key, setting, error);
 		}
 		given[key - keys] = true;
@@ -166,8 +155,12 @@ static bool read_keys(struct profile *profile, const struct entries *entries, co
 bool profile_read_ini(struct profile *profile, const char *path, struct fovea_error *error) {
 	*profile = (struct profile){.aberration = {1, 1, 1}};
 	struct entries entries = {0};
-	bool read = entries_add_file(&entries, path, NULL, error) &&
-		read_model(profile, &entries, path, error) && read_keys(profile, &entries, path, error);
+	bool read = entries_add_file(&entries, path, NULL, error);
+	for (size_t i = 0; i < entries.count; i++) {
+		value_strip((char *)entries.items[i].value, SYNTAX_WORD);
+	}
+	read = read && read_model(profile, &entries, path, error) &&
+		read_keys(profile, &entries, path, error);
 	entries_finish(&entries);
 	return read;
 }

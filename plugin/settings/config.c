@@ -25,8 +25,8 @@ static bool sort_entries(const struct entries *entries, struct settings *setting
 }
 
 // A relative path begins where fovea.ini is.
-static bool read_layout(const struct config *config, const char *given, struct layout *layout,
-	struct fovea_error *error) {
+static bool read_layout(
+	struct config *config, const char *given, struct layout *layout, struct fovea_error *error) {
 	*layout = (struct layout){.serial = config->layout.serial + 1};
 	if (*given == '\0') {
 		return true;
@@ -40,7 +40,7 @@ static bool read_layout(const struct config *config, const char *given, struct l
 		snprintf(path, sizeof(path), "%.*s%s", length, slash ? config->path : "", given);
 	}
 	char *text = entries_read_text(path, error);
-	bool read = text && layout_parse(layout, path, text, error);
+	bool read = text && layout_parse(layout, path, text, &config->warnings, error);
 	free(text);
 	return read;
 }

@@ -51,6 +51,7 @@ static void get(
 }
 
 static void finish_change(struct request *request, bool succeeded) {
+	layout_follow_outputs(request->renderer);
 	snprintf(
 		request->answer, sizeof(request->answer), "%s", request->renderer->config.warnings.text);
 	finish(request, succeeded);

@@ -45,3 +45,15 @@ FILE *layout_in_force(struct renderer *renderer) {
 	}
 	return file;
 }
+
+void layout_follow_outputs(struct renderer *renderer) {
+	const char *names[MAX_COMPOUNDS];
+	int count = 0;
+	struct output *output;
+	wl_list_for_each(output, &renderer->outputs, link) {
+		if (count < MAX_COMPOUNDS) {
+			names[count++] = output->wlr->name;
+		}
+	}
+	layout_name_segments(&renderer->config.layout, names, count);
+}

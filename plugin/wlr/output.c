@@ -1,4 +1,5 @@
 #include "wlr/output.h"
+#include "wlr/layout.h"
 #include <stdlib.h>
 #include <string.h>
 #include <wlr/types/wlr_screencopy_v1.h>
@@ -61,6 +62,7 @@ static void output_destroy(struct output *output) {
 	pixman_region32_fini(&output->frame.foveated);
 	gaze_forget_output(&output->renderer->gaze, output);
 	wl_list_remove(&output->link);
+	layout_follow_outputs(output->renderer);
 	wl_list_remove(&output->damage.link);
 	wl_list_remove(&output->destroy.link);
 	wl_event_source_remove(output->settle_timer);
@@ -106,6 +108,7 @@ struct output *output_for(struct wlr_scene_output *scene_output) {
 	listen_to(&output->wlr->events.damage, &output->damage, handle_damage);
 	listen_to(&scene_output->events.destroy, &output->destroy, handle_destroy);
 	wl_list_insert(renderer->outputs.prev, &output->link);
+	layout_follow_outputs(renderer);
 	return output;
 }
 

@@ -3,6 +3,7 @@
 #include "settings/error.h"
 #include "wlr/dmabuf.h"
 #include "wlr/formats.h"
+#include "wlr/layout.h"
 #include "wlr/output.h"
 #include "wlr/pass.h"
 #include "wlr/sigbus.h"
@@ -148,7 +149,9 @@ struct wlr_renderer *fovea_renderer_create(
 }
 
 bool fovea_reload(struct wlr_renderer *renderer, struct fovea_error *error) {
-	return config_reload(&renderer_from(renderer)->config, error);
+	bool reloaded = config_reload(&renderer_from(renderer)->config, error);
+	layout_follow_outputs(renderer_from(renderer));
+	return reloaded;
 }
 
 void fovea_warn(

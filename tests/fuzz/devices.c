@@ -21,12 +21,13 @@ static char *print_layout(const struct layout *layout) {
 // What `foveactl layout` prints must read back as the same layout.
 static bool read_layout(const char *text) {
 	static struct layout layout;
+	struct warnings warnings = {0};
 	struct fovea_error error;
-	if (!layout_parse(&layout, "layout", text, &error)) {
+	if (!layout_parse(&layout, "layout", text, &warnings, &error)) {
 		return false;
 	}
 	char *printed = print_layout(&layout);
-	expect_that(layout_parse(&layout, "printed", printed, &error), "%s", error.message);
+	expect_that(layout_parse(&layout, "printed", printed, NULL, &error), "%s", error.message);
 	char *again = print_layout(&layout);
 	expect_that(g_str_equal(printed, again), "%s\nbecame\n%s", printed, again);
 	free(printed);

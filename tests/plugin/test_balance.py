@@ -109,10 +109,10 @@ def test_the_layout_in_force_is_printed_in_the_syntax_that_is_read(start):
 
 
 MISTAKES = [
-    ("", ":1: expected compound, but the file ends"),
+    ("", ":1: expected compound, config or server, but the file ends"),
     (WALL.rstrip()[:-1], ":15: expected }, but the file ends"),
     (WALL + "}", ":16: expected the end of the file"),
-    (WALL.replace("mode 2D", "mode DB"), ":9: expected HORIZONTAL, VERTICAL or 2D, not 'DB'"),
+    (WALL.replace("mode 2D", "mode 3D"), ":9: expected HORIZONTAL, VERTICAL or 2D, not '3D'"),
     (WALL.replace("0.25", "0,25"), ":9: expected a number from 0 to 1, not '0,25'"),
     (WALL.replace("8 4", "8.5 4"), ":9: a boundary is a whole number"),
     (WALL.replace('"gpu1"', '"source1"'), ':11: "source1" is no worker; they are cpu0'),

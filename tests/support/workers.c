@@ -17,7 +17,7 @@ struct balancer *balancer_create_with_gpu(enum sgl_level level, int cpus) {
 		"  compound { channel \"gpu\" load_equalizer {} compound { channel \"gpu0\" } }"
 		"  compound { channel \"cpu\" load_equalizer {}"
 		"    compound { channel \"cpu0\" } compound { channel \"cpu1\" } } }",
-		&error));
+		NULL, &error));
 	struct balancer *balancer = balancer_create(
 		&(struct balancer_options){level, cpus, GPUS_SOFTWARE, &layout, print_errors});
 	expect(balancer);
