@@ -1,5 +1,6 @@
 #include "shaders/quad.h"
 #include "softgl/cell.h"
+#include <math.h>
 
 struct corner {
 	float position[2], texel[2];
@@ -45,6 +46,32 @@ static void find_texel(float texel[2], const struct quad *quad, double x, double
 static double cut(int start, int length, bool far_side, int limit) {
 	double position = far_side ? (double)start + length : start;
 	return position < 0 ? 0 : position > limit ? limit : position;
+}
+
+struct sgl_box quad_bounds(const struct quad *quad, int width, int height) {
+	int x1 = (int)cut(quad->x, quad->width, false, width);
+	int x2 = (int)cut(quad->x, quad->width, true, width);
+	int y1 = (int)cut(quad->y, quad->height, false, height);
+	int y2 = (int)cut(quad->y, quad->height, true, height);
+	return (struct sgl_box){sgl_min(x1, x2), sgl_min(y1, y2), sgl_max(x1, x2), sgl_max(y1, y2)};
+}
+
+static int texel_index(float position, int size) {
+	return (int)fminf(fmaxf(position, 0), (float)size - 1);
+}
+
+// The filter reaches half a texel past the box's corners.
+struct sgl_box quad_texels(
+	const struct quad *quad, struct sgl_box box, const struct sgl_image *texture) {
+	float a[2], b[2];
+	find_texel(a, quad, (double)box.x1 - quad->x, (double)box.y1 - quad->y);
+	find_texel(b, quad, (double)box.x2 - quad->x, (double)box.y2 - quad->y);
+	return (struct sgl_box){
+		texel_index(fminf(a[0], b[0]) - 0.5F, texture->width),
+		texel_index(fminf(a[1], b[1]) - 0.5F, texture->height),
+		texel_index(fmaxf(a[0], b[0]) + 0.5F, texture->width) + 1,
+		texel_index(fmaxf(a[1], b[1]) + 0.5F, texture->height) + 1,
+	};
 }
 
 void quad_draw(struct sgl_context *gl, const struct shaders *shaders, const struct quad *quad,

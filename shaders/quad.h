@@ -15,6 +15,11 @@ struct quad {
 	enum sgl_filter filter;
 };
 
+// The pixels that it covers in a target of that size.
+struct sgl_box quad_bounds(const struct quad *quad, int width, int height);
+// The texels that drawing a box within those may read.
+struct sgl_box quad_texels(
+	const struct quad *quad, struct sgl_box box, const struct sgl_image *texture);
 // `target` must be bound, and the scissor applies. `texture` is NULL for a plain colour.
 void quad_draw(struct sgl_context *gl, const struct shaders *shaders, const struct quad *quad,
 	const struct sgl_image *texture, const struct sgl_image *target);

@@ -41,6 +41,7 @@ softgl = static_library(
 	'format.c',
 	'layer.c',
 	'level.c',
+	'opaque.c',
 	'pool.c',
 	'setup.c',
 	'tiles.c',

@@ -69,4 +69,9 @@ void sgl_draw_arrays(struct sgl_context *gl, enum sgl_mode mode, int first, int 
 // Returns false if memory ran out since the last call; the target is then incomplete.
 bool sgl_finish(struct sgl_context *gl);
 
+// The part of row `y` between the columns that is opaque, if only its two ends are not. Otherwise,
+// and in formats that do not keep alpha in the top byte, the box is empty.
+struct sgl_box sgl_opaque_run(
+	const struct sgl_context *gl, const struct sgl_image *image, int x1, int x2, int y);
+
 #endif

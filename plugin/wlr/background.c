@@ -33,7 +33,6 @@ static struct output *next_mate(struct output *output, struct output *after) {
 
 static void start(struct output *output) {
 	struct background *background = &output->background;
-	struct wlr_output *wlr = output->wlr;
 	wl_event_source_timer_update(background->retry, 0);
 	if (!output_wants_frame(output->scene_output)) {
 		return;
@@ -45,11 +44,7 @@ static void start(struct output *output) {
 	}
 	background->active = true;
 	background->began = output_stamp(output);
-	// As if it were committed now: what comes from here on is for the next frame.
-	pixman_region32_t *damage = &output->scene_output->pending_commit_damage;
-	pixman_region32_subtract(damage, damage, &background->state.damage);
-	wlr->needs_frame = false;
-	wlr->frame_pending = true;
+	background->missed_event = false;
 }
 
 // Returns whether the frame is whole.
@@ -61,16 +56,10 @@ static bool finish_drawing(struct output *output) {
 	return true;
 }
 
-static void end(struct output *output, bool shown, bool again) {
+static void end(struct output *output, bool again) {
 	struct background *background = &output->background;
 	background->active = false;
 	wl_event_source_timer_update(background->retry, 0);
-	if (!shown) {
-		pixman_region32_t *damage = &output->scene_output->pending_commit_damage;
-		pixman_region32_union(damage, damage, &background->state.damage);
-		// Someone else's commit brings its own frame event.
-		output->wlr->frame_pending &= output->wlr->commit_seq != background->began.commit_seq;
-	}
 	wlr_output_state_finish(&background->state);
 	if (again) {
 		wlr_output_schedule_frame(output->wlr);
@@ -80,28 +69,41 @@ static void end(struct output *output, bool shown, bool again) {
 void background_discard(struct output *output) {
 	if (output->background.active) {
 		finish_drawing(output);
-		end(output, false, true);
+		end(output, true);
 	}
 }
 
-static void commit(struct output *output) {
+// A commit settles the scene's damage within its own, even if that came after the frame began. The
+// ring still has it, and the output's signal is the way to give it to the scene again.
+static void restore_later_damage(struct output *output) {
+	pixman_region32_t later, cursor_damage = output->cursor_damage;
+	pixman_region32_init(&later);
+	pixman_region32_init(&output->cursor_damage);
+	pixman_region32_copy(&later, &output->scene_output->damage_ring.current);
+	output_add_damage(output, &later);
+	pixman_region32_fini(&later);
+	pixman_region32_fini(&output->cursor_damage);
+	output->cursor_damage = cursor_damage;
+}
+
+// It is `late` if the event loop has run since the frame began.
+static void commit(struct output *output, bool late) {
 	if (!output->background.active ||
 		output_frame_is_outdated(output, output->background.began, &output->planner)) {
 		background_discard(output);
 		return;
 	}
-	// A commit cancels both of these.
-	bool again = output->wlr->needs_frame;
-	pixman_region32_t *damage = &output->scene_output->pending_commit_damage, later = *damage;
-	pixman_region32_init(damage);
 	bool shown =
 		finish_drawing(output) && wlr_output_commit_state(output->wlr, &output->background.state);
-	pixman_region32_union(damage, damage, &later);
-	pixman_region32_fini(&later);
-	end(output, shown, again);
+	// A commit brings the next frame event, but cancels requests for a frame.
+	end(output, !shown && output->background.missed_event);
+	if (shown && late) {
+		restore_later_damage(output);
+		output_watch_debt(output);
+	}
 }
 
-static void commit_if_drawn(struct output *output) {
+static void commit_if_drawn(struct output *output, bool late) {
 	if (!segment_is_drawn(output->segment)) {
 		return;
 	}
@@ -111,23 +113,23 @@ static void commit_if_drawn(struct output *output) {
 			return;
 		}
 	}
-	commit(output);
+	commit(output, late);
 	for (struct output *mate = NULL; (mate = next_mate(output, mate));) {
-		commit(mate);
+		commit(mate, late);
 	}
 }
 
 static int handle_wake(int fd, uint32_t mask, void *data) {
 	eventfd_t count;
 	eventfd_read(fd, &count);
-	commit_if_drawn(data);
+	commit_if_drawn(data, true);
 	return 0;
 }
 
 static int handle_retry(void *data) {
 	struct output *output = data;
 	if (output->background.active) {
-		commit_if_drawn(output);
+		commit_if_drawn(output, true);
 	} else if (!output->wlr->frame_pending) {
 		wlr_output_send_frame(output->wlr);
 	}
@@ -155,7 +157,7 @@ void background_finish(struct output *output) {
 	struct background *background = &output->background;
 	if (background->active) {
 		finish_drawing(output);
-		end(output, false, false);
+		end(output, false);
 	}
 	if (background->retry) {
 		wl_event_source_remove(background->retry);
@@ -169,7 +171,7 @@ void background_finish(struct output *output) {
 // The last output of a wall to be ready starts them all, so that they show the same scene.
 static bool lead(struct output *output) {
 	for (struct output *mate = NULL; (mate = next_mate(output, mate));) {
-		if (mate->wlr->frame_pending) {
+		if (mate->wlr->frame_pending || mate->background.active) {
 			wl_event_source_timer_update(output->background.retry, RETRY_MS);
 			return false;
 		}
@@ -180,7 +182,7 @@ static bool lead(struct output *output) {
 		wlr_output_send_frame(mate->wlr);
 	}
 	output->renderer->starting_wall = false;
-	commit_if_drawn(output);
+	commit_if_drawn(output, false);
 	return true;
 }
 
@@ -191,6 +193,7 @@ bool fovea_scene_output_draw(struct wlr_scene_output *scene_output) {
 		return true;
 	}
 	if (output->background.active) {
+		output->background.missed_event = true;
 		return false;
 	}
 	if (output->renderer->starting_wall) {

@@ -10,6 +10,7 @@ struct background {
 	struct wl_event_source *wake, *retry; // NULL until the first such frame
 	int wake_fd;
 	bool active; // from the start of a frame until its commit
+	bool missed_event; // a frame event came meanwhile
 	struct wlr_output_state state;
 	struct frame_stamp began;
 };

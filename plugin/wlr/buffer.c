@@ -1,7 +1,7 @@
 #include "wlr/buffer.h"
 #include "wlr/dmabuf.h"
 #include "wlr/formats.h"
-#include "wlr/sigbus.h"
+#include "wlr/sealed.h"
 #include <stdlib.h>
 #include <wlr/interfaces/wlr_buffer.h>
 #include <wlr/util/log.h>
@@ -9,17 +9,18 @@
 // Kept with the buffer for its life.
 struct access {
 	struct wlr_addon addon;
-	const struct wlr_buffer_impl *impl; // the buffer's own
 	int users;
 	bool writable;
 	struct sgl_image image; // while it has users; a dmabuf's lasts
 	struct dmabuf_mapping mapping;
+	struct sealed_mapping *sealed; // may be NULL
 };
 
 static void destroy_access(struct wlr_addon *addon) {
 	struct access *access = wl_container_of(addon, access, addon);
 	wlr_addon_finish(addon);
 	dmabuf_unmap(&access->mapping);
+	sealed_mapping_put(access->sealed);
 	free(access);
 }
 
@@ -47,7 +48,6 @@ static struct access *get_access(struct wlr_buffer *buffer) {
 		wlr_log(WLR_ERROR, "Out of memory while opening a buffer");
 		return NULL;
 	}
-	access->impl = buffer->impl;
 	access->image = (struct sgl_image){.width = buffer->width, .height = buffer->height};
 	if (buffer->impl->begin_data_ptr_access == NULL &&
 		!dmabuf_map(&access->mapping, buffer, &access->image)) {
@@ -69,8 +69,7 @@ static bool begin_access(struct access *access, struct wlr_buffer *buffer, bool 
 	}
 	uint32_t drm_format;
 	size_t stride;
-	if (buffer->accessing_data_ptr ||
-		!wlr_buffer_begin_data_ptr_access(buffer,
+	if (!wlr_buffer_begin_data_ptr_access(buffer,
 			WLR_BUFFER_DATA_PTR_ACCESS_READ | (writes ? WLR_BUFFER_DATA_PTR_ACCESS_WRITE : 0),
 			&access->image.data, &drm_format, &stride)) {
 		wlr_log(WLR_ERROR, "A buffer is not in memory that the CPU can reach");
@@ -105,17 +104,17 @@ void buffer_close(struct wlr_buffer *buffer) {
 	}
 	if (is_mapped(access)) {
 		dmabuf_end(&access->mapping);
-		return;
+	} else {
+		wlr_buffer_end_data_ptr_access(buffer);
 	}
-	buffer->impl = access->impl;
-	buffer->accessing_data_ptr = true;
-	sigbus_hold();
-	wlr_buffer_end_data_ptr_access(buffer);
-	sigbus_release();
 }
 
 bool buffer_probe(struct wlr_buffer *buffer, enum sgl_format *format) {
 	struct access *access = get_access(buffer);
+	struct wlr_shm_attributes shm;
+	if (access && wlr_buffer_get_shm(buffer, &shm)) {
+		return format_from_drm(shm.format, format);
+	}
 	// Opening a dmabuf would wait for its GPU.
 	if (access && !is_mapped(access)) {
 		struct sgl_image image;
@@ -132,49 +131,20 @@ struct gpu_dmabuf buffer_dmabuf(struct wlr_buffer *buffer) {
 	return find_access(buffer)->mapping.dmabuf;
 }
 
-// wlroots aborts if an open buffer is opened again, and a client can make it do that: by committing
-// a single-pixel buffer twice, or by capturing into a buffer that it shows. So a buffer that stays
-// open looks closed, and has this stand-in for its functions, which hands out the open pointer.
-static const struct wlr_buffer_impl stand_in;
-
-static bool stand_in_begin(
-	struct wlr_buffer *buffer, uint32_t flags, void **data, uint32_t *format, size_t *stride) {
-	const struct access *access = find_access(buffer);
-	*data = access->image.data;
-	*format = format_to_drm(access->image.format);
-	*stride = access->image.stride;
-	// Shared memory is always mapped for writing.
-	return access->writable || access->impl->get_shm || !(flags & WLR_BUFFER_DATA_PTR_ACCESS_WRITE);
-}
-
-static void stand_in_end(struct wlr_buffer *buffer) {
-}
-
-static bool stand_in_get_dmabuf(struct wlr_buffer *buffer, struct wlr_dmabuf_attributes *found) {
-	buffer->impl = find_access(buffer)->impl;
-	bool has = wlr_buffer_get_dmabuf(buffer, found);
-	buffer->impl = &stand_in;
-	return has;
-}
-
-static bool stand_in_get_shm(struct wlr_buffer *buffer, struct wlr_shm_attributes *found) {
-	buffer->impl = find_access(buffer)->impl;
-	bool has = wlr_buffer_get_shm(buffer, found);
-	buffer->impl = &stand_in;
-	return has;
-}
-
-// It needs no `destroy`, since an open buffer is locked.
-static const struct wlr_buffer_impl stand_in = {
-	.get_dmabuf = stand_in_get_dmabuf,
-	.get_shm = stand_in_get_shm,
-	.begin_data_ptr_access = stand_in_begin,
-	.end_data_ptr_access = stand_in_end,
-};
-
-void buffer_keep_open(struct wlr_buffer *buffer) {
-	if (buffer->accessing_data_ptr) {
-		buffer->impl = &stand_in;
-		buffer->accessing_data_ptr = false;
+bool buffer_map_sealed(
+	struct wlr_buffer *buffer, struct wl_list *mappings, struct sgl_image *image) {
+	struct access *access = find_access(buffer);
+	struct wlr_shm_attributes shm;
+	if (!wlr_buffer_get_shm(buffer, &shm)) {
+		return false;
 	}
+	if (access->sealed == NULL) {
+		access->sealed = sealed_mapping_get(mappings, &shm);
+	}
+	if (access->sealed == NULL) {
+		return false;
+	}
+	*image = (struct sgl_image){
+		access->sealed->data + shm.offset, shm.stride, buffer->width, buffer->height, 0};
+	return format_from_drm(shm.format, &image->format);
 }

@@ -5,14 +5,18 @@
 #include "balance/gpu/list.h"
 #include <wlr/types/wlr_buffer.h>
 
-// These log why they fail. An open buffer must stay locked.
+// These log why they fail. An open buffer must stay locked. Only a dmabuf or a frame's own target
+// may stay open while the event loop runs: wlroots aborts if it opens a buffer that is open, and
+// its guard against a shrunken pool is safe for workers only while the compositor's thread waits.
 bool buffer_probe(struct wlr_buffer *buffer, enum sgl_format *format);
 bool buffer_open(struct wlr_buffer *buffer, bool writes, struct sgl_image *image);
 void buffer_close(struct wlr_buffer *buffer);
 
-// Call this on an open buffer before returning to the event loop.
-void buffer_keep_open(struct wlr_buffer *buffer);
-// Of an open buffer; with id 0 unless it is a client's dmabuf.
+// These take a buffer that has been probed.
+// If it is sealed shared memory, gives its pixels for reading. They last as long as the buffer.
+bool buffer_map_sealed(
+	struct wlr_buffer *buffer, struct wl_list *mappings, struct sgl_image *image);
+// With id 0 unless it is a client's dmabuf.
 struct gpu_dmabuf buffer_dmabuf(struct wlr_buffer *buffer);
 
 #endif

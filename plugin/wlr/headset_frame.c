@@ -107,11 +107,10 @@ bool panel_start_frame(struct panel *panel, const struct stereo_input *input) {
 		wlr_buffer_unlock(buffer);
 		return false;
 	}
-	buffer_keep_open(buffer);
 	panel->buffer = buffer;
 	panel->began = output_stamp(panel->output);
 	panel->owes_frame = false;
-	wlr->needs_frame = false;
+	panel->was_needed = wlr->needs_frame;
 
 	pixman_region32_t lacking;
 	pixman_region32_init(&lacking);
@@ -137,7 +136,7 @@ static bool commit(struct panel *panel) {
 	wlr_output_state_set_buffer(&state, panel->buffer);
 	wlr_output_state_set_damage(&state, &panel->uncommitted);
 	// A commit cancels a request that came meanwhile.
-	panel->owes_frame = panel->wlr->needs_frame;
+	panel->owes_frame = panel->wlr->needs_frame && !panel->was_needed;
 	bool committed = wlr_output_commit_state(panel->wlr, &state);
 	wlr_output_state_finish(&state);
 	if (committed) {

@@ -24,6 +24,7 @@ struct panel {
 	// The frame under way.
 	struct wlr_buffer *buffer; // locked and open; NULL if there is none
 	struct frame_stamp began;
+	bool was_needed; // the output's needs_frame as it began
 	int wake_fd;
 	struct wl_event_source *wake;
 

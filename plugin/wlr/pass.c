@@ -5,7 +5,6 @@
 #include "softgl/array.h"
 #include "wlr/buffer.h"
 #include "wlr/output.h"
-#include "wlr/sigbus.h"
 #include "wlr/texture.h"
 #include <limits.h>
 #include <stdlib.h>
@@ -13,12 +12,17 @@
 #include <wlr/types/wlr_buffer.h>
 #include <wlr/util/log.h>
 
+// A frame of fewer pixels, over all its layers, does not hold up the event loop noticeably.
+enum {
+	SMALL_AREA = 1 << 18
+};
+
 struct command {
 	struct quad quad;
-	struct wlr_buffer *buffer; // locked; NULL for a plain colour
+	struct texture *texture; // with a reference until the pass starts; NULL for a plain colour
 	size_t first_clip, clip_count; // in struct pass.clips
-	struct gpu_source source;
-	struct sgl_image image; // with no data unless the buffer is open
+	struct sgl_box extents; // of what it draws
+	struct texels texels;
 };
 
 struct timer {
@@ -34,6 +38,8 @@ struct pass {
 	struct output_frame *frame; // NULL unless the pass draws an output's scene
 	int64_t began;
 	bool out_of_memory;
+	bool background;
+	int64_t area; // of all the commands
 	struct sgl_array commands; // struct command
 	struct sgl_array clips; // struct sgl_box
 	struct segment *segment; // NULL unless it is being drawn
@@ -67,7 +73,7 @@ static void copy_joined(struct sgl_box *to, const pixman_box32_t *boxes, int cou
 	}
 }
 
-static void record(struct pass *pass, const struct quad *quad, const struct texture *texture,
+static void record(struct pass *pass, const struct quad *quad, struct texture *texture,
 	const pixman_region32_t *clip) {
 	static const pixman_box32_t everywhere = {0, 0, SGL_MAX_SIZE, SGL_MAX_SIZE};
 	int count = 1;
@@ -83,12 +89,20 @@ static void record(struct pass *pass, const struct quad *quad, const struct text
 	}
 	copy_joined(clips, boxes, count);
 	command->quad = *quad;
-	command->buffer = texture ? wlr_buffer_lock(texture->buffer) : NULL;
+	command->texture = texture;
 	command->first_clip = pass->clips.count;
 	command->clip_count = count;
-	command->image.data = NULL;
+	struct sgl_box box = quad_bounds(quad, pass->target->width, pass->target->height);
+	command->extents =
+		sgl_box_intersect(box, region_box(clip ? pixman_region32_extents(clip) : &everywhere));
+	command->texels.locked = NULL;
+	command->texels.image.data = NULL;
+	for (int i = 0; i < count; i++) {
+		struct sgl_box part = sgl_box_intersect(box, clips[i]);
+		pass->area += sgl_box_empty(part) ? 0 : sgl_box_area(part);
+	}
 	if (texture) {
-		command->source = texture->source;
+		texture->references++;
 	}
 	pass->commands.count++;
 	pass->clips.count += count;
@@ -140,11 +154,58 @@ static bool same_image(const struct sgl_image *a, const struct sgl_image *b) {
 static void identify(void *data, const struct sgl_image *image, struct gpu_texture *texture) {
 	struct pass *pass = data;
 	const struct command *commands = pass->commands.data;
-	while (!same_image(&commands[pass->last_identified].image, image)) {
+	while (!same_image(&commands[pass->last_identified].texels.image, image)) {
 		pass->last_identified = (pass->last_identified + 1) % pass->commands.count;
 	}
-	texture->source = commands[pass->last_identified].source;
-	texture->dmabuf = buffer_dmabuf(commands[pass->last_identified].buffer);
+	texture->source = commands[pass->last_identified].texels.source;
+	texture->dmabuf = commands[pass->last_identified].texels.dmabuf;
+}
+
+// Textures that may not stay open need copies for that, which this thread makes. If most of the
+// frame is what has just changed in them, it is done sooner by drawing the frame itself.
+static bool prepare_for_background(struct pass *pass) {
+	const struct command *commands = pass->commands.data;
+	bool needs_copies = false;
+	int64_t changed = 0;
+	for (size_t i = 0; i < pass->commands.count; i++) {
+		struct texture *texture = commands[i].texture;
+		if (texture && !texture_may_stay_open(texture)) {
+			needs_copies = true;
+			changed += texture->changed;
+		}
+	}
+	if (needs_copies && pass->area <= 2 * changed + SMALL_AREA) {
+		return false;
+	}
+	for (size_t i = 0; needs_copies && i < pass->commands.count; i++) {
+		struct texture *texture = commands[i].texture;
+		if (texture && !texture_may_stay_open(texture) && !texture_update_copy(texture)) {
+			return false;
+		}
+	}
+	return true;
+}
+
+// Without blending, it hides the layers under it, which are then not drawn.
+static bool proves_opaque(const struct command *command) {
+	return !sgl_box_empty(command->texels.opaque) && command->quad.color[0] >= 1 &&
+		sgl_box_contains(command->texels.opaque,
+			quad_texels(&command->quad, command->extents, &command->texels.image));
+}
+
+static void draw(struct pass *pass, struct command *command, const struct sgl_image *target) {
+	// One unreadable buffer must not stop the whole output.
+	if (sgl_box_empty(command->extents) ||
+		(command->texture && !texture_open(command->texture, pass->background, &command->texels))) {
+		return;
+	}
+	if (command->texture && proves_opaque(command)) {
+		command->quad.blend = SGL_BLEND_NONE;
+	}
+	struct sgl_context *gl = segment_gl(pass->segment);
+	sgl_scissor(gl, (struct sgl_box *)pass->clips.data + command->first_clip, command->clip_count);
+	quad_draw(gl, &pass->renderer->shaders, &command->quad,
+		command->texture ? &command->texels.image : NULL, target);
 }
 
 static void start(struct pass *pass, const struct sgl_image *target) {
@@ -152,19 +213,13 @@ static void start(struct pass *pass, const struct sgl_image *target) {
 	pass->segment = frame ? frame->output->segment : pass->renderer->segment;
 	struct sgl_context *gl = segment_gl(pass->segment);
 	struct command *commands = pass->commands.data;
+	pass->background = frame && frame->wake_fd >= 0 && prepare_for_background(pass);
 	sgl_bind_target(gl, target);
 	if (frame) {
 		scaling_clear(&frame->scaling, gl, &pass->renderer->shaders, &pass->clips);
 	}
 	for (size_t i = 0; i < pass->commands.count; i++) {
-		struct command *command = &commands[i];
-		// One unreadable buffer must not stop the whole output.
-		if (command->buffer == NULL || buffer_open(command->buffer, false, &command->image)) {
-			sgl_scissor(
-				gl, (struct sgl_box *)pass->clips.data + command->first_clip, command->clip_count);
-			quad_draw(gl, &pass->renderer->shaders, &command->quad,
-				command->buffer ? &command->image : NULL, target);
-		}
+		draw(pass, &commands[i], target);
 	}
 	pass->composer.gl = gl;
 	pass->composer.covers_target = frame != NULL;
@@ -173,32 +228,28 @@ static void start(struct pass *pass, const struct sgl_image *target) {
 		&(struct segment_frame){
 			.began = pass->began,
 			.period = frame ? output_refresh_period(frame->output) : 0,
-			.background = frame && frame->wake_fd >= 0,
-			.wake_fd = frame ? frame->wake_fd : -1,
+			.background = pass->background,
+			.wake_fd = pass->background ? frame->wake_fd : -1,
 			.record_for_gpu = composer_record,
 			.data = &pass->composer,
 		});
 }
 
-static void keep_open(struct pass *pass) {
+static void let_go_of_textures(struct pass *pass) {
 	const struct command *commands = pass->commands.data;
 	for (size_t i = 0; i < pass->commands.count; i++) {
-		if (commands[i].image.data) {
-			buffer_keep_open(commands[i].buffer);
+		if (commands[i].texture) {
+			commands[i].texture->changed = 0;
+			texture_unref(commands[i].texture);
 		}
 	}
-	buffer_keep_open(pass->target);
-	sigbus_guard();
 }
 
 static void release(struct pass *pass) {
 	// In reverse, because wlroots searches its list of open buffers from the newest.
 	struct command *commands = pass->commands.data;
 	for (size_t i = pass->commands.count; i-- > 0;) {
-		if (commands[i].image.data) {
-			buffer_close(commands[i].buffer);
-		}
-		wlr_buffer_unlock(commands[i].buffer);
+		texels_close(&commands[i].texels);
 	}
 	if (pass->segment) {
 		buffer_close(pass->target);
@@ -232,9 +283,8 @@ static bool submit(struct wlr_render_pass *base) {
 	if (!pass->out_of_memory && buffer_open(pass->target, true, &target)) {
 		start(pass, &target);
 	}
-	if (pass->segment && pass->frame && pass->frame->wake_fd >= 0 &&
-		!segment_is_drawn(pass->segment)) {
-		keep_open(pass);
+	let_go_of_textures(pass);
+	if (pass->background && !segment_is_drawn(pass->segment)) {
 		pass->frame->pass = pass;
 		return true;
 	}

@@ -6,7 +6,7 @@
 #include "wlr/layout.h"
 #include "wlr/output.h"
 #include "wlr/pass.h"
-#include "wlr/sigbus.h"
+#include "wlr/sealed.h"
 #include "wlr/texture.h"
 #include <assert.h>
 #include <drm_fourcc.h>
@@ -52,6 +52,7 @@ static void destroy(struct wlr_renderer *base) {
 	outputs_finish(renderer);
 	gaze_finish(&renderer->gaze);
 	textures_finish(renderer);
+	sealed_mappings_finish(&renderer->sealed_mappings);
 	passes_finish(renderer);
 	views_destroy(renderer->views);
 	segment_destroy(renderer->segment);
@@ -120,7 +121,6 @@ static bool start(
 		!config_init(&renderer->config, options, log_warning, error)) {
 		return false;
 	}
-	sigbus_init();
 	renderer->render_node = renderer->config.settings.fixed.dmabuf ? dmabuf_open_render_node() : -1;
 	return (start_workers(renderer) && formats_list(&renderer->formats, DRM_FORMAT_MOD_INVALID) &&
 			   formats_list(&renderer->formats, DRM_FORMAT_MOD_LINEAR) &&
@@ -138,6 +138,7 @@ struct wlr_renderer *fovea_renderer_create(
 	wlr_renderer_init(&renderer->base, &renderer_impl, WLR_BUFFER_CAP_DATA_PTR);
 	renderer->render_node = -1;
 	wl_list_init(&renderer->textures);
+	wl_list_init(&renderer->sealed_mappings);
 	outputs_init(renderer);
 	gaze_init(&renderer->gaze);
 	globals_init(&renderer->globals);

@@ -25,6 +25,8 @@ struct renderer {
 	struct views *views;
 
 	struct wl_list textures; // struct texture.link
+	int64_t copied_bytes; // of all their copies
+	struct wl_list sealed_mappings; // struct sealed_mapping.link
 	struct pass *spare_passes; // may be NULL
 	struct output_frame *frame; // for the next pass to claim; may be NULL
 

@@ -2,10 +2,15 @@
 #include "foveation/region_box.h"
 #include "shaders/quad.h"
 #include "wlr/buffer.h"
+#include "wlr/copy.h"
 #include "wlr/formats.h"
 #include <assert.h>
 #include <stdlib.h>
 #include <wlr/types/wlr_buffer.h>
+
+enum {
+	MAX_STALE_BOXES = 64
+};
 
 static const struct wlr_texture_impl texture_impl;
 
@@ -15,16 +20,131 @@ struct texture *texture_from(struct wlr_texture *base) {
 	return texture;
 }
 
-static void record_changes(struct texture *texture, const pixman_region32_t *damage) {
+static int64_t area_of(const struct texture *texture) {
+	return (int64_t)texture->base.width * texture->base.height;
+}
+
+static bool copy_is_current(const struct texture *texture) {
+	return texture->copy && !pixman_region32_not_empty(&texture->stale);
+}
+
+static void mark_all_stale(struct texture *texture) {
+	pixman_region32_reset(
+		&texture->stale, &(pixman_box32_t){0, 0, texture->base.width, texture->base.height});
+}
+
+static void drop_copy(struct texture *texture) {
+	if (texture->copy) {
+		wl_list_remove(&texture->copy_release.link);
+		wlr_buffer_drop(&texture->copy->base);
+		texture->copy = NULL;
+	}
+}
+
+static void release_buffer(struct texture *texture) {
+	struct wlr_buffer *buffer = texture->buffer;
+	if (buffer) {
+		texture->buffer = NULL;
+		reuse_note_release(&texture->reuse, buffer);
+		wlr_buffer_unlock(buffer);
+	}
+}
+
+static void release_if_wanted(struct texture *texture) {
+	if (texture->reuse.wants_release && texture_update_copy(texture)) {
+		release_buffer(texture);
+	}
+}
+
+// A commit that came while frames read the copy has waited for this.
+static void handle_copy_release(struct wl_listener *listener, void *data) {
+	struct texture *texture = wl_container_of(listener, texture, copy_release);
+	release_if_wanted(texture);
+}
+
+static bool add_copy(struct texture *texture) {
+	struct renderer *renderer = renderer_from(texture->base.renderer);
+	const struct sgl_image shape = {
+		.width = texture->base.width, .height = texture->base.height, .format = texture->format};
+	texture->copy = copy_is_affordable(renderer, &shape) ? copy_create(renderer, &shape) : NULL;
+	if (texture->copy) {
+		listen_to(&texture->copy->base.events.release, &texture->copy_release, handle_copy_release);
+		mark_all_stale(texture);
+	}
+	return texture->copy;
+}
+
+bool texture_update_copy(struct texture *texture) {
+	if (copy_is_current(texture)) {
+		return true;
+	}
+	struct sgl_image image;
+	if ((texture->copy == NULL && !add_copy(texture)) || texture->copy->base.n_locks > 0 ||
+		!buffer_open(texture->buffer, false, &image)) {
+		return false;
+	}
+	copy_update(texture->copy, &image, &texture->stale);
+	buffer_close(texture->buffer);
+	pixman_region32_clear(&texture->stale);
+	return true;
+}
+
+static bool map_buffer(struct texture *texture, struct sgl_image *image) {
+	return buffer_map_sealed(
+		texture->buffer, &renderer_from(texture->base.renderer)->sealed_mappings, image);
+}
+
+bool texture_may_stay_open(struct texture *texture) {
+	struct sgl_image image;
+	return copy_is_current(texture) || buffer_dmabuf(texture->buffer).id ||
+		map_buffer(texture, &image);
+}
+
+bool texture_open(struct texture *texture, bool stays_open, struct texels *texels) {
+	*texels = (struct texels){.source = texture->source};
+	if (copy_is_current(texture)) {
+		texels->locked = wlr_buffer_lock(&texture->copy->base);
+		texels->image = texture->copy->image;
+		texels->opaque = copy_opaque_box(texture->copy);
+		return true;
+	}
+	texels->buffer_is_open = !stays_open || !map_buffer(texture, &texels->image);
+	if (texels->buffer_is_open && !buffer_open(texture->buffer, false, &texels->image)) {
+		return false;
+	}
+	texels->locked = wlr_buffer_lock(texture->buffer);
+	texels->dmabuf = buffer_dmabuf(texture->buffer);
+	return true;
+}
+
+void texels_close(struct texels *texels) {
+	if (texels->locked && texels->buffer_is_open) {
+		buffer_close(texels->locked);
+	}
+	wlr_buffer_unlock(texels->locked);
+	texels->locked = NULL;
+}
+
+static void add_damage(struct texture *texture, const pixman_region32_t *damage) {
 	int count;
 	// A GPU that skips a few frames should still know what changed.
 	const pixman_box32_t *boxes = region_few_boxes(damage, GPU_CHANGES / 4, &count);
 	for (int i = 0; i < count; i++) {
 		gpu_source_change(&texture->source, region_box(&boxes[i]));
 	}
+	int64_t changed = texture->changed + region_area(damage);
+	texture->changed = changed < area_of(texture) ? changed : area_of(texture);
+	if (texture->copy == NULL) {
+		return;
+	}
+	if (!pixman_region32_union(&texture->stale, &texture->stale, damage)) {
+		mark_all_stale(texture);
+	} else if (pixman_region32_n_rects(&texture->stale) > MAX_STALE_BOXES) {
+		pixman_box32_t extents = *pixman_region32_extents(&texture->stale);
+		pixman_region32_reset(&texture->stale, &extents);
+	}
 }
 
-// The new buffer holds the whole picture, so it simply takes the old one's place.
 static bool update_from_buffer(
 	struct wlr_texture *base, struct wlr_buffer *buffer, const pixman_region32_t *damage) {
 	struct texture *texture = texture_from(base);
@@ -33,10 +153,17 @@ static bool update_from_buffer(
 	if (!buffer_probe(buffer, &format) || format != texture->format) {
 		return false;
 	}
-	struct wlr_buffer *old = texture->buffer;
-	texture->buffer = wlr_buffer_lock(buffer);
-	wlr_buffer_unlock(old);
-	record_changes(texture, damage);
+	reuse_note_commit(&texture->reuse, buffer);
+	// Frames have been doing without it.
+	if (!texture->reuse.wants_release && region_area(&texture->stale) * 2 > area_of(texture)) {
+		drop_copy(texture);
+	}
+	// The new buffer holds the whole picture, so it takes the old one's place.
+	wlr_buffer_lock(buffer);
+	release_buffer(texture);
+	texture->buffer = buffer;
+	add_damage(texture, damage);
+	release_if_wanted(texture);
 	return true;
 }
 
@@ -46,11 +173,12 @@ static bool read_pixels(
 	struct renderer *renderer = renderer_from(base->renderer);
 	struct wlr_box box;
 	wlr_texture_read_pixels_options_get_src_box(options, base, &box);
-	struct sgl_image source, target = {NULL, options->stride, box.width, box.height, 0};
+	struct texels source;
+	struct sgl_image target = {NULL, options->stride, box.width, box.height, 0};
 	if (box.x < 0 || box.y < 0 || box.width > (int)base->width - box.x ||
 		box.height > (int)base->height - box.y ||
 		!format_from_drm(options->format, &target.format) ||
-		!buffer_open(texture->buffer, false, &source)) {
+		!texture_open(texture, false, &source)) {
 		return false;
 	}
 	target.data = wlr_texture_read_pixel_options_get_data(options);
@@ -66,10 +194,10 @@ static bool read_pixels(
 		.v_length = box.height,
 	};
 	sgl_scissor(gl, NULL, 0);
-	quad_draw(gl, &renderer->shaders, &quad, &source, &target);
+	quad_draw(gl, &renderer->shaders, &quad, &source.image, &target);
 	segment_start(renderer->segment, &(struct segment_frame){0});
 	bool drawn = segment_finish(renderer->segment);
-	buffer_close(texture->buffer);
+	texels_close(&source);
 	return drawn;
 }
 
@@ -77,11 +205,20 @@ static uint32_t preferred_read_format(struct wlr_texture *base) {
 	return format_to_drm(texture_from(base)->format);
 }
 
-static void destroy(struct wlr_texture *base) {
-	struct texture *texture = texture_from(base);
+void texture_unref(struct texture *texture) {
+	if (--texture->references > 0) {
+		return;
+	}
 	wl_list_remove(&texture->link);
+	reuse_finish(&texture->reuse);
+	drop_copy(texture);
+	pixman_region32_fini(&texture->stale);
 	wlr_buffer_unlock(texture->buffer);
 	free(texture);
+}
+
+static void destroy(struct wlr_texture *base) {
+	texture_unref(texture_from(base));
 }
 
 static const struct wlr_texture_impl texture_impl = {
@@ -93,13 +230,17 @@ static const struct wlr_texture_impl texture_impl = {
 
 struct wlr_texture *texture_from_buffer(struct wlr_renderer *base, struct wlr_buffer *buffer) {
 	enum sgl_format format;
-	struct texture *texture = buffer_probe(buffer, &format) ? malloc(sizeof(*texture)) : NULL;
+	struct texture *texture = buffer_probe(buffer, &format) ? calloc(1, sizeof(*texture)) : NULL;
 	if (texture == NULL) {
 		return NULL;
 	}
 	wlr_texture_init(&texture->base, base, &texture_impl, buffer->width, buffer->height);
 	texture->buffer = wlr_buffer_lock(buffer);
+	texture->references = 1;
 	texture->format = format;
+	texture->changed = area_of(texture);
+	pixman_region32_init(&texture->stale);
+	reuse_init(&texture->reuse);
 	texture->source = (struct gpu_source){.id = gpu_new_id()};
 	wl_list_insert(&renderer_from(base)->textures, &texture->link);
 	return &texture->base;

@@ -1,19 +1,45 @@
-// A texture is a client's buffer, locked and read in place.
+// A texture holds a buffer and reads it in place, or keeps a copy of its pixels, or both.
 #ifndef FOVEA_WLR_TEXTURE_H
 #define FOVEA_WLR_TEXTURE_H
 
 #include "wlr/renderer.h"
+#include "wlr/reuse.h"
 
 struct texture {
 	struct wlr_texture base;
-	struct wlr_buffer *buffer;
+	int references; // its owner's, and those of passes that have yet to start
 	enum sgl_format format;
+	struct wlr_buffer *buffer; // locked; NULL once it has been copied and released
+	struct copy *copy; // may be NULL
+	pixman_region32_t stale; // where the copy differs from the buffer
+	int64_t changed; // texels, since a frame last drew it
+	struct reuse reuse;
 	struct gpu_source source;
+	struct wl_listener copy_release;
 	struct wl_list link; // struct renderer.textures
+};
+
+// A texture's pixels as they were when it was opened, which stay so until it is closed.
+struct texels {
+	struct wlr_buffer *locked; // NULL while it is not open
+	bool buffer_is_open;
+	struct sgl_image image;
+	struct sgl_box opaque; // as far as is known
+	struct gpu_source source;
+	struct gpu_dmabuf dmabuf;
 };
 
 struct wlr_texture *texture_from_buffer(struct wlr_renderer *base, struct wlr_buffer *buffer);
 struct texture *texture_from(struct wlr_texture *base);
+void texture_unref(struct texture *texture);
 void textures_finish(struct renderer *renderer);
+
+// Whether it may stay open while the event loop runs. Otherwise that takes a copy, which can fail.
+bool texture_may_stay_open(struct texture *texture);
+bool texture_update_copy(struct texture *texture);
+
+// Logs why it fails.
+bool texture_open(struct texture *texture, bool stays_open, struct texels *texels);
+void texels_close(struct texels *texels);
 
 #endif

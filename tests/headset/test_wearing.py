@@ -152,8 +152,8 @@ def test_pixels_shaded_match_the_source(start, multiview):
         if ratio:
             for setting in "mode=on", f"ratio={ratio}", f"inset={ratio}", f"stencil={stencil}":
                 desktop.ctl("set", f"foveation.{setting}")
-        wait_equal(lambda: desktop.stats()[PANEL]["fragments"], pytest.approx(pixels, rel=0.03))
-        assert desktop.stats()[PANEL]["foveated"] == bool(ratio)
+        wait_equal(lambda: [desktop.stats()[PANEL][key] for key in ("fragments", "foveated")],
+                   [pytest.approx(pixels, rel=0.03), bool(ratio)])
 
 
 def test_a_foveated_view_settles(start):
