@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "config/bindings.h"
+#include "config/keys.h"
 #include "server.h"
 
 // The check_ functions return false, with the cause in `warning`, for a setting that has no effect.
@@ -80,10 +81,23 @@ static bool check_held_output(
 		list_outputs(server, warning);
 }
 
+// Other values may be in quotation marks, but the shell takes them for one word. Of a path that may
+// be meant.
+static bool check_command(const char *command, struct fovea_error *warning) {
+	const char *closing =
+		*command == '"' || *command == '\'' ? strchr(command + 1, *command) : NULL;
+	return !closing || closing[1] || command[strcspn(command, " /$")] != ' ' ||
+		fail(warning, "the shell takes %.100s for one program's name; remove the quotation marks",
+			command);
+}
+
 // libfovea reports a key that is repeated as it was written, but cannot know Win for Super.
 static bool check_binding(
 	struct server *server, const struct fovea_setting *setting, struct fovea_error *warning) {
 	const struct binding *binding = bindings_find(&server->config->bindings, setting->key);
+	if (binding->text == setting->value) {
+		return !binding->command || check_command(binding->command, warning);
+	}
 	return strcasecmp(binding->keys, setting->key) == 0 ||
 		strcmp(binding->text, setting->value) == 0 ||
 		fail(warning, "%s has no effect, as %s binds the same keys later", setting->key,
@@ -100,7 +114,12 @@ static bool check_setting(
 	if (section_is(setting->section, "output")) {
 		return !named || check_output(server, setting, warning);
 	}
-	return !section_is(setting->section, "bindings") || check_binding(server, setting, warning);
+	if (section_is(setting->section, "bindings")) {
+		return check_binding(server, setting, warning);
+	}
+	bool is_command = section_is(setting->section, "autostart") ||
+		schema_find(config_keys, setting, warning)->type.kind == &value_command;
+	return !is_command || check_command(setting->value, warning);
 }
 
 void config_report(struct server *server) {

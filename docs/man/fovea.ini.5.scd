@@ -62,6 +62,7 @@ hold. These are:
 - A line that a later one overrides.
 - Text after a section that is neither a setting nor a comment.
 - A value that seems to go on in the next line.
+- A command and its arguments in one pair of quotation marks.
 - A change, at a reload, to a key that is read at start-up.
 
 Warnings go to the log, and *foveactl reload* and *foveactl set* print them. A

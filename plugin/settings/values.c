@@ -62,7 +62,8 @@ void value_strip(char *text, enum value_syntax syntax) {
 	}
 	bool quoted = *text == '"' || *text == '\'';
 	const char *start = text, *end = quoted ? strchrnul(text + 1, *text) : NULL;
-	if (quoted && syntax != SYNTAX_WORD && (*end == '\0' || ends_value(end + 1))) {
+	if (quoted &&
+		(syntax == SYNTAX_PATH || (syntax == SYNTAX_TEXT && *end && ends_value(end + 1)))) {
 		start++;
 	} else {
 		const char *padding = syntax == SYNTAX_WORD ? " \t\"'" : " \t";

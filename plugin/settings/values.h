@@ -11,7 +11,7 @@
 enum value_syntax {
 	SYNTAX_WORD, // holds no # or ;
 	SYNTAX_TEXT, // a comment follows a blank
-	SYNTAX_PATH, // a comment's # or ; also has a blank after it
+	SYNTAX_PATH, // ends at its closing quotation mark, or a # or ; between blanks
 	SYNTAX_COMMAND, // the whole line is the shell's
 };
 

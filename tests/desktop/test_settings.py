@@ -127,6 +127,8 @@ WITHOUT_EFFECT = [
     ("[foveation]\nsettle_ms = 1\nsettle-ms = 2", ":2: foveation.settle_ms has no effect, as line 3"),
     ("[autostart]\na = true\na = :", ":2: autostart.a has no effect, as line 3"),
     ("[bindings]\nSuper+x = close\nWin+X = quit", ":2: Super+x has no effect, as Win+X binds the same keys"),
+    ("[desktop]\nterminal = 'foot -e top'", ":2: the shell takes 'foot -e top' for one program's name"),
+    ('[bindings]\nPrint = run "grim -c"', ':2: the shell takes "grim -c" for one'),
     ("[cursor] size 48", ":1: 'size 48' after the section is ignored"),
     ("[desktop]\nterminal = foot \\\n", ":2: the backslash does not join the next line"),
     ("[autostart]\n  a = true\n    --color=:", ":3: this indented line is the entry '--color'"),

@@ -38,8 +38,7 @@ static bool configure(
 	if (count > 0) {
 		const struct fovea_setting *last = &settings[count - 1];
 		expect_that(config_get(config, last->section, last->key, error), "%s", error->message);
-		const char *colon = strchr(last->section, ':');
-		check_devices(config, colon ? colon + 1 : NULL);
+		check_devices(config, section_name(last->section));
 	}
 	config_destroy(current);
 	current = config;

@@ -64,6 +64,13 @@ def test_a_vives_json_equals_its_profile(white, tmp_path):
     assert canted[100, :, 1].argmax() > straight[100, :, 1].argmax() + 5
 
 
+def test_a_profile_of_version_0_1_reads_as_it_did(white, tmp_path):
+    (tmp_path / "plain.ini").write_text(GLASSES + "cant = 3\naberration = 0.9 1 1.1\n")
+    (tmp_path / "odd.ini").write_text("[lens] my glasses\nmodel = vive\nmodel: \"none;\ndiagonal-fov = 4.5e1#wide\n"
+                                      "[Lens] ; [again]\n\tcant = +3'\naberration = '.9, 1\t1.1, ' # r g b\n")
+    assert (picture(white, tmp_path / "odd.ini") == picture(white, tmp_path / "plain.ini")).all()
+
+
 def test_a_users_profile_is_found_by_name_and_read_again(white):
     path = white.config_path.parent / "headsets/Mine.ini"
     path.parent.mkdir()
