@@ -5,7 +5,6 @@
 #include <wlr/types/wlr_fractional_scale_v1.h>
 #include <wlr/types/wlr_linux_dmabuf_v1.h>
 #include <wlr/types/wlr_presentation_time.h>
-#include <wlr/types/wlr_screencopy_v1.h>
 #include <wlr/types/wlr_security_context_v1.h>
 #include <wlr/types/wlr_single_pixel_buffer_v1.h>
 #include <wlr/types/wlr_subcompositor.h>
@@ -89,5 +88,5 @@ void globals_init(struct server *server) {
 
 	must(fovea_serve(server->renderer, display) ? display : NULL);
 	fovea_set_security_context_manager(server->renderer, server->security_contexts);
-	fovea_set_screencopy_manager(server->renderer, must(wlr_screencopy_manager_v1_create(display)));
+	must(fovea_screencopy_manager_create(server->renderer, display));
 }

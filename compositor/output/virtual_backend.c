@@ -1,5 +1,6 @@
 #include "output/virtual_backend.h"
 
+#include <fovea.h>
 #include <sys/timerfd.h>
 #include <unistd.h>
 #include <wlr/backend/interface.h>
@@ -111,7 +112,7 @@ struct wlr_output *virtual_output_create(
 	wlr_output_set_description(&output->base, "Virtual output");
 	// There is no plane to scan a client's buffer out on: every frame is composed.
 	wlr_output_lock_attach_render(&output->base, true);
-	return &output->base;
+	return must(fovea_output_set_virtual(&output->base) ? &output->base : NULL);
 }
 
 static void backend_destroy(struct wlr_backend *base) {

@@ -166,7 +166,7 @@ on, *XCURSOR_THEME*, *XCURSOR_SIZE*, *XDG_SESSION_TYPE*=wayland and
 Serve a desktop over VNC, on loopback:
 
 ```
-fovea --headless 1920x1080 -- wayvnc 127.0.0.1
+fovea --headless 1920x1080 -- wayvnc --render-cursor 127.0.0.1
 ```
 
 Try a headset's picture without the headset:

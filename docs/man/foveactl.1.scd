@@ -101,7 +101,7 @@ foveactl set foveation.highlight=yes
 Share an extra screen with a tablet:
 
 ```
-wayvnc --output "$(foveactl output add 1280x800)" 127.0.0.1
+wayvnc --render-cursor --output "$(foveactl output add 1280x800)" 127.0.0.1
 ```
 
 # SEE ALSO

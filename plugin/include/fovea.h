@@ -87,8 +87,15 @@ FOVEA_API bool fovea_serve(struct wlr_renderer *renderer, struct wl_display *dis
 FOVEA_API void fovea_set_security_context_manager(
 	struct wlr_renderer *renderer, struct wlr_security_context_manager_v1 *manager);
 
-// Tells screenshots, which `auto` draws exactly, from recordings, which it may
-// foveate. Without this, every capture counts as a screenshot.
+// In place of wlr_screencopy_manager_v1_create(). A recording then copies only what has changed,
+// and reads no scan-out buffer. The manager ends with the display, and its `frames` stays empty.
+FOVEA_API struct wlr_screencopy_manager_v1 *fovea_screencopy_manager_create(
+	struct wlr_renderer *renderer, struct wl_display *display);
+// For an output of your own backend that no screen shows. With that manager its frames have no
+// cursor, like a headless output's, and a capture has one only if it asks.
+FOVEA_API bool fovea_output_set_virtual(struct wlr_output *output);
+// For wlroots' own manager: tells screenshots, which `auto` draws exactly, from recordings, which
+// it may foveate. Without this, each of its captures counts as a screenshot.
 FOVEA_API void fovea_set_screencopy_manager(
 	struct wlr_renderer *renderer, struct wlr_screencopy_manager_v1 *manager);
 

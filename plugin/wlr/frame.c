@@ -1,4 +1,6 @@
 #include "wlr/frame.h"
+#include "wlr/capture.h"
+#include "wlr/headset_screens.h"
 #include "wlr/output.h"
 #include <wlr/util/region.h>
 #include <wlr/util/transform.h>
@@ -31,6 +33,40 @@ static void pay_everything(struct output *output) {
 	debt_clear(&output->planner.debt);
 }
 
+// A headset shows the cursor as part of each screen.
+static void choose_cursors(struct output *output) {
+	bool omits = output->renderer->serves_captures && output_is_unseen(output->wlr) &&
+		!output_hangs_in_headset(output->wlr);
+	if (omits != output->omits_cursors) {
+		output->omits_cursors = omits;
+		pixman_region32_t whole;
+		pixman_region32_init_rect(&whole, 0, 0, SGL_MAX_SIZE, SGL_MAX_SIZE);
+		output_add_damage(output, &whole);
+		pixman_region32_fini(&whole);
+	}
+}
+
+static bool draw_scene(struct output *output, struct wlr_output_state *state,
+	const struct wlr_scene_output_state_options *given) {
+	struct wlr_scene_output_state_options options =
+		given ? *given : (struct wlr_scene_output_state_options){0};
+	struct wlr_swapchain *usual = options.swapchain;
+	bool captured = capture_begin_frame(output->wlr) && !output_state_changes_geometry(state) &&
+		!(state->committed & WLR_OUTPUT_STATE_RENDER_FORMAT);
+	struct wlr_swapchain *shadow = shadow_begin_frame(&output->shadow, captured);
+	options.swapchain = shadow ? shadow : usual;
+
+	output->renderer->frame = &output->frame;
+	bool built = wlr_scene_output_build_state(output->scene_output, state, &options);
+	output->renderer->frame = NULL;
+	built = built && shadow_end_frame(&output->shadow, state, usual);
+	if (output->frame.wake_fd < 0) {
+		// The compositor may go on to read the buffer, or draw on it.
+		shadow_copy(&output->shadow);
+	}
+	return built;
+}
+
 bool output_frame_build(struct output *output, struct wlr_output_state *state,
 	const struct wlr_scene_output_state_options *options, int wake_fd) {
 	struct renderer *renderer = output->renderer;
@@ -39,6 +75,7 @@ bool output_frame_build(struct output *output, struct wlr_output_state *state,
 	*frame = (struct output_frame){output, renderer->config.settings.foveation,
 		.views.settings = &frame->settings, .wake_fd = wake_fd};
 	pixman_region32_init(&frame->foveated);
+	choose_cursors(output);
 	frame->scaling = scaling_begin(output, state);
 	if (output_state_changes_geometry(state)) {
 		pay_everything(output);
@@ -47,9 +84,7 @@ bool output_frame_build(struct output *output, struct wlr_output_state *state,
 	}
 	pixman_region32_clear(&output->cursor_damage);
 
-	renderer->frame = frame;
-	bool built = wlr_scene_output_build_state(output->scene_output, state, options);
-	renderer->frame = NULL;
+	bool built = draw_scene(output, state, options);
 	scaling_end(&frame->scaling, output);
 	if (!built || !frame->begun) {
 		// A client's buffer is scanned out, or drawing failed. The swapchain's buffers pay when
@@ -90,7 +125,9 @@ bool fovea_scene_output_commit(
 }
 
 struct frame_stamp output_stamp(const struct output *output) {
-	return (struct frame_stamp){output->wlr->commit_seq, output->wlr->attach_render_locks};
+	const struct capture_source *source = capture_source_find(output->wlr);
+	return (struct frame_stamp){
+		output->wlr->commit_seq, output->wlr->attach_render_locks, source ? source->requests : 0};
 }
 
 bool output_frame_is_outdated(
@@ -98,8 +135,9 @@ bool output_frame_is_outdated(
 	if (output->wlr->commit_seq != began.commit_seq) {
 		return true;
 	}
-	// Every capture takes such a lock.
-	if (output->wlr->attach_render_locks <= began.render_locks) {
+	// Each of wlroots' own captures takes such a lock.
+	struct frame_stamp now = output_stamp(output);
+	if (now.render_locks <= began.render_locks && now.capture_requests == began.capture_requests) {
 		return false;
 	}
 	struct planner_input input = output_observe(output);
@@ -120,6 +158,10 @@ bool output_frame_is_cursor(const struct output_frame *frame, const struct wlr_t
 		}
 	}
 	return false;
+}
+
+bool output_frame_omits(const struct output_frame *frame, const struct wlr_texture *texture) {
+	return frame->output->omits_cursors && output_frame_is_cursor(frame, texture);
 }
 
 struct views_frame *output_frame_begin(struct output_frame *frame) {

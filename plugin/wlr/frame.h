@@ -24,6 +24,7 @@ struct output_frame {
 struct frame_stamp {
 	uint32_t commit_seq;
 	int render_locks;
+	uint32_t capture_requests;
 };
 
 struct frame_stamp output_stamp(const struct output *output);
@@ -41,6 +42,7 @@ bool output_wants_frame(const struct wlr_scene_output *scene_output);
 // The frame that the pass now beginning draws, or NULL if it is no output's.
 struct output_frame *output_frame_claim(struct renderer *renderer);
 bool output_frame_is_cursor(const struct output_frame *frame, const struct wlr_texture *texture);
+bool output_frame_omits(const struct output_frame *frame, const struct wlr_texture *texture);
 // Around the drawing of what the output's segment has recorded. The first returns the views to draw
 // it through, or NULL.
 struct views_frame *output_frame_begin(struct output_frame *frame);

@@ -2,6 +2,7 @@
 #include "foveation/region_box.h"
 #include "softgl/format.h"
 #include "wlr/buffer.h"
+#include "wlr/capture.h"
 #include "wlr/headset_panel.h"
 #include <wlr/render/swapchain.h>
 
@@ -99,9 +100,12 @@ static bool plan(struct panel *panel, struct stereo_input input) {
 
 bool panel_start_frame(struct panel *panel, const struct stereo_input *input) {
 	struct wlr_output *wlr = panel->wlr;
-	struct wlr_buffer *buffer = wlr_output_configure_primary_swapchain(wlr, NULL, &wlr->swapchain)
-		? wlr_swapchain_acquire(wlr->swapchain, NULL)
-		: NULL;
+	struct wlr_swapchain *swapchain =
+		shadow_begin_frame(&panel->output->shadow, capture_begin_frame(wlr));
+	if (swapchain == NULL && wlr_output_configure_primary_swapchain(wlr, NULL, &wlr->swapchain)) {
+		swapchain = wlr->swapchain;
+	}
+	struct wlr_buffer *buffer = swapchain ? wlr_swapchain_acquire(swapchain, NULL) : NULL;
 	struct sgl_image target;
 	if (buffer == NULL || !plan(panel, *input) || !buffer_open(buffer, true, &target)) {
 		wlr_buffer_unlock(buffer);
@@ -137,7 +141,8 @@ static bool commit(struct panel *panel) {
 	wlr_output_state_set_damage(&state, &panel->uncommitted);
 	// A commit cancels a request that came meanwhile.
 	panel->owes_frame = panel->wlr->needs_frame && !panel->was_needed;
-	bool committed = wlr_output_commit_state(panel->wlr, &state);
+	bool committed = shadow_end_frame(&panel->output->shadow, &state, NULL) &&
+		wlr_output_commit_state(panel->wlr, &state);
 	wlr_output_state_finish(&state);
 	if (committed) {
 		pixman_region32_clear(&panel->uncommitted);

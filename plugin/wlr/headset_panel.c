@@ -221,6 +221,7 @@ struct viewer *panel_viewer_create(struct fovea_headset *headset, struct wlr_out
 		free_panel(panel);
 		return NULL;
 	}
+	panel->output->draws_eyes = true;
 	pixman_region32_init(&panel->uncommitted);
 	wearer_init(&panel->wearer);
 	wlr_damage_ring_init(&panel->damage);

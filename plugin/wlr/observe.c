@@ -1,4 +1,5 @@
 // What the planner is told about an output: its gaze, and who captures it.
+#include "wlr/capture.h"
 #include "wlr/headset_screens.h"
 #include "wlr/output.h"
 #include <wlr/types/wlr_screencopy_v1.h>
@@ -8,6 +9,10 @@ static void observe_captures(const struct output *output, struct planner_input *
 		// Every capture holds such a lock, though a compositor may too.
 		input->screenshot = output->wlr->attach_render_locks > 0;
 		return;
+	}
+	const struct capture_source *source = capture_source_find(output->wlr);
+	if (source) {
+		capture_source_observe(source, input);
 	}
 	struct wlr_screencopy_frame_v1 *frame;
 	wl_list_for_each(frame, &output->renderer->screencopy->frames, link) {
@@ -54,4 +59,13 @@ struct planner_input output_observe(struct output *output) {
 			input.disc, gaze.output, output, (struct sgl_box){0, 0, input.width, input.height});
 	}
 	return input;
+}
+
+bool output_front_can_be_recorded(struct output *output) {
+	if (output->draws_eyes || output_wants_frame(output->scene_output)) {
+		return false;
+	}
+	struct planner_input input = output_observe(output);
+	// A picture without debt is exact, whoever it was drawn for.
+	return !planner_rejects_frame(&output->planner, &input) || !planner_in_debt(&output->planner);
 }

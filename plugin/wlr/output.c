@@ -58,6 +58,7 @@ void output_add_damage(struct output *output, const pixman_region32_t *region) {
 
 static void output_destroy(struct output *output) {
 	background_finish(output);
+	shadow_finish(&output->shadow);
 	segment_destroy(output->segment);
 	pixman_region32_fini(&output->frame.foveated);
 	gaze_forget_output(&output->renderer->gaze, output);
@@ -74,6 +75,12 @@ static void output_destroy(struct output *output) {
 static void handle_destroy(struct wl_listener *listener, void *data) {
 	struct output *output = wl_container_of(listener, output, destroy);
 	output_destroy(output);
+}
+
+struct output *output_find(struct wlr_output *wlr) {
+	struct wl_listener *listener = wl_signal_get(&wlr->events.damage, handle_damage);
+	struct output *output;
+	return listener ? wl_container_of(listener, output, damage) : NULL;
 }
 
 struct output *output_for(struct wlr_scene_output *scene_output) {
@@ -103,6 +110,7 @@ struct output *output_for(struct wlr_scene_output *scene_output) {
 	output->renderer = renderer;
 	output->scene_output = scene_output;
 	planner_init(&output->planner);
+	shadow_init(&output->shadow, output->wlr);
 	pixman_region32_init(&output->cursor_damage);
 	pixman_region32_init(&output->frame.foveated);
 	listen_to(&output->wlr->events.damage, &output->damage, handle_damage);
@@ -143,6 +151,7 @@ void fovea_set_screencopy_manager(
 	struct renderer *renderer = renderer_from(base);
 	stop_listening(&renderer->screencopy_destroy);
 	renderer->screencopy = manager;
+	renderer->serves_captures = false;
 	wl_signal_add(&manager->events.destroy, &renderer->screencopy_destroy);
 }
 

@@ -5,6 +5,7 @@
 #include "foveation/planner.h"
 #include "wlr/background.h"
 #include "wlr/frame.h"
+#include "wlr/shadow.h"
 #include "wlr/stats.h"
 #include <wlr/types/wlr_scene.h>
 
@@ -17,6 +18,9 @@ struct output {
 	struct segment *segment;
 	struct output_frame frame; // the last
 	struct background background;
+	struct shadow shadow;
+	bool draws_eyes; // it is a headset's panel, whose planners are elsewhere
+	bool omits_cursors; // from its frames, so that each capture can choose
 
 	// Regions are in the output's pixels as the user sees them, before its transform.
 	struct planner planner;
@@ -34,6 +38,8 @@ void outputs_finish(struct renderer *renderer);
 // With no name, the first that is on. NULL if there is none.
 struct output *output_named(struct renderer *renderer, const char *name);
 
+// NULL unless it is followed.
+struct output *output_find(struct wlr_output *wlr);
 // Begins to follow it if need be. NULL under another renderer, or if memory runs out.
 struct output *output_for(struct wlr_scene_output *scene_output);
 
@@ -44,6 +50,8 @@ int output_poll_ms(const struct output *output);
 // What the planner needs to know, as of now.
 struct planner_input output_observe(struct output *output);
 void output_add_damage(struct output *output, const pixman_region32_t *region);
+// Whether a recording that has just asked may have the last frame, and need not wait for another.
+bool output_front_can_be_recorded(struct output *output);
 // Asks for a frame when a debt falls due.
 void output_watch_debt(struct output *output);
 

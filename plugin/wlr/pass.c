@@ -116,6 +116,9 @@ static struct quad quad_at(struct wlr_box box, enum wlr_render_blend_mode mode) 
 static void add_texture(
 	struct wlr_render_pass *base, const struct wlr_render_texture_options *options) {
 	struct pass *pass = pass_from(base);
+	if (pass->frame && output_frame_omits(pass->frame, options->texture)) {
+		return;
+	}
 	struct wlr_box box;
 	struct wlr_fbox source;
 	wlr_render_texture_options_get_dst_box(options, &box);

@@ -36,6 +36,7 @@ struct renderer {
 	struct globals globals;
 	struct wlr_screencopy_manager_v1 *screencopy; // may be NULL
 	struct wl_listener screencopy_destroy;
+	bool serves_captures; // that manager is ours
 };
 
 // NULL if it is another kind of renderer.

@@ -4,7 +4,7 @@
 
 void stats_record(
 	struct stats *stats, const struct segment_report *report, int64_t period, bool foveated) {
-	stats->recent_times[stats->frames++ % RECENT_FRAMES] = report->time;
+	stats->frames++;
 	stats->missed += report->time > period;
 	int64_t fragments = 0;
 	for (int i = 0; i < MAX_WORKERS; i++) {
@@ -12,6 +12,7 @@ void stats_record(
 	}
 	// A frame with nothing to draw, as for a screenshot, shows the same picture as the last.
 	if (fragments > 0) {
+		stats->recent_times[stats->timed++ % RECENT_FRAMES] = report->time;
 		stats->foveated = foveated;
 		stats->fragments = fragments;
 		memcpy(stats->fragments_by_worker, report->fragments, sizeof(report->fragments));
@@ -24,7 +25,7 @@ static int compare_times(const void *a, const void *b) {
 }
 
 int64_t stats_median_time(const struct stats *stats) {
-	size_t count = stats->frames < RECENT_FRAMES ? stats->frames : RECENT_FRAMES;
+	size_t count = stats->timed < RECENT_FRAMES ? stats->timed : RECENT_FRAMES;
 	int64_t times[RECENT_FRAMES];
 	memcpy(times, stats->recent_times, sizeof(times));
 	qsort(times, count, sizeof(*times), compare_times);

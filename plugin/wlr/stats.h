@@ -11,6 +11,7 @@ enum {
 // Starts zeroed.
 struct stats {
 	uint64_t frames, missed;
+	uint64_t timed; // the frames that drew something
 	int64_t recent_times[RECENT_FRAMES];
 	// Of the last frame.
 	bool foveated;

@@ -16,6 +16,7 @@ pixel_tests = {
 	'known_faults': [],
 	'random_passes': sanitized ? '300' : '3000',
 	'scene_frames': [],
+	'shadow': [],
 	'textures': [],
 	'triangles': [],
 	'views': sanitized ? '100' : '600',

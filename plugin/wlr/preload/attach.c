@@ -131,10 +131,8 @@ static void compositor(struct wlr_compositor *created) {
 	}
 }
 
-static void screencopy(struct wlr_screencopy_manager_v1 *manager) {
-	if (attached.renderer) {
-		fovea_set_screencopy_manager(attached.renderer, manager);
-	}
+static struct wlr_screencopy_manager_v1 *screencopy(struct wl_display *display) {
+	return attached.renderer ? fovea_screencopy_manager_create(attached.renderer, display) : NULL;
 }
 
 static void security_context(struct wlr_security_context_manager_v1 *manager) {

@@ -149,11 +149,8 @@ void *wlr_compositor_create(struct wl_display *display, uintptr_t version, void 
 }
 
 struct wlr_screencopy_manager_v1 *wlr_screencopy_manager_v1_create(struct wl_display *display) {
-	struct wlr_screencopy_manager_v1 *manager = ORIGINAL(wlr_screencopy_manager_v1_create)(display);
-	if (hooks && manager) {
-		hooks->screencopy(manager);
-	}
-	return manager;
+	struct wlr_screencopy_manager_v1 *manager = hooks ? hooks->screencopy(display) : NULL;
+	return manager ? manager : ORIGINAL(wlr_screencopy_manager_v1_create)(display);
 }
 
 struct wlr_security_context_manager_v1 *wlr_security_context_manager_v1_create(

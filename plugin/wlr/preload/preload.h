@@ -19,10 +19,11 @@ struct attach_hooks {
 	// These do nothing unless that renderer is alive.
 	void (*serve)(struct wl_display *display);
 	void (*compositor)(struct wlr_compositor *compositor);
-	void (*screencopy)(struct wlr_screencopy_manager_v1 *manager);
 	void (*security_context)(struct wlr_security_context_manager_v1 *manager);
 	void (*key)(struct wlr_seat *seat, unsigned state);
 
+	// NULL unless that renderer is alive.
+	struct wlr_screencopy_manager_v1 *(*screencopy)(struct wl_display *display);
 	struct wlr_allocator *(*allocator)(struct wlr_output *output, struct wlr_allocator *usual);
 	struct wlr_scene_output *(*create_output)(struct wlr_scene *scene, struct wlr_output *output);
 	bool (*build_state)(struct wlr_scene_output *scene_output, struct wlr_output_state *state,
