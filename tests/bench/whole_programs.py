@@ -10,6 +10,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from harness.firefox import firefox_command
+
 GTK_SETTINGS = "[Settings]\ngtk-cursor-blink=0\ngtk-enable-animations=0\n"
 WRITER_SETTINGS = """<?xml version="1.0" encoding="UTF-8"?>
 <oor:items xmlns:oor="http://openoffice.org/2001/registry">%s</oor:items>
@@ -20,21 +22,13 @@ WRITER_SETTINGS = """<?xml version="1.0" encoding="UTF-8"?>
                               # The words are made up, and a machine may have no dictionary.
                               ("Office.Linguistic/SpellChecking", "IsSpellAuto", "false"),
                               ("Setup/Product", "ooSetupLastVersion", "999.0")])
-FIREFOX_SETTINGS = "".join(f'user_pref("{name}", {value});\n' for name, value in {
-    "general.smoothScroll": "false", "ui.caretBlinkTime": 0, "ui.prefersReducedMotion": 1,
-    "browser.aboutwelcome.enabled": "false", "browser.preonboarding.enabled": "false",
-    "browser.shell.checkDefaultBrowser": "false", "browser.startup.homepage_override.mstone": '"ignore"',
-    "datareporting.policy.dataSubmissionEnabled": "false", "termsofuse.bypassNotification": "true",
-    "network.dns.disabled": "true", "network.captive-portal-service.enabled": "false",
-    "network.connectivity-service.enabled": "false", "network.proxy.type": 0,
-}.items())
+FIREFOX_SETTINGS = {"general.smoothScroll": False, "ui.caretBlinkTime": 0, "ui.prefersReducedMotion": 1}
 # By path in the home directory.
 SETTINGS = {
     "config/gtk-3.0/settings.ini": GTK_SETTINGS,
     "config/gtk-4.0/settings.ini": GTK_SETTINGS,
     "config/glib-2.0/settings/keyfile": "[org/gnome/desktop/interface]\ncursor-blink=false\nenable-animations=false\n",
     "config/libreoffice/4/user/registrymodifications.xcu": WRITER_SETTINGS,
-    "firefox/user.js": FIREFOX_SETTINGS,
 }
 ENVIRONMENT = {"GSETTINGS_BACKEND": "keyfile", "GTK_A11Y": "none", "NO_AT_BRIDGE": "1", "SAL_USE_VCLPLUGIN": "gtk3"}
 
@@ -104,7 +98,7 @@ PROGRAMS = {
     "qt6": Program("Qt 6", lambda home: ["featherpad", "--standalone", text_file(home)], "drag resize type scroll"),
     "gtk4": Program("GTK 4", lambda home: ["gnome-text-editor", "--standalone", text_file(home)], "resize type scroll"),
     "firefox": Program("Firefox", lambda home: [
-        "firefox-esr", "--profile", home / "firefox", web_page(home)], "resize type scroll play", pause_key="."),
+        *firefox_command(home, FIREFOX_SETTINGS), web_page(home)], "resize type scroll play", pause_key="."),
     "chromium": Program("Chromium", lambda home: [
         "chromium", "--ozone-platform=wayland", "--no-sandbox", "--test-type", "--no-first-run",
         "--password-store=basic", "--disable-smooth-scrolling", "--disable-background-networking",
