@@ -7,6 +7,7 @@
 #include <wlr/util/log.h>
 
 #include "config/report.h"
+#include "guards.h"
 #include "limits/limits.h"
 #include "window/x11.h"
 
@@ -52,6 +53,7 @@ static bool add_headless_outputs(
 static void init_parts(struct server *server) {
 	globals_init(server);
 	limits_init(server);
+	guards_init(server);
 	scene_init(server);
 	painter_init(&server->painter);
 	notice_init(server);

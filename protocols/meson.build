@@ -44,6 +44,7 @@ foreach name, version : {
 	'linux-dmabuf': 'v1',
 	'pointer-constraints': 'v1',
 	'pointer-gestures': 'v1',
+	'primary-selection': 'v1',
 	'relative-pointer': 'v1',
 	'text-input': 'v3',
 	'xdg-decoration': 'v1',
@@ -53,9 +54,11 @@ foreach name, version : {
 	protocol_files += {name: wayland_protocols / 'unstable' / name / f'@name@-unstable-@version@.xml'}
 endforeach
 foreach name : [
+	'wlr-data-control',
 	'wlr-foreign-toplevel-management',
 	'wlr-gamma-control',
 	'wlr-layer-shell',
+	'wlr-output-management',
 	'wlr-output-power-management',
 	'wlr-screencopy',
 	'wlr-virtual-pointer',
@@ -72,7 +75,15 @@ if get_option('tests') and not meson.is_subproject()
 		'input-method': misc_protocols / 'input-method-unstable-v2.xml',
 		'server-decoration': misc_protocols / 'server-decoration.xml',
 		'virtual-keyboard': misc_protocols / 'virtual-keyboard-unstable-v1.xml',
+		'xdg-foreign-v1': wayland_protocols / 'unstable/xdg-foreign/xdg-foreign-unstable-v1.xml',
 	}
+
+	# tests/soak/wire.py reads the protocols themselves.
+	paths = {'wayland': dependency('wayland-scanner').get_variable('pkgdatadir') / 'wayland.xml'}
+	foreach name, xml : protocol_files
+		paths += {name: meson.current_source_dir() / xml}
+	endforeach
+	configure_file(output: 'paths.json', output_format: 'json', configuration: paths)
 endif
 
 # By name: the generated sources that a server or a client of the protocol needs.

@@ -18,18 +18,32 @@ static void handle_request_set_primary_selection(void *owner, void *data) {
 	wlr_seat_set_primary_selection(server->seat.wlr, event->source, event->serial);
 }
 
+// The drag goes with its source. One that has none goes only with its grab.
+static void refuse_drag(struct wlr_drag *drag) {
+	if (drag->source) {
+		wlr_data_source_destroy(drag->source);
+	} else {
+		drag->keyboard_grab.interface->cancel(&drag->keyboard_grab);
+	}
+}
+
 static void handle_request_start_drag(void *owner, void *data) {
 	struct server *server = owner;
 	struct wlr_seat *seat = server->seat.wlr;
 	const struct wlr_seat_request_start_drag_event *event = data;
 	struct wlr_touch_point *point;
+	// wlroots destroys the last drag's source when the next begins, so it cannot serve again.
+	if (event->drag->source && event->drag->source == seat->drag_source) {
+		refuse_drag(event->drag);
+		return;
+	}
 	if (wlr_seat_validate_pointer_grab_serial(seat, event->origin, event->serial)) {
 		wlr_seat_start_pointer_drag(seat, event->drag, event->serial);
 		pointer_update(server, now_msec());
 	} else if (wlr_seat_validate_touch_grab_serial(seat, event->origin, event->serial, &point)) {
 		wlr_seat_start_touch_drag(seat, event->drag, event->serial, point);
 	} else {
-		wlr_data_source_destroy(event->drag->source);
+		refuse_drag(event->drag);
 	}
 }
 

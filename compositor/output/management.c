@@ -1,9 +1,64 @@
 // The protocols by which clients set up outputs: output-management and output-power.
+#include <string.h>
 #include <wlr/types/wlr_output_management_v1.h>
 #include <wlr/types/wlr_output_power_management_v1.h>
 #include <wlr/util/log.h>
 
 #include "server.h"
+#include "wlr-output-management-unstable-v1-protocol.h"
+
+static bool knows_mode(
+	struct wlr_output_head_v1 *head, struct wl_client *client, const struct wlr_output_mode *mode) {
+	struct wl_resource *resource;
+	wl_resource_for_each(resource, &head->mode_resources) {
+		if (wl_resource_get_client(resource) == client &&
+			wl_resource_get_user_data(resource) == mode) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static bool all_know_mode(struct wlr_output_head_v1 *head, const struct wlr_output_mode *mode) {
+	struct wl_resource *resource;
+	wl_resource_for_each(resource, &head->resources) {
+		if (!knows_mode(head, wl_resource_get_client(resource), mode)) {
+			return false;
+		}
+	}
+	return true;
+}
+
+static void withdraw_mode(struct wlr_output_head_v1 *head, const struct wlr_output_mode *mode) {
+	struct wl_resource *resource, *next;
+	wl_resource_for_each_safe(resource, next, &head->mode_resources) {
+		if (wl_resource_get_user_data(resource) == mode) {
+			zwlr_output_mode_v1_send_finished(resource);
+			wl_list_remove(wl_resource_get_link(resource));
+			wl_list_init(wl_resource_get_link(resource));
+		}
+	}
+}
+
+static bool changes_mode(
+	const struct wlr_output_head_v1_state *now, const struct wlr_output_head_v1_state *next) {
+	return next->enabled &&
+		(!now->enabled || now->mode != next->mode ||
+			memcmp(&now->custom_mode, &next->custom_mode, sizeof(now->custom_mode)) != 0);
+}
+
+// wlroots announces a mode only if no client knows it, and then asserts that all do. One that bound
+// while the output was off, or has released the mode, does not. So the others must forget it.
+static void prepare_mode(
+	struct wlr_output_manager_v1 *manager, const struct wlr_output_head_v1_state *next) {
+	struct wlr_output_head_v1 *head;
+	wl_list_for_each(head, &manager->heads, link) {
+		if (head->state.output == next->output && changes_mode(&head->state, next) &&
+			!all_know_mode(head, next->mode)) {
+			withdraw_mode(head, next->mode);
+		}
+	}
+}
 
 void output_management_publish(struct server *server) {
 	struct wlr_output_configuration_v1 *configuration = must(wlr_output_configuration_v1_create());
@@ -17,6 +72,7 @@ void output_management_publish(struct server *server) {
 		head->state.enabled = output_is_active(output);
 		head->state.x = output->box.x;
 		head->state.y = output->box.y;
+		prepare_mode(server->outputs.manager, &head->state);
 	}
 	wlr_output_manager_v1_set_configuration(server->outputs.manager, configuration);
 }

@@ -2,6 +2,10 @@
 
 #include "server.h"
 
+enum {
+	MAX_ANCESTORS = 16
+};
+
 void desktop_init(struct server *server) {
 	struct desktop *desktop = &server->desktop;
 	wl_list_init(&desktop->views);
@@ -68,6 +72,20 @@ static void switch_workspace(struct server *server, int workspace) {
 void desktop_show_workspace(struct server *server, int workspace) {
 	switch_workspace(server, workspace);
 	focus_front(server);
+}
+
+static struct view *named_parent(struct view *view) {
+	struct view *parent = view->impl->parent(view);
+	return parent && parent->surface ? parent : NULL;
+}
+
+// Clients make these links. A window whose line is too long, or endless, stands alone.
+struct view *view_parent(struct view *view) {
+	struct view *parent = named_parent(view), *ancestor = parent;
+	for (int count = 0; ancestor && count < MAX_ANCESTORS; count++) {
+		ancestor = named_parent(ancestor);
+	}
+	return ancestor ? NULL : parent;
 }
 
 static struct view *eldest(struct view *view) {

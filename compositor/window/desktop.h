@@ -92,9 +92,16 @@ void layers_update_cover(struct server *server);
 // The layer surface that is to have the keyboard, or NULL.
 struct wlr_surface *layers_focus(struct server *server);
 bool layer_takes_focus(const struct shell_layer *layer);
+bool layers_include_client(struct server *server, const struct wl_client *client);
 
 // popup.c
 void popup_create(struct server *server, struct wlr_xdg_popup *wlr, struct wlr_scene_tree *parent);
+// Ends the client of a new popup that is its own ancestor, or nested too deep.
+void popup_check_ancestors(void *server, void *wlr_xdg_popup);
+// Dismisses a popup that may not have the grab that it is asking for.
+void popup_check_grab(struct server *server, struct wlr_xdg_popup *wlr, uint32_t serial);
+// Follows popups to their parents, as far as they may be nested. NULL if one has no parent yet.
+struct wlr_surface *popup_root(struct wlr_surface *surface);
 // The newest popup that holds a grab, or NULL.
 struct wlr_surface *popups_focus(struct server *server);
 

@@ -32,6 +32,16 @@ bool layer_takes_focus(const struct shell_layer *layer) {
 		ZWLR_LAYER_SURFACE_V1_KEYBOARD_INTERACTIVITY_NONE;
 }
 
+bool layers_include_client(struct server *server, const struct wl_client *client) {
+	struct shell_layer *layer;
+	wl_list_for_each(layer, &server->desktop.layers, link) {
+		if (wl_resource_get_client(layer->wlr->resource) == client) {
+			return true;
+		}
+	}
+	return false;
+}
+
 struct wlr_surface *layers_focus(struct server *server) {
 	struct wlr_layer_surface_v1 *best = NULL;
 	struct shell_layer *layer;

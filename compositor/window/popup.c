@@ -1,11 +1,12 @@
 // Menus and tooltips of windows and panels.
+#include <wlr/types/wlr_layer_shell_v1.h>
 #include <wlr/types/wlr_xdg_shell.h>
 
 #include "server.h"
 
-// The scene graph is walked by recursion.
+// Popups and the scene graph are walked by recursion.
 enum {
-	MAX_TREE_DEPTH = 64
+	MAX_NESTING = 32
 };
 
 struct popup {
@@ -15,6 +16,29 @@ struct popup {
 	struct wl_list link; // desktop.menus, or empty
 	struct listeners listeners;
 };
+
+struct wlr_surface *popup_root(struct wlr_surface *surface) {
+	struct wlr_xdg_popup *popup;
+	for (int depth = 0;
+		depth < MAX_NESTING && surface && (popup = wlr_xdg_popup_try_from_wlr_surface(surface));
+		depth++) {
+		surface = popup->parent;
+	}
+	return surface;
+}
+
+// A popup that is made for a surface with children could close a loop, or join two deep trees.
+void popup_check_ancestors(void *server, void *wlr_xdg_popup) {
+	struct wlr_xdg_surface *base = ((struct wlr_xdg_popup *)wlr_xdg_popup)->base;
+	struct wlr_surface *root = popup_root(base->surface);
+	if (!wl_list_empty(&base->popups)) {
+		wl_resource_post_error(base->client->resource, XDG_WM_BASE_ERROR_INVALID_POPUP_PARENT,
+			"a popup cannot be its own ancestor, or younger than its children");
+	} else if (root && wlr_xdg_popup_try_from_wlr_surface(root)) {
+		wl_resource_post_error(base->client->resource, XDG_WM_BASE_ERROR_INVALID_POPUP_PARENT,
+			"over fovea's limit of %d nested popups", MAX_NESTING);
+	}
+}
 
 struct wlr_surface *popups_focus(struct server *server) {
 	struct wl_list *menus = &server->desktop.menus;
@@ -69,17 +93,44 @@ static void handle_scene_changed(void *owner, void *data) {
 	}
 }
 
-// A grab takes the keyboard, so only a panel or the window in use may have one.
-static bool may_grab(struct popup *popup) {
-	struct scene_owner owner = scene_owner_of(&popup->tree->node);
-	struct server *server = popup->server;
-	return !server->lock.locked &&
-		(owner.layer || (owner.view && owner.view->surface == server->desktop.focus_root));
+// A grab takes the keyboard, so only a panel or the window in use may have one. A panel may adopt
+// its popup after the grab.
+static bool may_grab(struct server *server, struct wlr_xdg_popup *wlr) {
+	struct wlr_surface *root = popup_root(wlr->base->surface);
+	if (server->lock.locked) {
+		return false;
+	}
+	return root
+		? root == server->desktop.focus_root || wlr_layer_surface_v1_try_from_wlr_surface(root)
+		: layers_include_client(server, wlr->base->client->client);
+}
+
+// The client has got an input event with this serial, and the user has not turned to another since:
+// it has the keyboard, or there has been no later click or touch.
+static bool answers_input(struct wlr_seat *seat, struct wl_client *wl_client, uint32_t serial) {
+	struct wlr_seat_client *client = wlr_seat_client_for_wl_client(seat, wl_client);
+	uint32_t now = wl_display_get_serial(seat->display), age = now - serial;
+	return client && wlr_seat_client_validate_event_serial(client, serial) &&
+		(client == seat->keyboard_state.focused_client ||
+			(age <= now - seat->pointer_state.grab_serial &&
+				age <= now - seat->touch_state.grab_serial));
+}
+
+void popup_check_grab(struct server *server, struct wlr_xdg_popup *wlr, uint32_t serial) {
+	struct wlr_seat *seat = server->seat.wlr;
+	if (wlr->base->surface->mapped) {
+		return; // wlroots sends the error
+	}
+	// wlroots would list the popup twice, or take the pointer from the drag without ending that.
+	if (wlr->seat || seat->drag || !may_grab(server, wlr) ||
+		!answers_input(seat, wlr->base->client->client, serial)) {
+		wlr_xdg_popup_destroy(wlr);
+	}
 }
 
 static void handle_commit(void *owner, void *data) {
 	struct popup *popup = owner;
-	if (popup->wlr->seat && !may_grab(popup)) {
+	if (popup->wlr->seat && !may_grab(popup->server, popup->wlr)) {
 		wlr_xdg_popup_destroy(popup->wlr);
 	} else if (popup->wlr->base->initial_commit) {
 		handle_reposition(popup, NULL);
@@ -88,7 +139,7 @@ static void handle_commit(void *owner, void *data) {
 
 static void handle_map(void *owner, void *data) {
 	struct popup *popup = owner;
-	if (popup->wlr->seat && may_grab(popup)) {
+	if (popup->wlr->seat && may_grab(popup->server, popup->wlr)) {
 		wl_list_insert(&popup->server->desktop.menus, &popup->link);
 		focus_update(popup->server);
 	}
@@ -120,15 +171,6 @@ static void handle_tree_destroy(void *owner, void *data) {
 }
 
 void popup_create(struct server *server, struct wlr_xdg_popup *wlr, struct wlr_scene_tree *parent) {
-	int depth = 0;
-	for (struct wlr_scene_tree *tree = parent; tree; tree = tree->node.parent) {
-		depth++;
-	}
-	if (depth > MAX_TREE_DEPTH) {
-		wl_client_post_implementation_error(
-			wlr->base->client->client, "popups are nested too deep");
-		return;
-	}
 	struct popup *popup = NEW(struct popup);
 	popup->server = server;
 	popup->wlr = wlr;

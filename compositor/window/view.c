@@ -1,7 +1,6 @@
 #include "window/view.h"
 
 #include <string.h>
-#include <wlr/types/wlr_xdg_shell.h>
 #include <wlr/xwayland.h>
 
 #include "server.h"
@@ -37,16 +36,10 @@ bool view_is_shown(const struct view *view) {
 	return view->surface && !view->minimized && view->workspace == view->server->desktop.workspace;
 }
 
-struct view *view_parent(struct view *view) {
-	struct view *parent = view->impl->parent(view);
-	return parent && parent->surface ? parent : NULL;
-}
-
 struct view *view_from_surface(struct wlr_surface *surface) {
-	surface = wlr_surface_get_root_surface(surface);
-	struct wlr_xdg_popup *popup;
-	while ((popup = wlr_xdg_popup_try_from_wlr_surface(surface)) && popup->parent) {
-		surface = popup->parent;
+	surface = popup_root(wlr_surface_get_root_surface(surface));
+	if (!surface) {
+		return NULL;
 	}
 	struct wlr_xwayland_surface *x11 = wlr_xwayland_surface_try_from_wlr_surface(surface);
 	struct view *view = x11 ? x11->data : xdg_view_from_surface(surface);

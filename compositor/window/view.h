@@ -130,7 +130,7 @@ void view_set_fullscreen(struct view *view, bool fullscreen, struct wlr_output *
 // Makes the view float at `box`, by the user's or the client's wish.
 void view_float_at(struct view *view, struct wlr_box box);
 bool view_is_shown(const struct view *view);
-// The mapped parent, or NULL.
+// The mapped parent, or NULL. Following these always ends, and soon.
 struct view *view_parent(struct view *view);
 // The mapped view that a surface is part of, also as a subsurface or a popup. May be NULL.
 struct view *view_from_surface(struct wlr_surface *surface);

@@ -251,4 +251,5 @@ static void handle_new_toplevel(void *server, void *data) {
 void xdg_shell_init(struct server *server) {
 	struct wlr_xdg_shell *shell = must(wlr_xdg_shell_create(server->display, 6));
 	listeners_add(&server->listeners, &shell->events.new_toplevel, handle_new_toplevel);
+	listeners_add(&server->listeners, &shell->events.new_popup, popup_check_ancestors);
 }

@@ -24,6 +24,7 @@
 	X(zwlr_foreign_toplevel_manager_v1) \
 	X(zwlr_gamma_control_manager_v1) \
 	X(zwlr_layer_shell_v1) \
+	X(zwlr_output_manager_v1) \
 	X(zwlr_output_power_manager_v1) \
 	X(zwlr_screencopy_manager_v1) \
 	X(zwlr_virtual_pointer_manager_v1) \

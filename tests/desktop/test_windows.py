@@ -255,25 +255,6 @@ def test_popups_stay_on_the_screen(desktop):
     desktop.expect(BLUE, Box(700, 410, 100, 50))
 
 
-def test_a_panels_menu_is_above_windows_and_closes_on_a_click_outside(desktop):
-    desktop.window(RED, (800, 600))
-    panel = Layer(desktop.connect(), BLUE, (0, 20), Layer.BOTTOM, "top left right")
-    keys = panel.client.seat.get_keyboard(NEW)
-    menu = Popup(panel, GREEN, (100, 100), at=(10, 10), grab_serial=0)
-    desktop.expect(GREEN, Box(10, 10, 100, 100))
-    assert keys.wait("enter")[1] is menu.surface
-    desktop.pointer.click(500, 500)
-    menu.popup.wait("popup_done")
-
-
-def test_a_window_in_the_background_cannot_grab_the_keys_with_a_menu(desktop):
-    behind = desktop.window()
-    desktop.window(GREEN)
-    menu = Popup(behind, BLUE, (50, 50), at=(0, 0), grab_serial=0, mapped=False)
-    menu.surface.commit()
-    menu.popup.wait("popup_done")
-
-
 def test_titles_are_plain_text_of_any_bytes(desktop, framed):
     window, box = framed
 

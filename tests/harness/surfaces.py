@@ -155,7 +155,7 @@ class Popup(XdgSurface):
 
     def __init__(self, parent, paint, size, at, grab_serial=None, mapped=True):
         super().__init__(parent.client, paint, size)
-        positioner = self.shell.create_positioner(NEW)
+        self.positioner = positioner = self.shell.create_positioner(NEW)
         positioner.set_size(*size)
         positioner.set_anchor_rect(*at, 1, 1)
         top_left, bottom_right, slide = 5, 8, 3
@@ -163,10 +163,10 @@ class Popup(XdgSurface):
         positioner.set_gravity(bottom_right)
         positioner.set_constraint_adjustment(slide)
         self.popup = self.xdg.get_popup(NEW, getattr(parent, "xdg", None), positioner)
-        if isinstance(parent, Layer):
-            parent.layer.get_popup(self.popup)
         if grab_serial is not None:
             self.popup.grab(self.client.seat, grab_serial)
+        if isinstance(parent, Layer):
+            parent.layer.get_popup(self.popup)  # after the grab, as in Qt
         if mapped:
             self.map()
 
