@@ -132,7 +132,7 @@ struct gpu_dmabuf buffer_dmabuf(struct wlr_buffer *buffer) {
 }
 
 bool buffer_map_sealed(
-	struct wlr_buffer *buffer, struct wl_list *mappings, struct sgl_image *image) {
+	struct wlr_buffer *buffer, struct sealed_mappings *mappings, struct sgl_image *image) {
 	struct access *access = find_access(buffer);
 	struct wlr_shm_attributes shm;
 	if (!wlr_buffer_get_shm(buffer, &shm)) {

@@ -3,6 +3,7 @@
 #define FOVEA_WLR_BUFFER_H
 
 #include "balance/gpu/list.h"
+#include "wlr/sealed.h"
 #include <wlr/types/wlr_buffer.h>
 
 // These log why they fail. An open buffer must stay locked. Only a dmabuf or a frame's own target
@@ -15,7 +16,7 @@ void buffer_close(struct wlr_buffer *buffer);
 // These take a buffer that has been probed.
 // If it is sealed shared memory, gives its pixels for reading. They last as long as the buffer.
 bool buffer_map_sealed(
-	struct wlr_buffer *buffer, struct wl_list *mappings, struct sgl_image *image);
+	struct wlr_buffer *buffer, struct sealed_mappings *mappings, struct sgl_image *image);
 // With id 0 unless it is a client's dmabuf.
 struct gpu_dmabuf buffer_dmabuf(struct wlr_buffer *buffer);
 

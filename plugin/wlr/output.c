@@ -109,6 +109,7 @@ struct output *output_for(struct wlr_scene_output *scene_output) {
 	}
 	output->renderer = renderer;
 	output->scene_output = scene_output;
+	sealed_mappings_use_loop(&renderer->sealed_mappings, output->wlr->event_loop);
 	planner_init(&output->planner);
 	shadow_init(&output->shadow, output->wlr);
 	pixman_region32_init(&output->cursor_damage);

@@ -138,7 +138,7 @@ struct wlr_renderer *fovea_renderer_create(
 	wlr_renderer_init(&renderer->base, &renderer_impl, WLR_BUFFER_CAP_DATA_PTR);
 	renderer->render_node = -1;
 	wl_list_init(&renderer->textures);
-	wl_list_init(&renderer->sealed_mappings);
+	sealed_mappings_init(&renderer->sealed_mappings);
 	outputs_init(renderer);
 	gaze_init(&renderer->gaze);
 	globals_init(&renderer->globals);

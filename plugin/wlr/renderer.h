@@ -8,6 +8,7 @@
 #include "shaders/shaders.h"
 #include "wlr/gaze.h"
 #include "wlr/globals.h"
+#include "wlr/sealed.h"
 #include <wlr/render/drm_format_set.h>
 #include <wlr/render/interface.h>
 
@@ -26,7 +27,7 @@ struct renderer {
 
 	struct wl_list textures; // struct texture.link
 	int64_t copied_bytes; // of all their copies
-	struct wl_list sealed_mappings; // struct sealed_mapping.link
+	struct sealed_mappings sealed_mappings;
 	struct pass *spare_passes; // may be NULL
 	struct output_frame *frame; // for the next pass to claim; may be NULL
 

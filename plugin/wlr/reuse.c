@@ -1,5 +1,6 @@
 #include "wlr/reuse.h"
 #include "wlr/renderer.h"
+#include <sys/stat.h>
 
 enum {
 	FIRST_NEEDED = 2,
@@ -9,9 +10,22 @@ enum {
 	TRIAL_COMMITS = 4,
 };
 
+static ino_t file_of(struct wlr_buffer *buffer) {
+	struct wlr_shm_attributes shm;
+	struct stat file;
+	return wlr_buffer_get_shm(buffer, &shm) && fstat(shm.fd, &file) == 0 ? file.st_ino : 0;
+}
+
+// A new buffer in the same pool costs its client nothing. That is how foot scrolls.
+static bool replaces_last(const struct reuse *reuse, struct wlr_buffer *buffer) {
+	return reuse->last_destroyed &&
+		(reuse->destroyed_file == 0 || reuse->destroyed_file != file_of(buffer));
+}
+
 static void handle_last_destroy(struct wl_listener *listener, void *data) {
 	struct reuse *reuse = wl_container_of(listener, reuse, last_destroy);
 	stop_listening(listener);
+	reuse->destroyed_file = file_of(reuse->last);
 	reuse->last = NULL;
 	reuse->last_destroyed = true;
 }
@@ -25,9 +39,9 @@ void reuse_finish(struct reuse *reuse) {
 	wl_list_remove(&reuse->last_destroy.link);
 }
 
-void reuse_note_commit(struct reuse *reuse, const struct wlr_buffer *buffer) {
+void reuse_note_commit(struct reuse *reuse, struct wlr_buffer *buffer) {
 	bool reused = buffer == reuse->last;
-	bool contrary = reuse->wants_release ? !reused : reuse->last_destroyed;
+	bool contrary = reuse->wants_release ? !reused : replaces_last(reuse, buffer);
 	reuse->contrary = contrary ? reuse->contrary + 1 : 0;
 	if (reuse->wants_release && reused) {
 		reuse->needed = FIRST_NEEDED;

@@ -4,6 +4,7 @@
 #ifndef FOVEA_WLR_REUSE_H
 #define FOVEA_WLR_REUSE_H
 
+#include <sys/types.h>
 #include <wlr/types/wlr_buffer.h>
 
 struct reuse {
@@ -12,12 +13,13 @@ struct reuse {
 	int needed; // how many of them it takes to try releasing
 	struct wlr_buffer *last; // to be released; NULL once it is destroyed
 	bool last_destroyed;
+	ino_t destroyed_file; // its pool's; 0 if it had none
 	struct wl_listener last_destroy;
 };
 
 void reuse_init(struct reuse *reuse);
 void reuse_finish(struct reuse *reuse);
-void reuse_note_commit(struct reuse *reuse, const struct wlr_buffer *buffer);
+void reuse_note_commit(struct reuse *reuse, struct wlr_buffer *buffer);
 // Call before unlocking it.
 void reuse_note_release(struct reuse *reuse, struct wlr_buffer *buffer);
 

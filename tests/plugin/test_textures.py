@@ -2,10 +2,11 @@
 
 import fcntl
 import os
+from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import BLACK, GREEN, NEW, RED
+from harness import BLACK, GREEN, NEW, RED, wait_until
 from pictures import expect_picture
 
 WIDTH, HEIGHT = 1280, 720
@@ -129,3 +130,24 @@ def test_a_sealed_file_that_is_shorter_than_its_pool_is_drawn_as_zeros(start):
     window.show(pool.create_buffer(NEW, 0, WIDTH, HEIGHT, WIDTH * 4, 1))
     desktop.expect_pixel(640, 700, BLACK)
     short.destroy()
+
+
+def test_new_buffers_in_old_pools_are_read_in_place_and_no_mapping_outlasts_them(start):
+    """As foot scrolls."""
+    desktop = start("1280x720")
+    window = desktop.window(RED, fullscreen=True)
+    size = WIDTH * HEIGHT * 4
+    files = [Buffer(window.client, sealed=True) for _ in range(2)]
+    pools = [window.client.bind("wl_shm").create_pool(NEW, f"/proc/{os.getpid()}/fd/{buffer.file.fileno()}", size)
+             for buffer in files]
+    for step in range(12):
+        buffer = files[step % 2]
+        buffer.proxy.destroy()
+        buffer.proxy = pools[step % 2].create_buffer(NEW, 0, WIDTH, HEIGHT, WIDTH * 4, 1)
+        buffer.commit(window, np.full((HEIGHT, WIDTH, 3), step, np.uint8))
+        window.client.sync()
+        assert not buffer.proxy.all("release")
+    window.draw(GREEN)
+    for item in files + pools:
+        item.destroy()
+    wait_until(lambda: "memfd:buffer" not in Path(f"/proc/{desktop.process.pid}/maps").read_text())
