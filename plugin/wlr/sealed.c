@@ -114,10 +114,10 @@ void sealed_mappings_use_loop(struct sealed_mappings *mappings, struct wl_event_
 }
 
 void sealed_mappings_finish(struct sealed_mappings *mappings) {
-	remove_timer(mappings);
 	struct sealed_mapping *mapping;
 	wl_list_for_each(mapping, &mappings->list, link) {
 		mapping->owner = NULL;
 	}
+	remove_timer(mappings);
 	wl_list_remove(&mappings->list);
 }
