@@ -15,7 +15,6 @@
 #include <wlr/util/log.h>
 
 #include "server.h"
-#include "window/x11.h"
 
 // All that a sandboxed client sees. A global that is added later stays hidden until listed.
 static const char *const unprivileged[] = {

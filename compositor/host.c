@@ -3,7 +3,6 @@
 
 #include "config/report.h"
 #include "server.h"
-#include "window/x11.h"
 
 static void apply_config(struct server *server, const struct config *previous) {
 	seat_configure(server, previous);

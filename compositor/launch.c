@@ -10,7 +10,6 @@
 #include <wlr/util/log.h>
 
 #include "server.h"
-#include "window/x11.h"
 
 // As a shell reports them.
 enum {

@@ -68,7 +68,7 @@ void lock_confirm(struct server *server) {
 	struct output *output;
 	wl_list_for_each(output, &server->outputs.all, link) {
 		if (on_screen(server) && output_is_monitor(output) && output->wlr->enabled &&
-			output->shows_desktop) {
+			output->visibility != DESKTOP_HIDDEN) {
 			return;
 		}
 	}
@@ -130,6 +130,7 @@ static void set_locked(struct server *server, bool locked) {
 	wlr_scene_node_set_enabled(&server->scene.drag_icons->node, !locked);
 	wlr_scene_node_set_enabled(&server->scene.locked->node, locked);
 	switcher_cancel(server);
+	quit_dialog_close(server);
 	seat_cancel_grabs(server);
 	focus_update(server);
 	scene_notify_change(server);

@@ -9,12 +9,6 @@
 #include "config/report.h"
 #include "guards.h"
 #include "limits/limits.h"
-#include "window/x11.h"
-
-// With libwayland's 4 KiB, a fast mouse would cut off a client that stalls for a moment.
-enum {
-	CLIENT_BACKLOG_BYTES = 1 << 20
-};
 
 // The host of a nested desktop has gone, or the seat has.
 static void handle_backend_destroy(void *owner, void *data) {
@@ -60,6 +54,7 @@ static void init_parts(struct server *server) {
 	outputs_init(server);
 	seat_init(server);
 	desktop_init(server);
+	quit_dialog_init(server);
 	lock_init(server);
 	server->running = true;
 }
@@ -84,7 +79,6 @@ struct server *server_create(const struct server_options *options, struct fovea_
 	struct server *server = NEW(struct server);
 	server->display = must(wl_display_create());
 	server->loop = wl_display_get_event_loop(server->display);
-	wl_display_set_default_max_buffer_size(server->display, CLIENT_BACKLOG_BYTES);
 	listeners_init(&server->listeners, server);
 	children_init(&server->children);
 

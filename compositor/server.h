@@ -11,9 +11,11 @@
 #include "launch.h"
 #include "lock.h"
 #include "output/output.h"
+#include "quit.h"
 #include "scene.h"
 #include "util.h"
 #include "window/desktop.h"
+#include "x11/x11.h"
 
 struct server_options {
 	const char *config_path; // may be NULL
@@ -35,17 +37,17 @@ struct server {
 	struct wlr_renderer *renderer;
 	struct wlr_compositor *compositor;
 	struct wlr_security_context_manager_v1 *security_contexts;
-	struct wlr_xwayland *xwayland; // may be NULL
-	struct listeners xwayland_listeners;
 
 	struct scene scene;
 	struct outputs outputs;
 	struct headset headset;
 	struct desktop desktop;
+	struct x11 x11;
 	struct seat seat;
 	struct lock lock;
 	struct painter painter;
 	struct notice notice;
+	struct quit_dialog quit_dialog;
 	struct children children;
 
 	struct listeners listeners; // for handlers that live as long as the server and take it

@@ -126,7 +126,7 @@ static void reload(struct server *server, const struct binding *binding) {
 }
 
 static void quit(struct server *server, const struct binding *binding) {
-	wl_display_terminate(server->display);
+	quit_request(server);
 }
 
 #define IN_HEADSET(action) \

@@ -46,6 +46,9 @@ static void handle_key(void *owner, void *data) {
 	if (pressed && shortcuts_handle_key(server, keyboard->wlr, event->keycode)) {
 		return;
 	}
+	if (pressed) {
+		x11_menus_update_focus(server);
+	}
 	struct wlr_surface *focus = server->seat.wlr->keyboard_state.focused_surface;
 	if (pressed && focus) {
 		fovea_notify_typing(server->renderer, focus);

@@ -5,7 +5,6 @@
 #include <wlr/xcursor.h>
 
 #include "server.h"
-#include "window/x11.h"
 
 static struct target target_under_pointer(struct server *server) {
 	return scene_target_at(server, server->seat.cursor->x, server->seat.cursor->y);
@@ -96,6 +95,7 @@ static void move(struct server *server, const struct wlr_pointer_motion_event *e
 	wlr_cursor_move(seat->cursor, &event->pointer->base, dx, dy);
 	screens_follow_pointer(server);
 	grab_motion(server);
+	quit_dialog_handle_motion(server);
 	focus_under_pointer(server);
 	pointer_update(server, event->time_msec);
 	constraint_update(server);
@@ -145,6 +145,9 @@ static void handle_first_press(struct server *server, uint32_t time, uint32_t bu
 void pointer_button(struct server *server, uint32_t time, uint32_t button, bool pressed) {
 	struct wlr_seat *seat = server->seat.wlr;
 	idle_notify_activity(&server->seat);
+	if (button == BTN_LEFT) {
+		quit_dialog_handle_button(server, pressed);
+	}
 	if (pressed && !seat->pointer_state.button_count && !seat->drag) {
 		handle_first_press(server, time, button);
 	}

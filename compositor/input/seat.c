@@ -73,4 +73,5 @@ void seat_cancel_grabs(struct server *server) {
 	wlr_seat_touch_end_grab(wlr);
 	touch_cancel_all(server);
 	wlr_seat_pointer_clear_focus(wlr);
+	cursor_show(&server->seat, "default"); // a drag's source sets one without having the focus
 }

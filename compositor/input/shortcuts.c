@@ -83,6 +83,10 @@ bool shortcuts_handle_key(struct server *server, struct wlr_keyboard *keyboard, 
 		wlr_session_change_vt(server->session, keysym - XKB_KEY_XF86Switch_VT_1 + 1);
 		return true;
 	}
+	if (server->quit_dialog.open) {
+		quit_dialog_handle_key(server, keysym);
+		return true;
+	}
 	if (server->desktop.switcher.selected && keysym == XKB_KEY_Escape) {
 		switcher_cancel(server);
 		return true;

@@ -1,7 +1,7 @@
 #include "limits/account.h"
 
+#include <glib.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <wlr/util/log.h>
@@ -100,22 +100,29 @@ static pid_t process_of(struct wl_client *client) {
 	return pid;
 }
 
-void account_refuse(struct account *account, const char *format, ...) {
+void account_disconnect(struct account *account, const char *reason) {
 	if (account->refused) {
 		return;
 	}
 	account->refused = true;
-	char limit[96];
-	va_list arguments;
-	va_start(arguments, format);
-	vsnprintf(limit, sizeof(limit), format, arguments);
-	va_end(arguments);
-	wlr_log(WLR_ERROR, "Disconnecting process %d, which is over the limit of %s",
-		process_of(account->client), limit);
-	wl_client_post_implementation_error(account->client, "over fovea's limit of %s", limit);
+	wl_client_post_implementation_error(account->client, "%s", reason);
 	// libwayland does this by itself only if the error answers a request.
 	struct wl_event_loop *loop = wl_display_get_event_loop(wl_client_get_display(account->client));
 	account->disconnect = must(wl_event_loop_add_idle(loop, disconnect, account));
+}
+
+void account_refuse(struct account *account, const char *format, ...) {
+	if (account->refused || account->exempt) {
+		return;
+	}
+	va_list arguments;
+	va_start(arguments, format);
+	g_autofree char *limit = g_strdup_vprintf(format, arguments);
+	va_end(arguments);
+	wlr_log(WLR_ERROR, "Disconnecting process %d, which is over the limit of %s",
+		process_of(account->client), limit);
+	g_autofree char *reason = g_strconcat("over fovea's limit of ", limit, NULL);
+	account_disconnect(account, reason);
 }
 
 static void handle_destroy(struct wl_listener *listener, void *data) {
@@ -149,7 +156,7 @@ static int count_connections(struct wl_display *display, pid_t pid) {
 	return count;
 }
 
-void account_create(struct wl_client *client) {
+struct account *account_create(struct wl_client *client) {
 	struct account *account = NEW(struct account);
 	account->client = client;
 	account->resource_created.notify = handle_resource_created;
@@ -163,4 +170,5 @@ void account_create(struct wl_client *client) {
 	if (pid != 0 && count_connections(wl_client_get_display(client), pid) > MAX_CONNECTIONS) {
 		account_refuse(account, "%d connections", MAX_CONNECTIONS);
 	}
+	return account;
 }

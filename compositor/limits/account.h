@@ -2,6 +2,7 @@
 #ifndef COMPOSITOR_LIMITS_ACCOUNT_H
 #define COMPOSITOR_LIMITS_ACCOUNT_H
 
+#include "limits/buffers.h"
 #include "util.h"
 
 enum quota {
@@ -21,6 +22,8 @@ struct account {
 	struct wl_client *client;
 	int64_t held[QUOTA_COUNT];
 	int64_t overtime_ns, overtime_at_ns; // what turns.c has counted, and when
+	struct connection_buffers buffers;
+	bool exempt; // Xwayland, whose programs have limits of their own
 	bool refused;
 	struct wl_event_source *disconnect; // NULL unless it is about to be
 	struct wl_listener resource_created, destroy, late_destroy;
@@ -33,10 +36,12 @@ struct holding {
 	struct wl_listener destroy;
 };
 
-void account_create(struct wl_client *client);
+struct account *account_create(struct wl_client *client);
 // NULL once the client is being destroyed.
 struct account *account_of(struct wl_client *client);
-// Sends a protocol error that names the limit, logs it, and disconnects the client.
+// Sends a protocol error, and disconnects the client.
+void account_disconnect(struct account *account, const char *reason);
+// Logs the limit and disconnects the client, unless it is exempt.
 __attribute__((format(printf, 2, 3))) void account_refuse(
 	struct account *account, const char *format, ...);
 

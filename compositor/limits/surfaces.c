@@ -6,7 +6,6 @@
 
 #include "limits/turns.h"
 #include "server.h"
-#include "window/x11.h"
 
 enum {
 	MAX_SIDE = 32768, // the renderer's limit, and the widest output at the smallest scale
@@ -70,8 +69,7 @@ static void handle_client_commit(void *owner, void *data) {
 	struct wlr_surface *surface = watch->surface;
 	struct wlr_surface_state *pending = &surface->pending;
 	struct holding *holding = holding_of(surface->resource);
-	// One outsize X11 window must not end them all. The renderer leaves it undrawn.
-	if (is_outsize(pending) && !x11_is_server(watch->server, holding->account->client)) {
+	if (is_outsize(pending)) {
 		account_refuse(holding->account, "%d pixels a side", MAX_SIDE);
 	}
 	int64_t shown = (int64_t)pending->width * pending->height;

@@ -1,4 +1,4 @@
-// libwayland handles all that a client has sent, up to a megabyte, before it serves anyone else.
+// libwayland handles all that it has read from a client before it serves anyone else.
 // This times those turns, and refuses a client whose turns keep the desktop standing.
 #ifndef COMPOSITOR_LIMITS_TURNS_H
 #define COMPOSITOR_LIMITS_TURNS_H

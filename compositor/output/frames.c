@@ -22,17 +22,22 @@ static void handle_frame(void *owner, void *data) {
 
 static void handle_commit(void *owner, void *data) {
 	struct output *output = owner;
+	const struct wlr_output_event_commit *event = data;
 	if (!output->server->lock.locked) {
-		output->shows_desktop = true;
-		output->last_desktop_commit = output->wlr->commit_seq;
+		output->visibility = DESKTOP_SHOWN;
+	} else if (output->visibility == DESKTOP_SHOWN &&
+		event->state->committed & WLR_OUTPUT_STATE_BUFFER) {
+		output->visibility = DESKTOP_HIDING;
+		output->first_locked_commit = output->wlr->commit_seq;
 	}
 }
 
 static void handle_present(void *owner, void *data) {
 	struct output *output = owner;
 	const struct wlr_output_event_present *event = data;
-	if ((int32_t)(event->commit_seq - output->last_desktop_commit) > 0) {
-		output->shows_desktop = false;
+	if (output->visibility == DESKTOP_HIDING && event->presented &&
+		(int32_t)(event->commit_seq - output->first_locked_commit) >= 0) {
+		output->visibility = DESKTOP_HIDDEN;
 		lock_confirm(output->server);
 	}
 }

@@ -25,6 +25,12 @@ enum output_role {
 	OUTPUT_SPARE, // a headset's display that we do not drive
 };
 
+enum desktop_visibility {
+	DESKTOP_HIDDEN,
+	DESKTOP_SHOWN,
+	DESKTOP_HIDING, // a frame of the lock screen is committed, and not yet presented
+};
+
 struct outputs {
 	struct wl_list all; // struct output, oldest first
 	struct wlr_output_layout *layout;
@@ -51,8 +57,8 @@ struct output {
 	struct backdrop backdrop;
 
 	bool gamma_changed;
-	bool shows_desktop; // until a frame of the lock screen has been presented
-	uint32_t last_desktop_commit;
+	enum desktop_visibility visibility;
+	uint32_t first_locked_commit; // with DESKTOP_HIDING
 	struct listeners listeners;
 };
 

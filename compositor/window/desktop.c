@@ -11,6 +11,7 @@ void desktop_init(struct server *server) {
 	wl_list_init(&desktop->views);
 	wl_list_init(&desktop->layers);
 	wl_list_init(&desktop->menus);
+	wl_list_init(&desktop->x11_menus);
 	wl_list_init(&desktop->unmeasured);
 	desktop->switcher.card = canvas_node_create(server->scene.layers[SCENE_NOTICES]);
 	xdg_shell_init(server);
@@ -174,6 +175,9 @@ void view_present(struct view *view) {
 	}
 	if (!view_is_shown(view)) {
 		set_family(view, false, view->workspace);
+	}
+	if (view_bring_into_sight(view)) {
+		view_arrange(view);
 	}
 	view_raise(view);
 	focus_view(view->server, view);

@@ -5,6 +5,13 @@
 #include "window/view.h"
 
 struct wlr_xdg_popup;
+struct wlr_xwayland_surface;
+
+// An override-redirect window whose type does not say whether it takes keys.
+struct x11_menu {
+	struct wl_list link; // desktop.x11_menus
+	struct wlr_surface *surface; // NULL unless listed
+};
 
 struct switcher {
 	struct view *selected; // NULL while the switcher is closed
@@ -15,6 +22,7 @@ struct desktop {
 	struct wl_list views; // struct view, mapped, from the front
 	struct wl_list layers; // struct shell_layer, oldest first
 	struct wl_list menus; // mapped popups that hold a grab, newest first
+	struct wl_list x11_menus; // struct x11_menu, newest first
 	struct wl_list unmeasured; // struct view, whose footprint may have changed
 	bool occlusion_outdated;
 	int workspace;
@@ -23,7 +31,7 @@ struct desktop {
 	// Any of these may be NULL. The keys go to a menu, else the layer, else the view.
 	struct view *active_view;
 	struct shell_layer *chosen_layer;
-	struct wlr_surface *x11_menu; // an unmanaged X11 window that asks for the keys
+	struct wlr_surface *x11_menu; // one of `x11_menus`, whose program has grabbed the keyboard
 	const struct wlr_surface *focus_root; // only to notice a change by
 
 	struct view *hovered; // whose frame is under the pointer; may be NULL
@@ -104,6 +112,17 @@ void popup_check_grab(struct server *server, struct wlr_xdg_popup *wlr, uint32_t
 struct wlr_surface *popup_root(struct wlr_surface *surface);
 // The newest popup that holds a grab, or NULL.
 struct wlr_surface *popups_focus(struct server *server);
+
+// x11_window.c
+void x11_window_create(struct server *server, struct wlr_xwayland_surface *wlr);
+
+// x11_menus.c
+void x11_menu_add(struct server *server, struct x11_menu *menu, struct wlr_surface *surface);
+// Does nothing to one that is not listed. Follow either of these with focus_update().
+void x11_menu_remove(struct server *server, struct x11_menu *menu);
+void x11_menus_forget(struct server *server);
+// Due before each key that goes down.
+void x11_menus_update_focus(struct server *server);
 
 // xdg.c, decoration.c
 void xdg_shell_init(struct server *server);

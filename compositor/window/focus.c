@@ -6,6 +6,9 @@ static struct wlr_surface *root_of_focus(struct server *server) {
 	if (server->lock.locked) {
 		return lock_focus(server);
 	}
+	if (server->quit_dialog.open) {
+		return NULL;
+	}
 	struct desktop *desktop = &server->desktop;
 	struct wlr_surface *layer = layers_focus(server);
 	if (layer || desktop->x11_menu) {
@@ -46,7 +49,7 @@ static void set_active_view(struct desktop *desktop, struct view *view) {
 
 void focus_view(struct server *server, struct view *view) {
 	server->desktop.chosen_layer = NULL;
-	server->desktop.x11_menu = NULL;
+	x11_menus_forget(server);
 	set_active_view(&server->desktop, view);
 	focus_update(server);
 }
@@ -71,7 +74,8 @@ void focus_front(struct server *server) {
 
 void focus_target(struct server *server, const struct target *target) {
 	if (target->view) {
-		view_present(target->view);
+		view_raise(target->view);
+		focus_view(server, target->view);
 	} else if (target->layer && layer_takes_focus(target->layer)) {
 		server->desktop.chosen_layer = target->layer;
 	}

@@ -5,7 +5,8 @@
 
 enum {
 	CASCADE_STEP = 32,
-	MAX_CASCADE = 12
+	MAX_CASCADE = 12,
+	MIN_VISIBLE_SIDE = 32 // enough to notice a window by, and to drag it
 };
 
 struct output *view_output(struct view *view) {
@@ -62,6 +63,29 @@ static void fit_to_output(struct view *view, const struct output *output) {
 	box->height = min_int(box->height, max_int(area.height, limits.min_height));
 	box->x = clamp_int(box->x, area.x, area.x + area.width - box->width);
 	box->y = clamp_int(box->y, area.y, area.y + area.height - box->height);
+}
+
+static bool is_in_sight(const struct view *view) {
+	const struct wlr_box *box = &view->wanted;
+	struct output *output;
+	wl_list_for_each(output, &view->server->outputs.all, link) {
+		struct wlr_box part;
+		if (output_is_active(output) && wlr_box_intersection(&part, box, &output->box) &&
+			part.width >= min_int(box->width, MIN_VISIBLE_SIDE) &&
+			part.height >= min_int(box->height, MIN_VISIBLE_SIDE)) {
+			return true;
+		}
+	}
+	return false;
+}
+
+bool view_bring_into_sight(struct view *view) {
+	struct output *output = view_output(view);
+	if (!output || !view_is_floating(view) || wlr_box_empty(&view->wanted) || is_in_sight(view)) {
+		return false;
+	}
+	fit_to_output(view, output);
+	return true;
 }
 
 static bool corner_is_taken(struct view *view) {

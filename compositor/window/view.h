@@ -150,6 +150,8 @@ void view_place(struct view *view);
 void view_follow_output(struct view *view);
 // Lowers `box` as needed to keep the title bar from under a panel or off the top of the screen.
 void view_reveal_title(const struct view *view, const struct output *output, struct wlr_box *box);
+// Moves a floating view onto its output if next to nothing of it is on any. True if it did.
+bool view_bring_into_sight(struct view *view);
 void view_send_to_output(struct view *view, struct output *output);
 // The part of the output's usable area that a tile takes, frame and all.
 struct wlr_box tile_area(const struct output *output, enum tile tile);

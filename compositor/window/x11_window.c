@@ -2,13 +2,13 @@
 #include <wlr/xwayland.h>
 
 #include "server.h"
-#include "window/x11.h"
 
 struct x11_window {
 	struct view view; // never mapped for an override-redirect window
 	struct wlr_xwayland_surface *wlr;
 	struct wlr_scene_tree *content; // NULL unless mapped
 	bool minimized, maximized, fullscreen; // as the client was last told
+	struct x11_menu menu;
 	bool sunk; // hidden, and below the shown ones in Xwayland's stack
 	struct listeners listeners, surface_listeners;
 };
@@ -104,8 +104,7 @@ static void map_unmanaged(struct x11_window *window) {
 	wlr_scene_node_reparent(&window->content->node, server->scene.layers[SCENE_X11_MENUS]);
 	wlr_scene_node_set_position(&window->content->node, window->wlr->x, window->wlr->y);
 	if (wlr_xwayland_or_surface_wants_focus(window->wlr)) {
-		server->desktop.x11_menu = window->wlr->surface;
-		focus_update(server);
+		x11_menu_add(server, &window->menu, window->wlr->surface);
 	}
 }
 
@@ -151,9 +150,7 @@ static void handle_unmap(void *owner, void *data) {
 	if (!window->content) {
 		return;
 	}
-	if (server->desktop.x11_menu == window->wlr->surface) {
-		server->desktop.x11_menu = NULL;
-	}
+	x11_menu_remove(server, &window->menu);
 	view_unmap(&window->view);
 	wlr_scene_node_destroy(&window->content->node);
 	window->content = NULL;
@@ -177,6 +174,10 @@ static void handle_associate(void *owner, void *data) {
 	listeners_add(&window->surface_listeners, &surface->events.map, handle_map);
 	listeners_add(&window->surface_listeners, &surface->events.unmap, handle_unmap);
 	listeners_add(&window->surface_listeners, &surface->events.commit, handle_commit);
+	// wlroots maps at the next commit, but Xwayland makes none until this buffer has been shown.
+	if (wlr_surface_has_buffer(surface)) {
+		wlr_surface_map(surface);
+	}
 }
 
 static void handle_dissociate(void *owner, void *data) {
@@ -191,6 +192,9 @@ static void handle_request_configure(void *owner, void *data) {
 	struct wlr_box box = {event->x, event->y, event->width, event->height};
 	if (view->surface && view_is_floating(view) && view->server->seat.grab.view != view) {
 		view_float_at(view, box);
+		if (view_bring_into_sight(view)) {
+			view_arrange(view);
+		}
 	}
 	// ICCCM wants an answer even if nothing changes.
 	send_geometry(window, view->surface ? view->wanted : box);
@@ -247,9 +251,20 @@ static void handle_request_minimize(void *owner, void *data) {
 	}
 }
 
+// ICCCM's strings are Latin-1, but many programs put UTF-8 in them. NULL if `text` will do as it
+// is.
+static char *convert_latin1(const char *text) {
+	return !text || g_utf8_validate(text, -1, NULL)
+		? NULL
+		: g_convert(text, -1, "UTF-8", "ISO-8859-1", NULL, NULL, NULL);
+}
+
 static void handle_set_names(void *owner, void *data) {
 	struct x11_window *window = owner;
-	view_set_names(&window->view, window->wlr->title, window->wlr->class);
+	const struct wlr_xwayland_surface *wlr = window->wlr;
+	g_autofree char *title = wlr->has_utf8_title ? NULL : convert_latin1(wlr->title);
+	g_autofree char *class = convert_latin1(wlr->class);
+	view_set_names(&window->view, title ? title : wlr->title, class ? class : wlr->class);
 }
 
 static void handle_set_parent(void *owner, void *data) {

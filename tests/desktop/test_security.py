@@ -1,7 +1,8 @@
 """The session lock, and what sandboxed clients see."""
 
 import pytest
-from harness import BLUE, GREEN, NEW, RED, Box, Layer, Surface, count, wait_until
+from harness import BLUE, GREEN, NEW, RED, YELLOW, Box, Layer, Surface, count, wait_until
+from harness.surfaces import pool
 
 PUBLIC = """
     wl_compositor wl_subcompositor wl_shm wl_seat wl_output wl_data_device_manager xdg_wm_base
@@ -117,3 +118,37 @@ def test_locking_ends_a_press_and_an_input_methods_hold_on_the_keys(desktop, sec
     locker.keys.wait("key")
     helper.sync()
     assert not grab.all("key")
+
+
+def test_the_cursor_of_a_drag_does_not_show_over_the_locker(desktop, secret):
+    client, pointer = secret.client, desktop.pointer
+    pointer.move(400, 300)
+    pointer.button(True)
+    serial = secret.pointer.wait("button")[0]
+    manager = client.bind("wl_data_device_manager", 3)
+    manager.get_data_device(NEW, client.seat).start_drag(manager.create_data_source(NEW), secret.surface, None, serial)
+    cursor = Surface(client, YELLOW, (40, 40))
+    secret.pointer.set_cursor(serial, cursor.surface, 0, 0)
+    cursor.draw()
+    wait_until(lambda: count(desktop.screenshot(), YELLOW))
+    Locker(desktop)
+    assert count(desktop.screenshot(), YELLOW) == 0
+
+
+def test_a_commit_with_no_buffer_does_not_confirm_a_lock(start):
+    """At 2 Hz the lock and that commit fall between two frames. A screenshot tells when the next is drawn."""
+    desktop = start("800x600@2")
+    client, order = desktop.window().client, []
+    output = client.output("HEADLESS-1")
+    power = client.bind("zwlr_output_power_manager_v1").get_output_power(NEW, output)
+    desktop.wait_for(RED)
+    shot = client.bind("zwlr_screencopy_manager_v1").capture_output(NEW, 1, output)
+    shot.on("ready", lambda *_: order.append("drawn"))
+    format, width, height, stride = shot.wait("buffer")
+    target = pool(client, bytes(height * stride))[0].create_buffer(NEW, 0, width, height, stride, format)
+    with client.lock:
+        lock = client.bind("ext_session_lock_manager_v1").lock(NEW).on("locked", lambda: order.append("locked"))
+        power.set_mode(1)
+        shot.copy(target)
+    lock.wait("locked")
+    assert order == ["drawn", "locked"]

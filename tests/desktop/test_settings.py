@@ -237,13 +237,6 @@ def test_bindings_work_in_other_layouts(desktop, layout, keys):
     assert window.toplevel.wait("close") == ()
 
 
-def test_the_quit_key_quits(desktop):
-    desktop.keyboard.set_modifier("Super", True)
-    desktop.keyboard.set_modifier("Shift", True)
-    desktop.keyboard.device.key(0, 18, 1)
-    assert desktop.process.wait(30) == 0
-
-
 def test_layout_and_repeat_change_live(desktop):
     client = desktop.window().client
     keys = client.seat.get_keyboard(NEW)

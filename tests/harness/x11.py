@@ -1,6 +1,12 @@
-"""X11 windows, from tests/clients/x11_windows.c."""
+"""X11 programs: tests/clients/x11_windows.c, and connections that a test scripts."""
+
+import contextlib
+from pathlib import Path
 
 import pytest
+from Xlib import X
+from Xlib.display import Display
+from Xlib.error import ConnectionClosedError
 
 from .compositor import BUILD
 from .waiting import wait_until
@@ -9,6 +15,13 @@ from .waiting import wait_until
 def skip_without_x11(desktop):
     if "X11 programs will not run" in desktop.log:
         pytest.skip("/tmp/.X11-unix belongs to another user")
+
+
+def display_name(desktop):
+    """The DISPLAY that the desktop gives its programs."""
+    path = desktop.directory / "display"
+    desktop.ctl("set", f"autostart.display=echo $DISPLAY >'{path}'")
+    return wait_until(lambda: path.exists() and path.read_text()).strip()
 
 
 class X11Windows:
@@ -25,3 +38,35 @@ class X11Windows:
     def clicked(self):
         """The numbers of the windows that got each click so far."""
         return [int(line) for line in self.path.read_text().split()[1:]]
+
+
+class X11Client:
+    """A connection to the desktop's Xwayland."""
+
+    def __init__(self, desktop):
+        self.display = Display(display_name(desktop))
+        self.root = self.display.screen().root
+
+    def window(self, color, box=(0, 0, 200, 150), mapped=True, **attributes):
+        window = self.root.create_window(
+            *box, 0, X.CopyFromParent, background_pixel=int.from_bytes(color), **attributes)
+        if mapped:
+            window.map()
+            self.display.flush()
+        return window
+
+    def is_connected(self):
+        with contextlib.suppress(ConnectionClosedError):
+            self.display.sync()
+            return True
+        return False
+
+
+def xwayland_of(desktop):
+    """The process id of the desktop's running Xwayland. It is no child, but has its environment."""
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            if (process / "comm").read_text() == "Xwayland\n" and \
+                    f"HOME={desktop.directory}\0".encode() in (process / "environ").read_bytes():
+                return int(process.name)
+    return None

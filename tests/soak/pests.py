@@ -162,6 +162,15 @@ def a_thousand_subsurfaces_moved_in_each_commit(desktop, client):
 
 
 @tolerated
+def flood_of_commits(desktop, client):
+    window, children = a_thousand_subsurfaces(desktop, client)
+    moves = "\n".join(f"{child.role.handle} set_position {x} {y}\n{window.surface.handle} commit"
+                      for y in (30, 31) * 4 for x, child in enumerate(children))
+    for _ in range(2):
+        client.write(moves)
+
+
+@tolerated
 def subsurfaces_a_thousand_deep(desktop, client):
     chain, dot = [Window(client)], buffer(client, BLUE, 1, 1)
     for _ in paced(client, 1000, batch=50):
@@ -302,8 +311,8 @@ def many_mime_types(desktop, client):
 
 
 @refused("1000 ms of holding up the desktop")
-def flood_of_commits(desktop, client):
-    window, children = a_thousand_subsurfaces(desktop, client)
-    moves = "\n".join(f"{child.role.handle} set_position {x} {y}\n{window.surface.handle} commit"
-                      for y in (30, 31) * 4 for x, child in enumerate(children))
-    wait_until(lambda: client.write(moves) or client.error)
+def flood_of_commits_among_long_requests(desktop, client):
+    """A long request needs a larger input buffer, and so lets longer runs of requests in."""
+    window, _ = a_thousand_subsurfaces(desktop, client)
+    commits = "\n".join([f"{window.surface.handle} commit"] * 16000)
+    wait_until(lambda: window.toplevel.set_title("x" * 5000) or client.write(commits) or client.error)

@@ -2,11 +2,13 @@
 
 import contextlib
 import resource
+import socket
+import time
 
 import pests
 import pytest
 from harness import GREEN, RED, Box, Layer, ProtocolError, wait_until
-from usage import usage
+from usage import cpu_seconds, usage
 
 
 @pytest.fixture
@@ -35,7 +37,7 @@ def test_past_a_limit_a_client_is_told_which(desktop, pest, capfd):
         client.sync()
     assert pests.REFUSED[pest] in desktop.log
     # One that goes on writing finds its socket closed before it reads the error.
-    assert pests.REFUSED[pest] in capfd.readouterr().err or pest is pests.flood_of_commits
+    assert pests.REFUSED[pest] in capfd.readouterr().err or pest is pests.flood_of_commits_among_long_requests
     wait_until(lambda: usage(desktop.process.pid).descriptors <= before + 4)
 
 
@@ -59,3 +61,32 @@ def test_a_process_gets_only_so_many_connections(desktop):
         assert b"over fovea's limit of 256 connections" in last.recv(200)
         served[-1].sendall(pests.SYNC)
         assert len(served[-1].recv(200)) == pests.SYNC_ANSWER_BYTES
+
+
+def test_a_request_longer_than_libwaylands_buffer_is_read(desktop):
+    title = "x" * 9000
+    listed = desktop.window(title=title).client.bind("zwlr_foreign_toplevel_manager_v1").wait("toplevel")[0]
+    assert listed.wait("title") == (title[:1024],)
+
+
+def test_events_are_kept_for_a_client_that_stalls(desktop):
+    count = 30000  # their answers are thrice what a socket holds
+    with pests.connect_raw(desktop) as connection:
+        connection.sendall(pests.SYNC * count)
+        assert len(connection.recv(count * pests.SYNC_ANSWER_BYTES, socket.MSG_WAITALL)) == count * pests.SYNC_ANSWER_BYTES
+
+
+@pytest.mark.parametrize("spares_too", [False, True])
+def test_out_of_descriptors_it_says_so_once_and_rests(desktop, spares_too):
+    pid = desktop.process.pid
+    limits = resource.prlimit(pid, resource.RLIMIT_NOFILE)
+    resource.prlimit(pid, resource.RLIMIT_NOFILE, (3 if spares_too else usage(pid).descriptors, limits[1]))
+    with contextlib.ExitStack() as stack:
+        *_, last = [stack.enter_context(pests.connect_raw(desktop)) for _ in range(20)]
+        assert spares_too or b"out of file descriptors" in last.recv(200)
+        wait_until(lambda: "Out of file descriptors" in desktop.log)
+        before = cpu_seconds(pid)
+        time.sleep(1)
+        assert cpu_seconds(pid) - before < 0.1, "it spins"
+        assert desktop.log.count("\n") == 2, "that it runs, and the shortage"
+    resource.prlimit(pid, resource.RLIMIT_NOFILE, limits)
