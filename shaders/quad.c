@@ -1,5 +1,5 @@
 #include "shaders/quad.h"
-#include "softgl/cell.h"
+#include "softgl/rect/cell.h"
 #include <math.h>
 
 struct corner {

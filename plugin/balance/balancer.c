@@ -3,7 +3,7 @@
 #include "balance/crew.h"
 #include "balance/gpu/gpus.h"
 #include "softgl/array.h"
-#include "softgl/cores.h"
+#include "softgl/run/cores.h"
 #include <stdlib.h>
 #include <string.h>
 

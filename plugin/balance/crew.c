@@ -1,6 +1,6 @@
 #include "balance/crew.h"
 #include "balance/clock.h"
-#include "softgl/pool.h"
+#include "softgl/run/pool.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>

@@ -4,7 +4,7 @@
 
 #include "foveation/foveation.h"
 #include "shaders/shaders.h"
-#include "softgl/layer.h"
+#include "softgl/rect/layer.h"
 
 // A box of the target, drawn into memory.
 struct patch {

@@ -3,7 +3,7 @@
 #define FOVEATION_PAINTER_H
 
 #include "foveation/views.h"
-#include "softgl/view.h"
+#include "softgl/rect/view.h"
 
 enum {
 	MAX_STRIP_HEIGHT = 64,

@@ -4,7 +4,7 @@
 
 #include "foveation/foveation.h"
 #include "foveation/governor.h"
-#include "softgl/cost.h"
+#include "softgl/rect/cost.h"
 #include <pixman.h>
 #include <stdatomic.h>
 

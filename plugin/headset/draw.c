@@ -2,7 +2,7 @@
 #include "foveation/merge.h"
 #include "headset/view.h"
 #include "shaders/quad.h"
-#include "softgl/view.h"
+#include "softgl/rect/view.h"
 #include <stdlib.h>
 #include <sys/mman.h>
 

@@ -1,5 +1,5 @@
 #include "headset/mesh.h"
-#include "softgl/view.h"
+#include "softgl/rect/view.h"
 #include <assert.h>
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #include "headset/openxr.h"
 #include "balance/clock.h"
 #include "headset/openxr_session.h"
-#include "softgl/pool.h"
+#include "softgl/run/pool.h"
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "softgl/context.h"
-#include "softgl/cores.h"
-#include "softgl/pool.h"
+#include "softgl/run/cores.h"
+#include "softgl/run/pool.h"
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>

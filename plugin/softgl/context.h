@@ -2,8 +2,8 @@
 #define SOFTGL_CONTEXT_H
 
 #include "softgl/array.h"
-#include "softgl/cell.h"
 #include "softgl/kernel.h"
+#include "softgl/rect/cell.h"
 #include "softgl/steps.h"
 #include <stdatomic.h>
 

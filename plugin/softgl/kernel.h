@@ -3,7 +3,7 @@
 #define SOFTGL_KERNEL_H
 
 #include "softgl/format.h"
-#include "softgl/layer.h"
+#include "softgl/rect/layer.h"
 #include <stdalign.h>
 
 enum {

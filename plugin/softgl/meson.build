@@ -32,21 +32,21 @@ endforeach
 softgl = static_library(
 	'softgl-core',
 	'array.c',
-	'cgroup.c',
-	'compose.c',
+	'run/cgroup.c',
+	'rect/compose.c',
 	'context.c',
-	'cores.c',
-	'cost.c',
+	'run/cores.c',
+	'rect/cost.c',
 	'draw.c',
 	'format.c',
-	'layer.c',
+	'rect/layer.c',
 	'level.c',
 	'opaque.c',
-	'pool.c',
+	'run/pool.c',
 	'setup.c',
-	'tiles.c',
-	'view.c',
-	'visibility.c',
+	'rect/tiles.c',
+	'rect/view.c',
+	'rect/visibility.c',
 	# Lets rounding be one instruction.
 	c_args: '-fno-math-errno',
 	dependencies: [math, threads],
@@ -56,5 +56,5 @@ softgl = static_library(
 
 # libsoftgl takes Khronos's types and constants, and links to no other GL.
 gles_headers = dependency('glesv2').partial_dependency(compile_args: true, includes: true)
-subdir('pipeline')
-subdir('gles')
+subdir('tri')
+subdir('api')

@@ -1,7 +1,7 @@
 // Turns a primitive into a layer, picking the span shader that suits it, and scissors it.
 #include "softgl/setup.h"
 #include "softgl/context.h"
-#include "softgl/cost.h"
+#include "softgl/rect/cost.h"
 #include <math.h>
 #include <string.h>
 

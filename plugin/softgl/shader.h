@@ -4,7 +4,7 @@
 
 #include "softgl/format.h"
 #include "softgl/fragment.h"
-#include "softgl/layer.h"
+#include "softgl/rect/layer.h"
 
 #define sgl_texture SGL_AT_LEVEL(sgl_texture)
 struct sgl_vec4 sgl_texture(const struct sgl_sampler *sampler, vf32 u, vf32 v);

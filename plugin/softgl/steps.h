@@ -2,7 +2,7 @@
 #ifndef SOFTGL_STEPS_H
 #define SOFTGL_STEPS_H
 
-#include "softgl/cell.h"
+#include "softgl/rect/cell.h"
 
 // Tiles, numbered along the rows.
 struct sgl_grid {

@@ -1,5 +1,5 @@
 #include "wlr/memory.h"
-#include "softgl/cgroup.h"
+#include "softgl/run/cgroup.h"
 #include <limits.h>
 #include <stdio.h>
 

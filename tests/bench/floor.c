@@ -1,9 +1,9 @@
 #include "bench/floor.h"
 #include "bench/contender.h"
 #include "softgl/array.h"
-#include "softgl/cores.h"
 #include "softgl/format.h"
-#include "softgl/pool.h"
+#include "softgl/run/cores.h"
+#include "softgl/run/pool.h"
 #include "support/expect.h"
 #include <stdatomic.h>
 #include <wlr/util/region.h>

@@ -32,7 +32,7 @@ struct scene {
 // lists. NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer's name
 const char *__lsan_default_suppressions(void);
 const char *__lsan_default_suppressions(void) {
-	return "leak:softgl/visibility.c";
+	return "leak:softgl/rect/visibility.c";
 }
 // NOLINTEND(bugprone-reserved-identifier)
 

@@ -11,7 +11,7 @@ flags=(-std=c11 -O2 -Wall -Wextra -Werror -Wno-unused-parameter -D_GNU_SOURCE -D
 	-I. -Iplugin -Itests -Iexamples/softgl -idirafter "$(pkg-config --variable=includedir glesv2)"
 	-idirafter "$(pkg-config --variable=includedir pixman-1)/pixman-1")
 objects=()
-for source in plugin/softgl/{,kernels/,gles/,pipeline/,pipeline/tile/}*.c shaders/*.c \
+for source in plugin/softgl/{,kernels/,api/,setup/,rect/,run/,tri/,tri/tile/}*.c shaders/*.c \
 	examples/softgl/{lit,model}.c tests/softgl/{rig,twins,twin_shaders}.c \
 	plugin/foveation/{disc,painter,views}.c \
 	tests/support/image.c tests/pixels/{driver_softgl,pass,random_pass,reference}.c; do

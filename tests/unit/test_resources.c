@@ -1,4 +1,4 @@
-#include "softgl/cores.h"
+#include "softgl/run/cores.h"
 #include "softgl/softgl.h"
 #include "support/expect.h"
 #include "wlr/memory.h"

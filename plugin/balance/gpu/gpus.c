@@ -1,6 +1,6 @@
 #include "balance/clock.h"
 #include "balance/gpu/gpu.h"
-#include "softgl/pool.h"
+#include "softgl/run/pool.h"
 #include <errno.h>
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 // more than a texel apart, each is the mean of two neighbours, so that no thin line falls between.
 #include "softgl/kernels/columns.h"
 #include "softgl/kernels/output.h"
-#include "softgl/view.h"
+#include "softgl/rect/view.h"
 #include <stdlib.h>
 
 struct sample_axis {

@@ -1,6 +1,6 @@
 #include "bench/balance/benchmarks.h"
 #include "bench/balance/monitors.h"
-#include "softgl/cores.h"
+#include "softgl/run/cores.h"
 #include "support/buffer.h"
 #include "support/expect.h"
 #include "wlr/renderer.h"

@@ -1,8 +1,8 @@
 // It is spared wlr_scene's work, which the other contenders are not.
 #include "bench/balance/monitors.h"
 #include "shaders/quad.h"
-#include "softgl/cores.h"
-#include "softgl/pool.h"
+#include "softgl/run/cores.h"
+#include "softgl/run/pool.h"
 #include "softgl/steps.h"
 #include "support/expect.h"
 #include <stdatomic.h>

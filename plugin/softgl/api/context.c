@@ -1,0 +1,184 @@
+// A context's life, its target and its errors.
+#include "softgl/api/gles.h"
+#include "softgl/format.h"
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+_Thread_local struct sgl_gl *gles_current;
+
+static void set_defaults(struct sgl_gl *gl) {
+	const struct stencil_face face = {
+		GL_ALWAYS, 0, UINT32_MAX, GL_KEEP, GL_KEEP, GL_KEEP, UINT32_MAX};
+	gl->values = (struct values){
+		.dither = true,
+		.depth_range = {0, 1},
+		.line_width = 1,
+		.coverage = 1,
+		.depth_mask = true,
+		.color_mask = {true, true, true, true},
+		.cull_mode = GL_BACK,
+		.front_face = GL_CCW,
+		.depth_function = GL_LESS,
+		.back = face,
+		.front = face,
+		.blend_equations = {GL_FUNC_ADD, GL_FUNC_ADD},
+		.blend_sources = {GL_ONE, GL_ONE},
+		.blend_destinations = {GL_ZERO, GL_ZERO},
+		.clear_depth = 1,
+		.pack_alignment = 4,
+		.unpack_alignment = 4,
+		.active_texture = GL_TEXTURE0,
+		.mipmap_hint = GL_DONT_CARE,
+		.derivative_hint = GL_DONT_CARE,
+	};
+	for (int i = 0; i < SGL_MAX_ATTRIBUTES; i++) {
+		gl->attributes[i] = (struct attribute){.size = 4, .type = GL_FLOAT};
+		gl->attribute_values[i][3] = 1;
+	}
+	for (int kind = 0; kind < SGL_TEXTURE_KINDS; kind++) {
+		gles_init_texture(&gl->default_textures[kind], kind);
+		for (int unit = 0; unit < SGL_TEXTURE_UNITS; unit++) {
+			gl->textures[unit][kind] = &gl->default_textures[kind];
+		}
+	}
+	gl->scene_number = 1;
+}
+
+struct sgl_gl *sglCreateContext(const struct sgl_options *options) {
+	const struct sgl_options chosen = options ? *options : (struct sgl_options){0};
+	enum sgl_level level = sgl_level_best();
+	if (chosen.threads < 0 || chosen.samples < 0 || chosen.samples > SGL_SAMPLES ||
+		(chosen.simd && !sgl_level_parse(chosen.simd, &level))) {
+		errno = EINVAL;
+		return NULL;
+	}
+	if (!sgl_level_supported(level)) {
+		errno = ENOTSUP;
+		return NULL;
+	}
+	struct sgl_gl *gl = calloc(1, sizeof(*gl));
+	if (gl == NULL || !sgl_scene_init(&gl->scene, level, chosen.threads)) {
+		free(gl);
+		errno = ENOMEM;
+		return NULL;
+	}
+	gl->level = level;
+	gl->samples = chosen.samples > 1 ? SGL_SAMPLES : 1;
+	set_defaults(gl);
+	return gles_current = gl;
+}
+
+void sglDestroyContext(struct sgl_gl *gl) {
+	if (gl == NULL) {
+		return;
+	}
+	gles_release((struct object *)gl->program);
+	for (int kind = 0; kind < OBJECT_KINDS; kind++) {
+		gles_finish_names(&gl->names[kind]);
+	}
+	for (int kind = 0; kind < SGL_TEXTURE_KINDS; kind++) {
+		gles_finish_texture(&gl->default_textures[kind]);
+	}
+	for (int plane = 0; plane < SGL_PLANES; plane++) {
+		sgl_tiled_finish(&gl->planes[plane]);
+	}
+	sgl_scene_finish(&gl->scene);
+	sgl_array_finish(&gl->scratch);
+	gles_current = gles_current == gl ? NULL : gles_current;
+	free(gl);
+}
+
+void sglMakeCurrent(struct sgl_gl *gl) {
+	gles_current = gl;
+}
+
+enum sgl_level sglLevel(void) {
+	return ENTER()->level;
+}
+
+void gles_fail(struct sgl_gl *gl, GLenum error, const char *cause) {
+	if (gl->error == GL_NO_ERROR) {
+		gl->error = error;
+		snprintf(gl->message, sizeof(gl->message), "%s: %s", gl->call, cause);
+	}
+}
+
+GLenum glGetError(void) {
+	struct sgl_gl *gl = ENTER();
+	GLenum error = gl->error;
+	gl->error = GL_NO_ERROR;
+	return error;
+}
+
+const char *sglGetErrorMessage(void) {
+	return ENTER()->message;
+}
+
+// A frame that is drawn in one run needs its colour samples only within a tile.
+static void run_scene(struct sgl_gl *gl, bool ends_frame) {
+	struct sgl_surface *surface = &gl->surface;
+	struct sgl_tiled *samples = &gl->planes[SGL_COLOR];
+	if (surface->view_count > 0 && gl->framebuffer == NULL && gl->samples > 1) {
+		gl->keeps_samples |= !ends_frame &&
+			sgl_tiled_resize(
+				samples, SGL_COLOR, sgl_tile_count(surface->width, surface->height), gl->samples);
+		surface->planes[SGL_COLOR] = gl->keeps_samples ? samples : NULL;
+	}
+	if (surface->view_count > 0) {
+		no_memory(gl, !sgl_scene_run(&gl->scene, surface));
+		surface->view_count = 0;
+		if (gl->framebuffer && surface->colors->data) {
+			gl->framebuffer->attachments[SGL_COLOR].texture->status = UNCHECKED; // for its border
+		}
+		gl->scene_number++;
+		memset(&gl->recorded, 0, sizeof(gl->recorded));
+	}
+	if (ends_frame && gl->keeps_samples) {
+		sgl_tiled_reset(samples, SGL_COLOR);
+		gl->keeps_samples = false;
+	}
+}
+
+void gles_flush(struct sgl_gl *gl) {
+	run_scene(gl, false);
+}
+
+void glFlush(void) {
+	run_scene(ENTER(), false);
+}
+
+void glFinish(void) {
+	run_scene(ENTER(), true);
+}
+
+static bool refuse_target(struct sgl_gl *gl, const struct sgl_image *target) {
+	return bad_enum(gl, (unsigned)target->format >= SGL_FORMAT_COUNT, "unknown pixel format") ||
+		bad_value(gl,
+			target->width < 1 || target->width > SGL_MAX_SIDE || target->height < 1 ||
+				target->height > SGL_MAX_SIDE,
+			"each side must be from 1 to 8192 pixels") ||
+		bad_value(gl, target->data == NULL, "the image has no data") ||
+		bad_value(gl, labs(target->stride) < target->width * sgl_layouts[target->format].bytes,
+			"the stride, in bytes, is less than a row");
+}
+
+void sglSetTarget(const struct sgl_image *target) {
+	struct sgl_gl *gl = ENTER();
+	if (target && refuse_target(gl, target)) {
+		return;
+	}
+	run_scene(gl, true);
+	if (target == NULL) {
+		gl->target = (struct sgl_image){0};
+		return;
+	}
+	gl->target = *target;
+	gl->target.data = sgl_image_at(target, 0, target->height - 1);
+	gl->target.stride = -target->stride;
+	if (!gl->had_target) {
+		gl->values.viewport[2] = gl->values.scissor[2] = target->width;
+		gl->values.viewport[3] = gl->values.scissor[3] = target->height;
+		gl->had_target = true;
+	}
+}

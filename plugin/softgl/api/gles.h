@@ -1,0 +1,182 @@
+// A context of gl.h. Its functions check their arguments, keep GL's state, and record draws for the
+// pipeline.
+#ifndef SOFTGL_API_GLES_H
+#define SOFTGL_API_GLES_H
+
+#include "softgl/api/objects.h"
+#include "softgl/gl.h"
+#include "softgl/tri/scene.h"
+#include <assert.h>
+
+#define LENGTH(array) (sizeof(array) / sizeof(*(array)))
+
+struct attribute {
+	bool enabled, normalized;
+	GLint size, stride;
+	GLenum type;
+	const void *pointer; // an offset, if there is a buffer
+	struct buffer *buffer;
+};
+
+// In the order of the calls that set them.
+struct stencil_face {
+	GLenum function;
+	GLint reference;
+	GLuint read_mask;
+	GLenum fail, depth_fail, pass;
+	GLuint write_mask;
+};
+
+// What glGet*() reads.
+struct values {
+	bool blend, cull_face, depth_test, dither, polygon_offset_fill, sample_alpha_to_coverage,
+		sample_coverage, scissor_test, stencil_test;
+	GLint viewport[4], scissor[4];
+	GLfloat depth_range[2], line_width, offset_factor, offset_units, coverage;
+	bool coverage_inverted, depth_mask, color_mask[4];
+	GLenum cull_mode, front_face, depth_function;
+	struct stencil_face back, front;
+	GLenum blend_equations[2], blend_sources[2], blend_destinations[2];
+	GLfloat blend_color[4], clear_color[4], clear_depth;
+	GLint clear_stencil, pack_alignment, unpack_alignment;
+	GLenum active_texture, mipmap_hint, derivative_hint;
+};
+
+struct sgl_gl {
+	struct values values;
+	struct attribute attributes[SGL_MAX_ATTRIBUTES];
+	float attribute_values[SGL_MAX_ATTRIBUTES][4];
+
+	struct names names[OBJECT_KINDS];
+	struct buffer *array_buffer, *element_buffer; // these may be NULL
+	struct program *program;
+	struct framebuffer *framebuffer;
+	struct texture *renderbuffer;
+	struct texture *textures[SGL_TEXTURE_UNITS][SGL_TEXTURE_KINDS]; // never NULL
+	struct texture default_textures[SGL_TEXTURE_KINDS];
+
+	// Framebuffer 0.
+	struct sgl_image target; // bottom row first; NULL data if there is none
+	int samples;
+	struct sgl_tiled planes[SGL_PLANES];
+	bool had_target, keeps_samples;
+
+	enum sgl_level level;
+	struct sgl_scene scene;
+	uint64_t scene_number;
+	struct sgl_surface surface; // has no views until the scene begins
+	// The scene's copies of the state; NULL once they are out of date.
+	struct {
+		const struct sgl_draw_state *state;
+		const float *uniforms, *attribute_values;
+		// These serve the next draws too if they point into buffers, up to the limit.
+		const struct sgl_source *sources;
+		size_t vertex_limit;
+	} recorded;
+	struct sgl_array scratch; // of uint32_t
+
+	const char *call; // the one that is running
+	GLenum error;
+	char message[160];
+};
+
+extern _Thread_local struct sgl_gl *gles_current;
+
+static inline struct sgl_gl *gles_enter(const char *call) {
+	assert(gles_current && "no softgl context is current on this thread");
+	gles_current->call = call;
+	return gles_current;
+}
+
+#define ENTER() gles_enter(__func__)
+
+__attribute__((cold)) void gles_fail(struct sgl_gl *gl, GLenum error, const char *cause);
+
+// Each raises its error if the condition holds, and then returns true.
+static inline bool refuse(struct sgl_gl *gl, bool condition, GLenum error, const char *cause) {
+	if (condition) {
+		gles_fail(gl, error, cause);
+	}
+	return condition;
+}
+
+static inline bool bad_enum(struct sgl_gl *gl, bool condition, const char *cause) {
+	return refuse(gl, condition, GL_INVALID_ENUM, cause);
+}
+
+static inline bool bad_value(struct sgl_gl *gl, bool condition, const char *cause) {
+	return refuse(gl, condition, GL_INVALID_VALUE, cause);
+}
+
+static inline bool bad_operation(struct sgl_gl *gl, bool condition, const char *cause) {
+	return refuse(gl, condition, GL_INVALID_OPERATION, cause);
+}
+
+static inline bool no_memory(struct sgl_gl *gl, bool condition) {
+	return refuse(gl, condition, GL_OUT_OF_MEMORY, "out of memory");
+}
+
+#define IS_ONE_OF(value, ...) \
+	is_one_of(value, (const GLenum[]){__VA_ARGS__}, LENGTH(((const GLenum[]){__VA_ARGS__})))
+
+static inline bool is_one_of(GLenum value, const GLenum *choices, size_t count) {
+	while (count > 0 && choices[count - 1] != value) {
+		count--;
+	}
+	return count > 0;
+}
+
+// NaN gives 0.
+static inline float clamp_to_unit(float value) {
+	return value > 0 ? fminf(value, 1) : 0;
+}
+
+static inline GLint round_to_integer(double value) {
+	return (GLint)lrint(fmin(fmax(value, INT32_MIN), INT32_MAX));
+}
+
+// Looks a parameter up among pairs of name and value. Returns false after an error.
+bool gles_answer(
+	struct sgl_gl *gl, const GLint (*answers)[2], size_t count, GLenum name, GLint *value);
+// What glEnable() sets; NULL if there is no such capability.
+bool *gles_find_switch(struct sgl_gl *gl, GLenum capability);
+
+// Draws what has been recorded.
+void gles_flush(struct sgl_gl *gl);
+
+// To be called before an object changes.
+static inline void gles_settle(struct sgl_gl *gl, const struct object *object) {
+	if (object->last_scene == gl->scene_number) {
+		gles_flush(gl);
+	}
+}
+
+// The bound framebuffer's status. If it is complete, `surface` describes it.
+GLenum gles_describe_surface(struct sgl_gl *gl, struct sgl_surface *surface);
+// Makes room in the scene, and makes gl->surface ready. Returns false after an error.
+bool gles_begin_drawing(struct sgl_gl *gl);
+// Runs the scene, and gives the colours of the bound framebuffer; NULL after an error.
+const struct sgl_image *gles_begin_reading(struct sgl_gl *gl);
+
+// Brings gl->recorded up to date. Returns false after an error.
+bool gles_record_state(struct sgl_gl *gl);
+
+// The `size` bytes at a pointer, which is an offset if there is a buffer; NULL after an error.
+const uint8_t *gles_locate(
+	struct sgl_gl *gl, const struct buffer *buffer, const void *pointer, size_t size);
+
+// The vertices that a draw reads: `count` from `first` on, or those in `list`.
+struct vertex_range {
+	uint32_t first, last;
+	int count;
+	const uint32_t *list;
+};
+
+// Gives the draw sources that last as long as the scene. Returns false after an error.
+bool gles_record_sources(
+	struct sgl_gl *gl, struct sgl_draw *draw, const struct vertex_range *range);
+// The same for any bytes: `buffer` is the one that they are in, or NULL.
+const void *gles_record_bytes(
+	struct sgl_gl *gl, struct buffer *buffer, const void *data, size_t size);
+
+#endif

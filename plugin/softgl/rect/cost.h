@@ -1,0 +1,17 @@
+// Estimates of the time that one pixel of the target takes, where copying one takes 1.
+// The constants are fitted to `./dev bench foveation` at each level; NEON is assumed to be as SSE2.
+#ifndef SOFTGL_COST_H
+#define SOFTGL_COST_H
+
+#include "softgl/rect/view.h"
+
+struct sgl_costs {
+	double sharp, in_view;
+};
+
+double sgl_layer_cost(const struct sgl_layer *layer, enum sgl_level level);
+// For the cell's layers at column x. They must be reducible.
+struct sgl_costs sgl_column_costs(
+	const struct sgl_cell *cell, int x, const struct sgl_view *view, enum sgl_level level);
+
+#endif

@@ -1,0 +1,214 @@
+#include "softgl/rect/view.h"
+#include "softgl/context.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// A segment has at most three pixels of margin, and is padded to whole groups.
+enum {
+	SEGMENT_OVERHEAD = 3 + SGL_GROUP
+};
+
+enum {
+	MAX_GROUPS = (SGL_VIEW_WIDTH + SGL_VIEW_SEGMENTS * SEGMENT_OVERHEAD) / SGL_GROUP
+};
+
+// The segments lie side by side in the image, each from the start of a group of columns.
+struct layout {
+	struct sgl_rows pixels;
+	int y1, y2; // in the view
+	int count;
+	int x1[MAX_GROUPS], x2[MAX_GROUPS]; // in the view
+	int target_x[MAX_GROUPS]; // where the group's segment begins
+	bool covered[MAX_GROUPS]; // no lower layer can show
+};
+
+bool sgl_view_next_part(
+	const struct sgl_view *view, const struct sgl_cell *cell, struct sgl_box *part) {
+	int stride = (int)(SGL_VIEW_WIDTH * view->ratio) + SGL_VIEW_SEGMENTS * SEGMENT_OVERHEAD;
+	int rows = SGL_VIEW_PIXELS / stride - 3, height = (int)(rows / view->ratio) & ~1;
+	if (!sgl_box_next_part(part, cell->box, SGL_MAX_SIZE, height)) {
+		return false;
+	}
+	// Ending on a cache line lets both sides be streamed.
+	int limit =
+		sgl_whole_lines(part->x1 + sgl_strip_width(sgl_box_width(*part), SGL_VIEW_WIDTH - 16));
+	int end = part->x1;
+	for (int i = 0; i < SGL_VIEW_SEGMENTS; i++) {
+		end = sgl_segment_end(cell, end);
+	}
+	part->x2 = sgl_min(end, limit);
+	return true;
+}
+
+struct sgl_axis sgl_view_axis(const struct sgl_view *view, int first, int end) {
+	int64_t step = llround(view->ratio * SGL_ONE);
+	return (struct sgl_axis){
+		.origin = step * 3 / 2 - first * SGL_ONE, .step = step, .max = end - first - 1};
+}
+
+struct sgl_box sgl_view_box(const struct sgl_view *view, struct sgl_box box) {
+	struct sgl_axis axis = sgl_view_axis(view, 0, 0);
+	axis.origin -= SGL_ONE / 2;
+	return (struct sgl_box){
+		(int)(sgl_axis_at(&axis, box.x1) >> 32),
+		(int)(sgl_axis_at(&axis, box.y1) >> 32),
+		(int)(sgl_axis_at(&axis, box.x2 - 1) >> 32) + 2,
+		(int)(sgl_axis_at(&axis, box.y2 - 1) >> 32) + 2,
+	};
+}
+
+struct sgl_layer sgl_view_layer(const struct sgl_view *view, uint32_t *pixels, struct sgl_box box) {
+	struct sgl_box reduced = sgl_view_box(view, box);
+	return (struct sgl_layer){
+		.kernel = view->ratio == 0.5 ? SGL_KERNEL_DOUBLE : SGL_KERNEL_BILINEAR,
+		.bounds = box,
+		.sampler.image = {pixels, 0, sgl_box_width(reduced), sgl_box_height(reduced), SGL_XRGB8888},
+		.u = sgl_view_axis(view, reduced.x1, reduced.x2),
+		.v = sgl_view_axis(view, reduced.y1, reduced.y2),
+		.opacity = UINT16_MAX,
+	};
+}
+
+static void add_groups(struct layout *layout, struct sgl_box reduced, int target_x) {
+	for (int x = reduced.x1; x < reduced.x2; x += SGL_GROUP) {
+		int group = layout->count++;
+		layout->x1[group] = x;
+		layout->x2[group] = sgl_min(x + SGL_GROUP, reduced.x2);
+		layout->target_x[group] = target_x;
+		layout->covered[group] = false;
+	}
+	layout->y1 = reduced.y1;
+	layout->y2 = reduced.y2;
+}
+
+static void lay_out(struct layout *layout, const struct sgl_view *view, const struct sgl_cell *cell,
+	struct sgl_view_image *image) {
+	int count = layout->count = layout->y1 = layout->y2 = image->piece_count = 0;
+	image->fragments = 0;
+	for (struct sgl_box box = cell->box; box.x1 < cell->box.x2; box.x1 = box.x2) {
+		box.x2 = sgl_segment_end(cell, box.x1);
+		image->segments[count++] =
+			sgl_view_layer(view, image->pixels + layout->count * SGL_GROUP, box);
+		struct sgl_box reduced = sgl_view_box(view, box);
+		add_groups(layout, reduced, box.x1);
+		image->fragments += sgl_box_area(reduced);
+	}
+	layout->pixels = (struct sgl_rows){
+		.data = (uint8_t *)image->pixels, .stride = layout->count * SGL_GROUP * 4};
+	for (struct sgl_layer *segment = image->segments; segment < image->segments + count;
+		segment++) {
+		segment->sampler.image.stride = layout->pixels.stride;
+		if (segment > image->segments && segment->kernel == SGL_KERNEL_DOUBLE) {
+			segment[-1].continued = segment;
+			image->pieces[0].box.x2 = segment->bounds.x2;
+		} else {
+			image->pieces[image->piece_count++] = (struct sgl_piece){segment->bounds, segment};
+		}
+	}
+}
+
+static struct sgl_axis reduce_axis(const struct sgl_axis *axis, int first, int end, double ratio) {
+	// Only the texels that the primitive shows: a cropped texture must not bleed.
+	int a = sgl_axis_texel(axis, sgl_axis_at(axis, first));
+	int b = sgl_axis_texel(axis, sgl_axis_at(axis, end - 1));
+	// A multiple of 8 divides among the samples exactly, and so alike in both directions.
+	int64_t step = llround((double)axis->step / ratio / 8) * 8;
+	return (struct sgl_axis){
+		.origin = axis->origin - axis->step * 3 / 2 + step / 2,
+		.step = step,
+		.min = sgl_min(a, b),
+		.max = sgl_max(a, b),
+	};
+}
+
+struct sgl_layer sgl_view_reduce(const struct sgl_view *view, const struct sgl_layer *layer) {
+	struct sgl_layer reduced = *layer;
+	if (layer->kernel == SGL_KERNEL_FILL) {
+		return reduced;
+	}
+	struct sgl_box box = layer->transposed ? sgl_box_transpose(layer->bounds) : layer->bounds;
+	reduced.u = reduce_axis(&layer->u, box.x1, box.x2, view->ratio);
+	reduced.v = reduce_axis(&layer->v, box.y1, box.y2, view->ratio);
+	reduced.taps = view->taps;
+	// A single pixel's texels must fit a line.
+	if (view->taps == 1 || llabs(reduced.u.step) > SGL_LINE * SGL_ONE) {
+		reduced.kernel = SGL_KERNEL_NEAREST;
+	} else if (layer->sampler.filter == SGL_LINEAR && llabs(reduced.u.step) <= SGL_ONE &&
+		llabs(reduced.v.step) <= SGL_ONE) {
+		reduced.kernel = SGL_KERNEL_BILINEAR;
+	} else {
+		reduced.kernel = SGL_KERNEL_REDUCE;
+	}
+	return reduced;
+}
+
+static bool shows_in(const struct layout *layout, int group, const struct sgl_piece *piece) {
+	return group < layout->count && !layout->covered[group] &&
+		layout->target_x[group] >= piece->box.x1 && layout->target_x[group] < piece->box.x2;
+}
+
+// Draws a layer from group `first` for as long as it shows, and returns the group after.
+// Memory is fastest in long rows, so a kernel that can goes on across segments.
+static int draw_run(const struct sgl_cell *cell, const struct layout *layout, int first,
+	const struct sgl_piece *piece, const struct sgl_layer *layer) {
+	bool takes_groups = layer->kernel == SGL_KERNEL_REDUCE && !layer->transposed &&
+		sgl_strip_limit(&layer->u) > 2 * SGL_GROUP;
+	struct sgl_block block = {
+		.box = {layout->x1[first], layout->y1, layout->x2[first], layout->y2},
+		.out = sgl_rows_at(layout->pixels, first * SGL_GROUP, 0),
+		.behind = cell->count > 1,
+		.scratch = &cell->worker->scratch,
+	};
+	int end = first + 1;
+	for (; shows_in(layout, end, piece); end++) {
+		struct sgl_box wider = sgl_box_enclose(
+			block.box, (struct sgl_box){layout->x1[end], layout->y1, layout->x2[end], layout->y2});
+		if (takes_groups ? sgl_box_width(wider) > sgl_strip_limit(&layer->u)
+						 : layout->target_x[end] != layout->target_x[first]) {
+			break;
+		}
+		block.box = wider;
+	}
+	if (takes_groups) {
+		block.groups = layout->x1 + first;
+		block.group_count = end - first;
+	}
+	cell->worker->gl->kernels->draw(layer, &block);
+	return end;
+}
+
+static void draw_piece(const struct sgl_view *view, const struct sgl_cell *cell,
+	struct layout *layout, const struct sgl_piece *piece) {
+	struct sgl_layer layer = sgl_view_reduce(view, piece->layer);
+	for (int group = 0; group < layout->count;) {
+		if (!shows_in(layout, group, piece)) {
+			group++;
+			continue;
+		}
+		for (int end = draw_run(cell, layout, group, piece, &layer); group < end; group++) {
+			layout->covered[group] = !layer.blend || piece == cell->pieces ||
+				cell->worker->gl->kernels->all_opaque(
+					sgl_rows_at(layout->pixels, group * SGL_GROUP, 0),
+					layout->x2[group] - layout->x1[group], layout->y2 - layout->y1);
+		}
+	}
+}
+
+// From the top down, so that layers which no longer show are never read.
+void sgl_view_draw(
+	const struct sgl_view *view, const struct sgl_cell *cell, struct sgl_view_image *image) {
+	struct layout layout;
+	lay_out(&layout, view, cell, image);
+	if (cell->count > 1) {
+		memset(image->pixels, 0, layout.pixels.stride * (layout.y2 - layout.y1));
+	}
+	for (size_t i = cell->count; i-- > 0;) {
+		draw_piece(view, cell, &layout, &cell->pieces[i]);
+	}
+}
+
+bool sgl_layer_reducible(const struct sgl_layer *layer) {
+	return !layer->full_rate && layer->edges == NULL && layer->kernel != SGL_KERNEL_SHADE &&
+		!sgl_layer_is_deep_copy(layer);
+}

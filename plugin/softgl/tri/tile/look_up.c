@@ -1,0 +1,187 @@
+// GL's textures: wrap modes, levels of detail and the faces of a cube.
+#include "softgl/kernels/sample.h"
+#include "softgl/tri/tile/blocks.h"
+
+// Gives a place from 0 to 1.
+SGL_INLINE vf32 wrap(vf32 coordinate, GLenum mode) {
+	if (mode == GL_REPEAT) {
+		return v_max(v_fract(coordinate), v_float(0));
+	}
+	if (mode == GL_MIRRORED_REPEAT) {
+		coordinate = 1 - v_abs(2 * v_fract(coordinate * 0.5F) - 1);
+	}
+	return v_clamp(coordinate, 0, 1);
+}
+
+// The border does what the wrap mode asks of the filter, so no texel needs a test.
+SGL_INLINE void find_squares_at(
+	struct squares *squares, const struct sgl_image *image, vf32 s, vf32 t) {
+	find_squares(squares, (int)image->stride,
+		v_truncate(s * (float)(image->width * TEXEL) + TEXEL / 2.0F),
+		v_truncate(t * (float)(image->height * TEXEL) + TEXEL / 2.0F));
+}
+
+SGL_INLINE struct color sample_linear(
+	const struct sgl_image *image, const struct squares *squares, vu16 weight) {
+	return sample_squares(sgl_border_of(image), image->stride, squares, weight);
+}
+
+SGL_INLINE vu32 fetch_nearest(const struct sgl_image *image, vf32 s, vf32 t) {
+	return v_gather(image->data,
+		v_truncate(t * (float)image->height) * (int)image->stride +
+			v_truncate(s * (float)image->width) * 4);
+}
+
+SGL_INLINE struct color sample_image(
+	const struct sgl_image *image, vf32 s, vf32 t, bool linear, vu16 weight) {
+	if (!linear) {
+		return weigh(fetch_nearest(image, s, t), weight);
+	}
+	struct squares squares;
+	find_squares_at(&squares, image, s, t);
+	return sample_linear(image, &squares, weight);
+}
+
+void shrink_image(const struct sgl_image *to, const struct sgl_image *from) {
+	float across = (float)from->width / (float)to->width,
+		  down = (float)from->height / (float)to->height;
+	for (int y = 0; y < to->height; y++) {
+		for (int x = 0; x < to->width; x += LANES) {
+			vu32 texels = sample_clamped(from, (v_to_float(v_lane_numbers() + x) + 0.5F) * across,
+				v_float(((float)y + 0.5F) * down), true);
+			v_store_part(sgl_image_at(to, x, y), texels, sgl_min(to->width - x, LANES));
+		}
+	}
+}
+
+// A quad has one level of detail. Its four lanes hold the steps out of its first pixel: of s to the
+// right and up, and then of t.
+#define LANE_STEP_FROM(i) (((i) & ~3) + ((i) & 2) / 2 * LANES)
+#define LANE_STEP_TO(i) (LANE_STEP_FROM(i) + 1 + ((i) & 1))
+#define LANE_OTHER_AXIS(i) ((i) ^ 2)
+#define LANE_OTHER_WAY(i) ((i) ^ 1)
+
+SGL_INLINE vf32 quad_steps(vf32 s, vf32 t) {
+	return __builtin_shufflevector(s, t, EACH_LANE(LANE_STEP_TO)) -
+		__builtin_shufflevector(s, t, EACH_LANE(LANE_STEP_FROM));
+}
+
+// In units of 1 / 65536. A float's bits are close enough to its logarithm.
+SGL_INLINE vi32 level_of_detail(const struct sgl_image *base, vf32 steps, float bias) {
+	steps *= v_if((v_lane_numbers() & 2) == 0, (float)base->width, (float)base->height);
+	vf32 squares = steps * steps;
+	squares += __builtin_shufflevector(squares, squares, EACH_LANE(LANE_OTHER_AXIS));
+	squares = v_max(squares, __builtin_shufflevector(squares, squares, EACH_LANE(LANE_OTHER_WAY)));
+	vi32 detail = (vi32)((vu32)squares >> 8) - ((vi32)v_float(1) >> 8);
+	return bias == 0 ? detail : detail + v_truncate(v_clamp(v_float(bias), -30, 30) * 65536);
+}
+
+// The general way. Each choice of layer, level and filter is sampled for the whole vector.
+static __attribute__((noinline)) vu32 sample_choices(
+	const struct sgl_mipmap *texture, vf32 s, vf32 t, vi32 layers, vi32 detail) {
+	vi32 minifies = detail > 0;
+	detail = (detail + (texture->mixes_levels ? 0 : 0x7fff)) & minifies;
+	detail = v_select(
+		detail < texture->last_level << 16, detail, (vi32)v_splat(texture->last_level << 16));
+	vu16 coarse = texture->mixes_levels ? v_spread_high((vu32)detail << 16) : v_splat16(0);
+	if (texture->minifies_linearly == texture->magnifies_linearly) {
+		minifies = (vi32){0};
+	}
+	vu32 choices = (vu32)(layers << 8 | detail >> 16 << 1 | (minifies & 1)), texels = {0};
+	for (unsigned waiting = ALL_LANES; waiting;) {
+		uint32_t choice = choices[__builtin_ctz(waiting)];
+		unsigned lanes = v_bits_equal(choices, choice);
+		const struct sgl_image *image = &texture->images[choice >> 8][choice >> 1 & 0xf];
+		bool linear = choice & 1 ? texture->minifies_linearly : texture->magnifies_linearly;
+		struct color sum = sample_image(image, s, t, linear, ~coarse);
+		if (lanes & ~v_bits_equal((vu32)coarse, 0)) {
+			sum = color_add(sum, sample_image(image + 1, s, t, linear, coarse));
+		}
+		texels = v_blend(lanes, texels_of(image, sum), texels);
+		waiting &= ~lanes;
+	}
+	return texels;
+}
+
+// The usual case is a linear filter, with all lanes on one level. That is found by branches, so
+// that the core predicts it and loads texels before it is known.
+SGL_INLINE vu32 sample_levels(
+	const struct sgl_mipmap *texture, vf32 s, vf32 t, int layer, vi32 detail) {
+	const struct sgl_image *image = texture->images[layer], *last = image + texture->last_level;
+	vi32 past_next = detail - (texture->mixes_levels ? 0x10000 : 0x8001);
+	unsigned finer = ALL_LANES;
+	for (; image < last && (finer = v_bits(past_next)) == 0; image++) {
+		past_next -= 0x10000;
+	}
+	if ((finer != ALL_LANES && image < last) || !texture->magnifies_linearly ||
+		!texture->minifies_linearly) {
+		return sample_choices(texture, s, t, (vi32)v_splat(layer), detail);
+	}
+	struct squares fine, coarse;
+	find_squares_at(&fine, image, s, t);
+	vi32 past = past_next + 0x10000;
+	if (!texture->mixes_levels || image == last || v_bits(past) == ALL_LANES) {
+		return texels_of(image, sample_linear(image, &fine, v_splat16(UINT16_MAX)));
+	}
+	find_squares_at(&coarse, image + 1, s, t);
+	vu16 share = v_spread_high((vu32)(past & ~(past >> 31)) << 16);
+	struct color sum = sample_linear(image, &fine, ~share);
+	return texels_of(image, color_add(sum, sample_linear(image + 1, &coarse, share)));
+}
+
+vu32 sgl_look_up(const struct sgl_mipmap *texture, vf32 s, vf32 t, int layer, float bias) {
+	if (texture == NULL) {
+		return v_splat(SGL_OPAQUE);
+	}
+	layer = sgl_clamp(layer, 0, texture->layer_count - 1);
+	const struct sgl_image *base = texture->images[layer];
+	vf32 across = wrap(s, texture->wrap_s), up = wrap(t, texture->wrap_t);
+	if (sgl_mipmap_needs_derivatives(texture)) {
+		return sample_levels(
+			texture, across, up, layer, level_of_detail(base, quad_steps(s, t), bias));
+	}
+	return texture->magnifies_linearly
+		? texels_of(base, sample_image(base, across, up, true, v_splat16(UINT16_MAX)))
+		: fetch_nearest(base, across, up) | sgl_format_alpha_fill(base->format);
+}
+
+// Which axis each lane's direction is longest along.
+struct face {
+	vi32 along_x, along_y;
+	vf32 sign;
+};
+
+// Turns a vector so that the face lies at z = 1.
+SGL_INLINE struct sgl_vec3 towards_face(const struct face *face, vf32 x, vf32 y, vf32 z) {
+	return (struct sgl_vec3){
+		v_if(face->along_x, -z * face->sign, v_if(face->along_y, x, x * face->sign)),
+		v_if(face->along_y, z * face->sign, -y),
+		v_if(face->along_x, x, v_if(face->along_y, y, z)) * face->sign,
+	};
+}
+
+vu32 sgl_look_up_cube(const struct sgl_mipmap *texture, vf32 x, vf32 y, vf32 z, float bias) {
+	if (texture == NULL) {
+		return v_splat(SGL_OPAQUE);
+	}
+	struct face face;
+	face.along_x = (v_abs(x) > v_abs(y)) & (v_abs(x) > v_abs(z));
+	face.along_y = ~face.along_x & (v_abs(y) > v_abs(z));
+	vi32 negative = v_if(face.along_x, x, v_if(face.along_y, y, z)) < 0;
+	face.sign = v_if(negative, -1, 1);
+	vi32 layers = (~face.along_x & 4) - (face.along_y & 2) - negative;
+
+	struct sgl_vec3 at = towards_face(&face, x, y, z);
+	vf32 s = v_clamp(at.x / at.z * 0.5F + 0.5F, 0, 1), t = v_clamp(at.y / at.z * 0.5F + 0.5F, 0, 1);
+	vi32 detail = {0};
+	if (sgl_mipmap_needs_derivatives(texture)) {
+		// The steps are taken on the face of the quad's first pixel.
+#define LANE_QUAD_FIRST(i) ((i) & ~3)
+#define FIRST(value) __builtin_shufflevector(value, value, EACH_LANE(LANE_QUAD_FIRST))
+		struct sgl_vec3 on_first = towards_face(
+			&(struct face){FIRST(face.along_x), FIRST(face.along_y), FIRST(face.sign)}, x, y, z);
+		detail = level_of_detail(*texture->images,
+			quad_steps(on_first.x / on_first.z, on_first.y / on_first.z) / 2, bias);
+	}
+	return sample_choices(texture, s, t, layers, detail);
+}

@@ -1,0 +1,111 @@
+// Shades each pixel once, for the opaque triangle that shows there. Small triangles of one draw
+// share a vector, so that no lane is wasted.
+#include "softgl/tri/tile/blocks.h"
+
+static __attribute__((noinline)) void cache_interpolator(
+	struct sgl_tile *tile, int slot, uint32_t id) {
+	const struct sgl_triangle *triangle = sgl_triangle_of(tile->pipeline, id);
+	struct sgl_cached_interpolator *cached = &tile->interpolators[slot];
+	tile->cached_ids[slot] = id;
+	cached->draw = triangle->draw;
+	cached->needs_derivatives = triangle->draw->state->needs_derivatives;
+	init_interpolator(&cached->interpolator, tile, triangle);
+}
+
+SGL_INLINE const struct sgl_cached_interpolator *find_interpolator(
+	struct sgl_tile *tile, uint32_t id) {
+	int slot = (int)(id * 0x9e3779b1U / (UINT32_MAX / SGL_CACHED_INTERPOLATORS + 1));
+	if (tile->cached_ids[slot] != id) {
+		cache_interpolator(tile, slot, id);
+	}
+	return &tile->interpolators[slot];
+}
+
+SGL_INLINE unsigned whole_quads(unsigned lanes) {
+	lanes |= lanes >> 1;
+	return ((lanes | lanes >> 2) & 0x1111) * 0xf;
+}
+
+// Gives the triangle the samples `hit`. `taken` has the lanes in use in the last group.
+SGL_INLINE void add_owner(
+	struct sgl_tile *tile, int block, uint32_t id, uint64_t hit, unsigned *taken) {
+	const struct sgl_cached_interpolator *owner = find_interpolator(tile, id);
+	unsigned lanes = lanes_of(hit, 0) | lanes_of(hit, 1) | lanes_of(hit, 2) | lanes_of(hit, 3);
+	lanes = owner->needs_derivatives ? whole_quads(lanes) : lanes;
+	if ((lanes & *taken) || owner->draw != tile->draw) {
+		add_group(tile, owner->draw, block, hit, &owner->interpolator);
+		*taken = lanes;
+		return;
+	}
+	int last = tile->group_count - 1, offset = last * LANES;
+	tile->groups[last].samples |= hit;
+	interpolate_lanes(&tile->inputs, offset, lanes, &owner->interpolator,
+		(vf32)v_load(tile->inputs.x + offset), (vf32)v_load(tile->inputs.y + offset));
+	*taken |= lanes;
+}
+
+SGL_INLINE uint64_t owned_by(const vu32 *owners, uint32_t id, int samples) {
+	uint64_t hit = 0;
+#pragma GCC unroll 4
+	for (int sample = 0; sample < samples; sample++) {
+		hit |= at_sample(v_bits_equal(owners[sample], id), sample);
+	}
+	return hit;
+}
+
+// Returns the id of one of the block's owners, or else `likely`.
+SGL_INLINE uint32_t shade_block(struct sgl_tile *tile, int block, uint32_t likely, int samples) {
+	vu32 *owners = block_of(tile->owners, block, samples);
+	uint64_t all = ALL_LANES * (samples == 1 ? 1 : 0x1000100010001U);
+	unsigned taken = ALL_LANES;
+	// Inside a large triangle, nothing need wait for the owners to be read.
+	if (owned_by(owners, likely, samples) == all) {
+		const struct sgl_cached_interpolator *owner = find_interpolator(tile, likely);
+		add_group(tile, owner->draw, block, all, &owner->interpolator);
+	} else {
+		for (uint64_t waiting = all ^ owned_by(owners, 0, samples); waiting;) {
+			unsigned first = __builtin_ctzll(waiting);
+			likely = ((const uint32_t *)owners)[first / 16 * LANES + first % 16];
+			uint64_t hit = owned_by(owners, likely, samples);
+			waiting ^= hit;
+			add_owner(tile, block, likely, samples == 1 ? lanes_of(hit, 0) : hit, &taken);
+		}
+	}
+#pragma GCC unroll 4
+	for (int sample = 0; sample < samples; sample++) {
+		owners[sample] = v_splat(0);
+	}
+	return likely;
+}
+
+static bool all_owned(struct sgl_tile *tile) {
+	struct sgl_box blocks = blocks_of(tile->box);
+	int samples = tile->sample_count;
+	for (int row = 0; row < blocks.y2; row++) {
+		const vu32 *owners = block_of(tile->owners, row * COLUMNS, samples);
+		for (int i = 0; i < blocks.x2 * samples; i++) {
+			if (v_bits_equal(owners[i], 0)) {
+				return false;
+			}
+		}
+	}
+	return true;
+}
+
+void shade_owners(struct sgl_tile *tile) {
+	// Reading a scan-out buffer is very slow.
+	if (tile->contents[SGL_COLOR]->place == SGL_IN_IMAGE && all_owned(tile)) {
+		tile->contents[SGL_COLOR]->place = SGL_IN_SAMPLES;
+	}
+	uint32_t likely = UINT32_MAX;
+	for (int row = 0; row < ROWS; row++) {
+		for (uint32_t owned = tile->owned[row]; owned; owned &= owned - 1) {
+			int block = row * COLUMNS + __builtin_ctz(owned);
+			likely = tile->sample_count == 1 ? shade_block(tile, block, likely, 1)
+											 : shade_block(tile, block, likely, SGL_SAMPLES);
+		}
+		tile->owned[row] = 0;
+	}
+	tile->has_owners = false;
+	shade_span(tile);
+}

@@ -1,0 +1,122 @@
+// Draws a tile's bins in order.
+#include "softgl/kernels/kernels.h"
+#include "softgl/tri/tile/blocks.h"
+
+enum {
+	LIST_LENGTH = 512,
+	STRIDE = 8
+};
+
+static void begin_tile(struct sgl_tile *tile, int index) {
+	const struct sgl_pipeline *pipeline = tile->pipeline;
+	const struct sgl_surface *surface = pipeline->surface;
+	tile->x = index % pipeline->columns * SGL_TILE;
+	tile->y = index / pipeline->columns * SGL_TILE;
+	tile->box = (struct sgl_box){0, 0, sgl_min(surface->width - tile->x, SGL_TILE),
+		sgl_min(surface->height - tile->y, SGL_TILE)};
+	tile->sample_count = surface->samples;
+	tile->own_contents.place = SGL_IN_IMAGE;
+	for (int plane = 0; plane < SGL_PLANES; plane++) {
+		struct sgl_tiled *tiled = surface->planes[plane];
+		size_t place =
+			(surface->first_layers[plane] + pipeline->view) * pipeline->tile_count + index;
+		tile->contents[plane] = tiled ? &tiled->tiles[place] : &tile->own_contents;
+		tile->planes[plane] =
+			tiled ? tiled->samples + place * SGL_TILE_AREA * surface->samples : tile->colors;
+	}
+	memset(tile->cached_ids, 0, sizeof(tile->cached_ids));
+	tile->farthest = 1;
+	tile->state = NULL;
+}
+
+static void draw_triangle(struct sgl_tile *tile, const struct sgl_triangle *triangle, uint32_t id) {
+	const struct sgl_draw *draw = triangle->draw;
+	if (draw->clear) {
+		clear_tile(tile, draw->clear);
+		tile->state = NULL;
+		return;
+	}
+	if (draw->state != tile->state) {
+		tile->state = draw->state;
+		tile->walk = begin_state(tile, draw->state);
+	}
+	tile->walk(tile, triangle, id);
+}
+
+// Each triangle is asked for two strides ahead, and what it points to one stride ahead.
+static void draw_list(struct sgl_tile *tile, const uint32_t *ids, int count) {
+	const struct sgl_triangle *triangles[LIST_LENGTH];
+	for (int i = -2 * STRIDE; i < count; i++) {
+		int far = i + 2 * STRIDE, near = i + STRIDE;
+		if (far < count) {
+			triangles[far] = sgl_triangle_of(tile->pipeline, ids[far]);
+			sgl_prefetch(triangles[far], sizeof(struct sgl_triangle));
+		}
+		if (near >= 0 && near < count) {
+			__builtin_prefetch(triangles[near]->draw);
+			for (int j = 0; j < 3; j++) {
+				sgl_prefetch(triangles[near]->corners[j].varyings, 24);
+			}
+		}
+		if (i >= 0) {
+			__builtin_prefetch(triangles[i]->draw->uniforms);
+			draw_triangle(tile, triangles[i], ids[i]);
+		}
+	}
+}
+
+static const struct sgl_bin *bin_of(const struct sgl_pipeline *pipeline, int slice, int index) {
+	return (const struct sgl_bin *)pipeline->slices[slice].bins.data + index;
+}
+
+// Returns whether the tile has anything to draw.
+static bool prefetch_bins(const struct sgl_pipeline *pipeline, int index) {
+	bool any = false;
+	for (int i = 0; i < pipeline->slice_count; i++) {
+		const struct sgl_bin *bin = bin_of(pipeline, i, index);
+		if (bin->first) {
+			sgl_prefetch(bin->first, sizeof(*bin->first));
+			sgl_prefetch(bin->last, sizeof(*bin->last));
+			any = true;
+		}
+	}
+	return any;
+}
+
+static void draw_tile(struct sgl_tile *tile, int index) {
+	const struct sgl_pipeline *pipeline = tile->pipeline;
+	uint32_t ids[LIST_LENGTH];
+	int count = 0;
+	begin_tile(tile, index);
+	for (int i = 0; i < pipeline->slice_count; i++) {
+		const struct sgl_bin *bin = bin_of(pipeline, i, index);
+		for (const struct sgl_bin_block *block = bin->first; block; block = block->next) {
+			if (count + SGL_BIN_LENGTH > LIST_LENGTH) {
+				draw_list(tile, ids, count);
+				count = 0;
+			}
+			memcpy(ids + count, block->ids, sizeof(block->ids));
+			count += SGL_BIN_LENGTH - (block->next ? 0 : bin->room);
+		}
+	}
+	draw_list(tile, ids, count);
+	shade_span(tile);
+	if (tile->has_owners) {
+		shade_owners(tile);
+	}
+	store_colors(tile);
+}
+
+static void draw_tiles(struct sgl_pipeline *pipeline, int thread) {
+	struct sgl_tile *tile = &pipeline->tiles[thread];
+	tile->pipeline = pipeline;
+	for (int index; (index = sgl_queue_take(&pipeline->queue, thread)) >= 0;) {
+		if (prefetch_bins(pipeline, index)) {
+			draw_tile(tile, index);
+		}
+	}
+	v_stream_fence();
+}
+
+const struct sgl_tile_kernels SGL_AT_LEVEL(sgl_tile_kernels) = {
+	draw_tiles, convert_image, shrink_image};
