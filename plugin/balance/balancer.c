@@ -1,16 +1,17 @@
 #include "balance/balancer.h"
-#include "balance/clock.h"
-#include "balance/crew.h"
 #include "balance/gpu/gpus.h"
+#include "balance/job.h"
+#include "balance/policy.h"
+#include "foveation/foveation.h"
 #include "softgl/array.h"
-#include "softgl/run/cores.h"
+#include "softgl/run/clock.h"
 #include <stdlib.h>
 #include <string.h>
 
 struct balancer {
 	struct balancer_options options;
 	struct policy policy;
-	struct crew *crew;
+	struct sgl_pool *pool;
 	struct gpus *gpus; // NULL until they are wanted
 	int cpu_count;
 	int owners[MAX_CPUS]; // how many segments each CPU is the own one of
@@ -22,17 +23,17 @@ struct segment {
 	struct compound compound;
 	unsigned layout_serial;
 
-	struct task task;
+	struct shared_job job;
 	struct sgl_array tile_memory; // float
 	struct plan_request request;
-	bool shared; // the frame under way has gone to the crew
-	int stand_in;
+	bool shared; // the frame under way has gone to the pool
+	int caller_cpu;
 	int64_t began, busy_before;
 	struct segment_report report;
 };
 
 static void start_gpus(struct balancer *balancer) {
-	balancer->gpus = gpus_create(&balancer->options, balancer->crew);
+	balancer->gpus = gpus_create(&balancer->options, balancer->pool);
 	// Whether or not that worked, it is not tried again.
 	balancer->options.gpus = GPUS_OFF;
 }
@@ -45,14 +46,12 @@ struct balancer *balancer_create(const struct balancer_options *options) {
 	}
 	balancer->options = *options;
 	balancer->options.layout = options->layout ? options->layout : &no_layout;
-	balancer->crew =
-		crew_create(sgl_min(options->cpus > 0 ? options->cpus : sgl_usable_cores(), MAX_CPUS));
-	if (balancer->crew == NULL) {
+	balancer->pool = sgl_pool_create(options->cpus, true);
+	if (balancer->pool == NULL) {
 		free(balancer);
 		return NULL;
 	}
-	// With no thread at all, the caller's is the one CPU.
-	balancer->cpu_count = sgl_max(crew_size(balancer->crew), 1);
+	balancer->cpu_count = sgl_pool_size(balancer->pool);
 	for (int i = 0; i < balancer->cpu_count; i++) {
 		balancer->policy.speeds[i] = 1;
 	}
@@ -65,13 +64,17 @@ struct balancer *balancer_create(const struct balancer_options *options) {
 void balancer_destroy(struct balancer *balancer) {
 	if (balancer) {
 		gpus_destroy(balancer->gpus);
-		crew_destroy(balancer->crew);
+		sgl_pool_destroy(balancer->pool);
 		free(balancer);
 	}
 }
 
 int balancer_thread_count(const struct balancer *balancer) {
-	return crew_size(balancer->crew) + 1;
+	return sgl_pool_thread_count(balancer->pool);
+}
+
+struct sgl_pool *balancer_pool(const struct balancer *balancer) {
+	return balancer->pool;
 }
 
 bool balancer_has_worker(const struct balancer *balancer, int worker) {
@@ -114,8 +117,7 @@ struct segment *segment_create(struct balancer *balancer, const char *name) {
 		return NULL;
 	}
 	segment->balancer = balancer;
-	segment->task.gl = gl;
-	sem_init(&segment->task.ended, 0, 0);
+	segment->job.gl = gl;
 	snprintf(segment->compound.channel, CHANNEL_NAME_SIZE, "%s", name ? name : "");
 	int *own = &segment->claim.share.own;
 	for (int i = 0; i < balancer->cpu_count; i++) {
@@ -133,14 +135,13 @@ void segment_destroy(struct segment *segment) {
 	}
 	segment->balancer->owners[segment->claim.share.own] -= *segment->compound.channel != '\0';
 	policy_remove(&segment->balancer->policy, &segment->claim);
-	sem_destroy(&segment->task.ended);
-	sgl_destroy(segment->task.gl);
+	sgl_destroy(segment->job.gl);
 	sgl_array_finish(&segment->tile_memory);
 	free(segment);
 }
 
 struct sgl_context *segment_gl(struct segment *segment) {
-	return segment->task.gl;
+	return segment->job.gl;
 }
 
 static int first_cpu(const struct segment *segment, const bool *cpus) {
@@ -155,11 +156,11 @@ static bool estimate_tiles(struct segment *segment, const struct sgl_grid *grid)
 	if (memory == NULL) {
 		return false;
 	}
-	const struct sgl_image *target = sgl_target(segment->task.gl);
-	segment->task.tiles = (struct tile_costs){
+	const struct sgl_image *target = sgl_target(segment->job.gl);
+	segment->job.tiles = (struct tile_costs){
 		*grid, target->width, target->height, memory, memory + count, memory + 2 * count};
-	sgl_estimate_tiles(segment->task.gl, segment->task.tiles.work);
-	memset(segment->task.tiles.measured, 0, count * sizeof(float));
+	sgl_estimate_tiles(segment->job.gl, segment->job.tiles.work);
+	memset(segment->job.tiles.measured, 0, count * sizeof(float));
 	return true;
 }
 
@@ -183,20 +184,26 @@ static double update_speeds(struct balancer *balancer) {
 
 static void share_out(struct segment *segment, const struct segment_frame *frame, int cpu_limit) {
 	struct balancer *balancer = segment->balancer;
-	struct task *task = &segment->task;
+	struct shared_job *job = &segment->job;
 	double speed = update_speeds(balancer);
 	int64_t period = frame->period > 0 ? frame->period : 1000 * NS_PER_MS / 60;
 	segment->request = (struct plan_request){
-		&task->tiles, segment->began, period, cpu_limit, frame->record_for_gpu != NULL};
-	policy_plan(&balancer->policy, &segment->claim, &segment->request, &task->job.plan);
-	job_begin(&task->job, &task->tiles.grid, segment->began + period, period);
-	task->wake_fd = frame->background ? frame->wake_fd : -1;
-	segment->stand_in = first_cpu(segment, task->job.plan.cpus);
-	segment->busy_before = crew_busy(balancer->crew);
-	segment->report.threads_woken = crew_start(
-		balancer->crew, task, cpu_limit, frame->background ? -1 : segment->stand_in, speed);
+		&job->tiles, segment->began, period, cpu_limit, frame->record_for_gpu != NULL};
+	struct sgl_submission *submission = &job->submission;
+	struct sgl_schedule *schedule = &submission->schedule;
+	const struct sgl_grid *grid = &job->tiles.grid;
+	policy_plan(&balancer->policy, &segment->claim, &segment->request, &schedule->plan);
+	sgl_schedule_begin(schedule, grid->columns, grid->rows, segment->began + period, period);
+	submission->job = sgl_binned_job(job->gl, cpu_limit);
+	submission->measured = job->tiles.measured;
+	submission->wake_fd = frame->background ? frame->wake_fd : -1;
+	job->out_of_memory = false;
+	segment->caller_cpu = first_cpu(segment, schedule->plan.cpus);
+	segment->busy_before = sgl_pool_busy(balancer->pool);
+	segment->report.threads_woken = sgl_pool_start(
+		balancer->pool, submission, frame->background ? -1 : segment->caller_cpu, speed);
 	if (balancer->gpus) {
-		gpus_start(balancer->gpus, task, frame);
+		gpus_start(balancer->gpus, job, frame);
 	} else if (balancer->policy.wants_gpus && balancer->options.gpus != GPUS_OFF) {
 		start_gpus(balancer);
 	}
@@ -204,7 +211,7 @@ static void share_out(struct segment *segment, const struct segment_frame *frame
 
 void segment_start(struct segment *segment, const struct segment_frame *frame) {
 	struct balancer *balancer = segment->balancer;
-	struct sgl_context *gl = segment->task.gl;
+	struct sgl_context *gl = segment->job.gl;
 	follow_layout(segment);
 	segment->began = frame->began;
 	segment->report = (struct segment_report){.work = sgl_work(gl)};
@@ -212,7 +219,7 @@ void segment_start(struct segment *segment, const struct segment_frame *frame) {
 	int cpu = first_cpu(segment, segment->claim.allowed);
 	int threads = sgl_threads_worth(gl, sgl_max(balancer->cpu_count, 2));
 	// A frame that is left to GPUs goes to them however small it is.
-	bool worth_sharing = (threads > 1 || cpu < 0) && crew_size(balancer->crew) > 0;
+	bool worth_sharing = (threads > 1 || cpu < 0) && balancer_thread_count(balancer) > 1;
 	const struct sgl_grid *grid = sgl_bin(gl,
 		worth_sharing ? policy_tiling(&segment->claim, sgl_work(gl), threads)
 					  : (struct sgl_tiling){0});
@@ -223,34 +230,36 @@ void segment_start(struct segment *segment, const struct segment_frame *frame) {
 		return;
 	}
 	if (grid) {
-		segment->report.fragments[sgl_max(cpu, 0)] = crew_draw_here(balancer->crew, gl, grid);
+		struct sgl_job job = sgl_binned_job(gl, 1);
+		segment->report.fragments[sgl_max(cpu, 0)] = sgl_pool_run(balancer->pool, &job);
 	}
 	segment->report.time = segment->report.own_time = frame->began ? now_ns() - frame->began : 0;
 }
 
 bool segment_is_drawn(const struct segment *segment) {
-	return !segment->shared || segment->task.drawn;
+	return !segment->shared || segment->job.submission.drawn;
 }
 
 static bool conclude(struct segment *segment) {
 	struct balancer *balancer = segment->balancer;
-	struct task *task = &segment->task;
-	crew_finish(balancer->crew, task, segment->stand_in);
+	struct shared_job *job = &segment->job;
+	sgl_pool_finish(balancer->pool, &job->submission, segment->caller_cpu);
 	if (balancer->gpus) {
-		gpus_revoke(balancer->gpus, task);
+		gpus_revoke(balancer->gpus, job);
 	}
 	struct segment_report *report = &segment->report;
-	memcpy(report->fragments, task->fragments, sizeof(report->fragments));
-	report->time = task->end - segment->began;
+	memcpy(report->fragments, job->submission.fragments, sizeof(report->fragments));
+	report->time = job->submission.end - segment->began;
 	report->own_time = policy_learn(&segment->claim, &segment->request,
-		&(struct outcome){task->end, task->busy, task->crew_busy - segment->busy_before});
+		&(struct outcome){job->submission.end, job->submission.busy,
+			job->submission.pool_busy - segment->busy_before});
 	segment->shared = false;
-	return !task->out_of_memory;
+	return !job->out_of_memory;
 }
 
 bool segment_finish(struct segment *segment) {
 	bool complete = !segment->shared || conclude(segment);
-	return sgl_forget(segment->task.gl) && complete;
+	return sgl_forget(segment->job.gl) && complete;
 }
 
 const struct segment_report *segment_report(const struct segment *segment) {

@@ -93,7 +93,7 @@ static bool cuts_columns(const struct sgl_grid *grid, enum split_mode mode, stru
 }
 
 static void split(const struct tile_costs *tiles, enum split_mode mode, struct sgl_box box,
-	double cost, struct region *regions, int count) {
+	double cost, struct sgl_region *regions, int count) {
 	if (count == 1) {
 		regions->tiles = box;
 		return;
@@ -121,7 +121,7 @@ static void split(const struct tile_costs *tiles, enum split_mode mode, struct s
 }
 
 void load_equalize(
-	const struct tile_costs *tiles, enum split_mode mode, struct region *regions, int count) {
+	const struct tile_costs *tiles, enum split_mode mode, struct sgl_region *regions, int count) {
 	struct sgl_box all = {0, 0, tiles->grid.columns, tiles->grid.rows};
 	split(tiles, mode, all, tiles_predicted(tiles, all), regions, count);
 }

@@ -45,14 +45,8 @@ double cost_map_predict(const struct cost_map *map, const struct tile_costs *til
 void cost_map_learn(struct cost_map *map, const struct tile_costs *tiles, double damping);
 double tiles_predicted(const struct tile_costs *tiles, struct sgl_box box);
 
-struct region {
-	int worker;
-	double weight;
-	struct sgl_box tiles; // the result; may be empty
-};
-
 // Cuts a binary tree, so that each region's cost follows its weight.
 void load_equalize(
-	const struct tile_costs *tiles, enum split_mode mode, struct region *regions, int count);
+	const struct tile_costs *tiles, enum split_mode mode, struct sgl_region *regions, int count);
 
 #endif

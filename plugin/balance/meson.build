@@ -12,7 +12,6 @@ policy = static_library(
 	'policy',
 	'load_equalizer.c',
 	'policy.c',
-	'queue.c',
 	'trial.c',
 	'view_equalizer.c',
 	dependencies: [math, pixman.partial_dependency(compile_args: true, includes: true)],
@@ -22,7 +21,6 @@ policy = static_library(
 balance = static_library(
 	'balance',
 	'balancer.c',
-	'crew.c',
 	'gpu/composer.c',
 	'gpu/device.c',
 	'gpu/gpus.c',

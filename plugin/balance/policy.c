@@ -95,13 +95,13 @@ static void update_shares(struct policy *policy, int64_t now, bool changed) {
 	}
 }
 
-static void add_region(struct plan *plan, int worker, double weight) {
-	plan->regions[plan->region_count++] = (struct region){.worker = worker, .weight = weight};
+static void add_region(struct sgl_plan *plan, int worker, double weight) {
+	plan->regions[plan->region_count++] = (struct sgl_region){.worker = worker, .weight = weight};
 	plan->speed += weight;
 }
 
 static void list_workers(
-	const struct policy *policy, const struct share *share, int cpu_limit, struct plan *plan) {
+	const struct policy *policy, const struct share *share, int cpu_limit, struct sgl_plan *plan) {
 	plan->region_count = 0;
 	plan->speed = 0;
 	for (int i = 0; i < MAX_WORKERS; i++) {
@@ -129,7 +129,7 @@ struct sgl_tiling policy_tiling(const struct claim *claim, double work, int thre
 }
 
 void policy_plan(struct policy *policy, struct claim *claim, const struct plan_request *request,
-	struct plan *plan) {
+	struct sgl_plan *plan) {
 	plan->cost = cost_map_predict(&claim->costs, request->tiles);
 	claim->demand = plan->cost / (double)request->period;
 	claim->active_until = INT64_MAX;

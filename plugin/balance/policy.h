@@ -37,15 +37,6 @@ struct plan_request {
 	bool suits_gpus;
 };
 
-struct plan {
-	double cost; // on one CPU
-	double speed; // of the output's share
-	// Those that may take tiles. With none of its own, it is left to GPUs.
-	bool cpus[MAX_CPUS];
-	int region_count;
-	struct region regions[MAX_WORKERS]; // the GPUs' first
-};
-
 struct outcome {
 	int64_t end;
 	int64_t busy, all_busy; // the CPUs' time on the frame, and on all frames meanwhile
@@ -57,7 +48,7 @@ void policy_remove(struct policy *policy, struct claim *claim);
 // How to cut a frame for which softgl estimates this work.
 struct sgl_tiling policy_tiling(const struct claim *claim, double work, int threads);
 void policy_plan(struct policy *policy, struct claim *claim, const struct plan_request *request,
-	struct plan *plan);
+	struct sgl_plan *plan);
 // Returns what the frame would have taken had no other output been drawn meanwhile.
 int64_t policy_learn(
 	struct claim *claim, const struct plan_request *request, const struct outcome *outcome);

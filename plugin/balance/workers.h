@@ -2,14 +2,14 @@
 #ifndef BALANCE_WORKERS_H
 #define BALANCE_WORKERS_H
 
-#include "softgl/softgl.h"
+#include "softgl/run/plan.h"
 #include <stdio.h>
 
 enum {
 	MAX_CPUS = SGL_MAX_THREADS,
-	MAX_GPUS = 8,
-	FIRST_GPU = MAX_CPUS,
-	MAX_WORKERS = MAX_CPUS + MAX_GPUS,
+	FIRST_GPU = SGL_FIRST_GPU,
+	MAX_WORKERS = SGL_MAX_WORKERS,
+	MAX_GPUS = MAX_WORKERS - FIRST_GPU,
 };
 
 enum gpu_choice {

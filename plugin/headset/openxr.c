@@ -1,8 +1,8 @@
 // The thread, which connects to the runtime again and again.
 #include "headset/openxr.h"
-#include "balance/clock.h"
 #include "headset/openxr_session.h"
-#include "softgl/run/pool.h"
+#include "softgl/run/clock.h"
+#include "softgl/run/thread.h"
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "headset/stereo.h"
-#include "balance/clock.h"
 #include "foveation/region_box.h"
+#include "softgl/run/clock.h"
 #include <stdlib.h>
 
 // Damage in more boxes is followed to the panel as one.

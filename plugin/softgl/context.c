@@ -1,31 +1,13 @@
 #include "softgl/context.h"
-#include "softgl/run/cores.h"
 #include "softgl/run/pool.h"
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 extern const struct sgl_kernels SGL_EACH_LEVEL(sgl_kernels);
 
 static const struct sgl_kernels *const kernels_by_level[] = {SGL_EACH_LEVEL_ADDRESS(sgl_kernels)};
-
-// Mapped, so that only the scratch memory that a desktop needs becomes resident.
-struct sgl_worker *sgl_workers_create(int count) {
-	struct sgl_worker *workers = mmap(
-		NULL, count * sizeof(*workers), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-	return workers == MAP_FAILED ? NULL : workers;
-}
-
-void sgl_workers_destroy(struct sgl_worker *workers, int count) {
-	if (workers) {
-		for (int i = 0; i < count; i++) {
-			sgl_array_finish(&workers[i].lists);
-		}
-		munmap(workers, count * sizeof(*workers));
-	}
-}
 
 struct sgl_context *sgl_create_recorder(enum sgl_level level) {
 	assert(sgl_level_supported(level));
@@ -43,11 +25,8 @@ struct sgl_context *sgl_create(enum sgl_level level, int threads) {
 	if (gl == NULL) {
 		return NULL;
 	}
-	gl->pool =
-		sgl_pool_create(sgl_min(threads > 0 ? threads : sgl_usable_cores(), SGL_MAX_THREADS));
-	gl->worker_count = gl->pool ? sgl_pool_size(gl->pool) : 0;
-	gl->workers = gl->pool ? sgl_workers_create(gl->worker_count) : NULL;
-	if (gl->workers == NULL) {
+	gl->pool = sgl_pool_create(threads, false);
+	if (gl->pool == NULL) {
 		sgl_destroy(gl);
 		return NULL;
 	}
@@ -58,10 +37,7 @@ void sgl_destroy(struct sgl_context *gl) {
 	if (gl == NULL) {
 		return;
 	}
-	if (gl->pool) {
-		sgl_pool_destroy(gl->pool);
-	}
-	sgl_workers_destroy(gl->workers, gl->worker_count);
+	sgl_pool_destroy(gl->pool);
 	sgl_array_finish(&gl->vertices);
 	sgl_arena_finish(&gl->frame.layers);
 	sgl_array_finish(&gl->frame.pieces);
@@ -71,7 +47,7 @@ void sgl_destroy(struct sgl_context *gl) {
 }
 
 int sgl_thread_count(const struct sgl_context *gl) {
-	return gl->worker_count;
+	return sgl_pool_thread_count(gl->pool);
 }
 
 const struct sgl_report *sgl_report(const struct sgl_context *gl) {

@@ -16,8 +16,7 @@ struct sgl_worker {
 	struct sgl_scratch scratch;
 	alignas(64) uint32_t canvas[SGL_CANVAS];
 	struct sgl_context *gl; // whose tile it is drawing
-	int thread;
-	struct sgl_array lists; // struct sgl_piece: a stack of the lists of nested boxes
+	struct sgl_thread *thread;
 	int64_t fragments;
 };
 
@@ -48,7 +47,6 @@ struct sgl_tiles {
 	struct sgl_grid grid;
 	struct sgl_array ends; // size_t: for each tile, where its bin ends
 	struct sgl_array bins; // struct sgl_piece
-	atomic_int next;
 	bool stream;
 };
 
@@ -56,9 +54,7 @@ struct sgl_context {
 	enum sgl_level level;
 	const struct sgl_kernels *kernels;
 	int64_t cache_size; // of the last level; 0 or less if unknown
-	struct sgl_pool *pool; // NULL in a recorder, like the workers
-	struct sgl_worker *workers;
-	int worker_count;
+	struct sgl_pool *pool; // NULL in a recorder
 
 	struct sgl_image target;
 	struct sgl_state state;

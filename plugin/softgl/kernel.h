@@ -67,7 +67,6 @@ struct sgl_kernels {
 	// Between images of the same size.
 	void (*convert)(const struct sgl_image *to, const struct sgl_image *from, bool stream);
 	bool (*all_opaque)(struct sgl_rows rows, int width, int height);
-	void (*fence)(void);
 };
 
 // The widest strip whose texels fit a line.

@@ -43,6 +43,8 @@ softgl = static_library(
 	'level.c',
 	'opaque.c',
 	'run/pool.c',
+	'run/queue.c',
+	'run/thread.c',
 	'setup.c',
 	'rect/tiles.c',
 	'rect/view.c',

@@ -11,7 +11,6 @@
 
 enum {
 	SGL_MAX_SIZE = 32768, // of a texture's or a target's side
-	SGL_MAX_THREADS = 64,
 	SGL_MAX_UNIFORMS = 32,
 	SGL_MAX_TEXTURES = 2,
 };
@@ -37,9 +36,8 @@ struct sgl_sampler {
 
 // What the last sgl_finish() did.
 struct sgl_report {
-	int threads_woken;
 	double work; // estimated, in the unit of sgl_layer_cost()
-	int64_t fragments[SGL_MAX_THREADS]; // by thread, each pixel once whatever its layers
+	int64_t fragments; // each pixel once whatever its layers
 };
 
 struct sgl_context;

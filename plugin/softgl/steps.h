@@ -3,6 +3,7 @@
 #define SOFTGL_STEPS_H
 
 #include "softgl/rect/cell.h"
+#include "softgl/run/job.h"
 
 // Tiles, numbered along the rows.
 struct sgl_grid {
@@ -21,10 +22,6 @@ struct sgl_tiling {
 // A context with no threads. It is finished by the steps below, never by sgl_finish().
 struct sgl_context *sgl_create_recorder(enum sgl_level level);
 
-// The memory that threads draw with, which serves every context.
-struct sgl_worker *sgl_workers_create(int count);
-void sgl_workers_destroy(struct sgl_worker *workers, int count);
-
 // What has been recorded: the pieces in drawing order, and their work by sgl_layer_cost().
 const struct sgl_piece *sgl_pieces(const struct sgl_context *gl, size_t *count);
 double sgl_work(const struct sgl_context *gl);
@@ -37,10 +34,8 @@ int sgl_threads_worth(const struct sgl_context *gl, int limit);
 const struct sgl_grid *sgl_bin(struct sgl_context *gl, struct sgl_tiling tiling);
 // Writes each tile's part of the work.
 void sgl_estimate_tiles(const struct sgl_context *gl, float *work);
-// Returns the number of fragments shaded.
-int64_t sgl_draw_binned(struct sgl_context *gl, struct sgl_worker *workers, int thread, int tile);
-// Each thread calls this after its tiles, before anyone reads the target.
-void sgl_fence(const struct sgl_context *gl);
+// The job that draws the binned tiles.
+struct sgl_job sgl_binned_job(struct sgl_context *gl, int threads);
 // Ends the frame, and returns what sgl_finish() would.
 bool sgl_forget(struct sgl_context *gl);
 

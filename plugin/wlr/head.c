@@ -1,5 +1,5 @@
 #include "wlr/head.h"
-#include "balance/clock.h"
+#include "softgl/run/clock.h"
 #include <math.h>
 
 static const double degree = M_PI / 180;

@@ -3,9 +3,9 @@
 #define FOVEA_WLR_RENDERER_H
 
 #include "balance/balancer.h"
-#include "balance/clock.h"
 #include "settings/config.h"
 #include "shaders/shaders.h"
+#include "softgl/run/clock.h"
 #include "wlr/gaze.h"
 #include "wlr/globals.h"
 #include "wlr/sealed.h"

@@ -1,7 +1,8 @@
 #include "balance/simulation.h"
-#include "balance/clock.h"
 #include "balance/gpu/recording.h"
+#include "foveation/foveation.h"
 #include "shaders/quad.h"
+#include "softgl/run/clock.h"
 #include "support/expect.h"
 #include <math.h>
 #include <string.h>
@@ -82,15 +83,16 @@ static void start_frame(struct simulation *simulation, struct simulated_output *
 		(struct plan_request){&output->tiles, simulation->now, output->period, MAX_CPUS, true};
 	int64_t before = now_ns();
 	policy_plan(&simulation->policy, &output->claim, &output->request, &output->job.plan);
-	job_begin(&output->job, &output->tiles.grid, simulation->now + output->period, output->period);
-	queue_add(&simulation->queue, &output->job, believed_speed(simulation), simulation->now);
+	sgl_schedule_begin(&output->job, output->tiles.grid.columns, output->tiles.grid.rows,
+		simulation->now + output->period, output->period);
+	sgl_queue_add(&simulation->queue, &output->job, believed_speed(simulation), simulation->now);
 	int64_t taken = now_ns() - before;
 	simulation->deciding += taken;
 	simulation->decisions++;
 
 	for (int i = 0; i < MAX_WORKERS; i++) {
-		output->helper_changes += output->had_lane[i] != (output->job.lane_of[i] >= 0);
-		output->had_lane[i] = output->job.lane_of[i] >= 0;
+		output->helper_changes += output->had_region[i] != (output->job.deque_of[i] >= 0);
+		output->had_region[i] = output->job.deque_of[i] >= 0;
 		output->drawn_by[i] = 0;
 	}
 	output->drawing = true;
@@ -107,7 +109,7 @@ static void finish_tile(
 	}
 	int64_t now = simulation->now, time = now - output->request.now;
 	int64_t before = now_ns();
-	queue_remove(&simulation->queue, &output->job, believed_speed(simulation), now);
+	sgl_queue_remove(&simulation->queue, &output->job, believed_speed(simulation), now);
 	policy_learn(&output->claim, &output->request,
 		&(struct outcome){now, output->busy, simulation->busy - output->busy_before});
 	simulation->deciding += now_ns() - before;
@@ -118,7 +120,7 @@ static void finish_tile(
 	output->next_start = (now / output->period + 1) * output->period;
 }
 
-static struct simulated_output *output_of(struct job *job) {
+static struct simulated_output *output_of(struct sgl_schedule *job) {
 	return (struct simulated_output *)((char *)job - offsetof(struct simulated_output, job));
 }
 
@@ -130,11 +132,11 @@ static void run_cpu(struct simulation *simulation, int cpu) {
 		simulation->busy += time;
 		finish_tile(simulation, worker->output, cpu, worker->tile);
 	}
-	enum reach reach;
-	struct job *job = queue_pick(simulation->queue, cpu, &reach);
+	enum sgl_scope scope;
+	struct sgl_schedule *job = sgl_queue_pick(simulation->queue, cpu, &scope);
 	worker->output = job ? output_of(job) : NULL;
 	if (job) {
-		worker->tile = job_next(job, cpu, reach);
+		worker->tile = sgl_schedule_next(job, cpu, scope);
 		float time = worker->output->memory[TRUE_COSTS][worker->tile] / (float)worker->speed + 1;
 		worker->output->tiles.measured[worker->tile] = time;
 		worker->free_at = simulation->now + (int64_t)time;
@@ -144,7 +146,7 @@ static void run_cpu(struct simulation *simulation, int cpu) {
 static void start_band(struct simulation *simulation, int gpu) {
 	struct simulated_worker *worker = &simulation->workers[gpu];
 	const struct simulated_output *output = worker->output;
-	struct sgl_box tiles = output->job.lanes[output->job.lane_of[gpu]].tiles;
+	struct sgl_box tiles = output->job.deques[output->job.deque_of[gpu]].tiles;
 	int rows = sgl_ceil_div(sgl_box_height(tiles), MAX_BANDS);
 	bool first = worker->end_row == 0;
 	tiles.y1 = first ? tiles.y1 : worker->end_row;
@@ -161,10 +163,11 @@ static void run_gpu(struct simulation *simulation, int gpu) {
 	struct simulated_worker *worker = &simulation->workers[gpu];
 	struct simulated_output *output = worker->output;
 	bool current = output && output->serial == worker->serial;
-	for (int tile; current && (tile = job_take(&output->job, gpu, worker->end_row)) >= 0;) {
+	for (int tile;
+		current && (tile = sgl_schedule_take(&output->job, gpu, worker->end_row)) >= 0;) {
 		finish_tile(simulation, output, gpu, tile);
 	}
-	if (current && job_last_row(&output->job, gpu) > 0) {
+	if (current && sgl_schedule_last_row(&output->job, gpu) > 0) {
 		start_band(simulation, gpu);
 		return;
 	}
@@ -173,8 +176,9 @@ static void run_gpu(struct simulation *simulation, int gpu) {
 			&simulation->policy, gpu, worker->order_cost, simulation->now - worker->order_start);
 	}
 	*worker = (struct simulated_worker){.speed = worker->speed, .order_start = simulation->now};
-	for (struct job *job = simulation->queue; job && worker->output == NULL; job = job->next) {
-		if (job_last_row(job, gpu) > 0) {
+	for (struct sgl_schedule *job = simulation->queue; job && worker->output == NULL;
+		job = job->next) {
+		if (sgl_schedule_last_row(job, gpu) > 0) {
 			worker->output = output_of(job);
 			worker->serial = worker->output->serial;
 			start_band(simulation, gpu);

@@ -2,7 +2,8 @@
 #ifndef TESTS_BALANCE_SIMULATION_H
 #define TESTS_BALANCE_SIMULATION_H
 
-#include "balance/queue.h"
+#include "balance/policy.h"
+#include "softgl/run/queue.h"
 #include "support/random.h"
 
 enum {
@@ -22,11 +23,11 @@ struct simulated_output {
 	int helper_changes; // how often a worker joined or left
 
 	struct claim claim;
-	struct job job;
+	struct sgl_schedule job;
 	struct tile_costs tiles;
 	struct plan_request request;
 	float memory[4][SIMULATED_TILES]; // the tiles' three arrays, and their true costs
-	bool drawing, had_lane[MAX_WORKERS];
+	bool drawing, had_region[MAX_WORKERS];
 	int64_t next_start, busy_before, busy;
 	int serial;
 };
@@ -51,7 +52,7 @@ struct simulation {
 
 	int cpus;
 	struct policy policy;
-	struct job *queue;
+	struct sgl_schedule *queue;
 	int64_t now, busy;
 	// Real time spent deciding.
 	int64_t deciding, decisions;

@@ -86,13 +86,13 @@ static void test_regions_cover_the_tiles_once_and_follow_the_cost(uint64_t seed)
 	for (int i = 0; i < 40 * 40; i++) {
 		total += costs[i] = i / 40 < 10 && i % 40 < 20 ? 3 : 1;
 	}
-	struct region regions[6];
+	struct sgl_region regions[6];
 	for (int i = 0; i < count; i++) {
 		weights += regions[i].weight = random_real(&random, 1, 3);
 	}
 	enum split_mode mode = seed % 3;
 	load_equalize(&tiles, mode, regions, count);
-	for (const struct region *region = regions; region < regions + count; region++) {
+	for (const struct sgl_region *region = regions; region < regions + count; region++) {
 		expect(
 			fabs(tiles_predicted(&tiles, region->tiles) / total - region->weight / weights) < 0.05);
 		expect(mode != SPLIT_HORIZONTAL || sgl_box_width(region->tiles) == 40);
@@ -182,7 +182,7 @@ static void test_a_useless_gpu_is_soon_left_out_and_a_fast_one_kept(double speed
 	int frames_with_gpu = 0;
 	for (int frame = 0; frame < 400; frame++) {
 		simulation_run(simulation, period);
-		frames_with_gpu += simulation->outputs->job.lane_of[FIRST_GPU] >= 0;
+		frames_with_gpu += simulation->outputs->job.deque_of[FIRST_GPU] >= 0;
 		expect(simulation->outputs->last_time < 1.1 * 12e6);
 	}
 	expect(speed < 1 ? frames_with_gpu <= 16 : frames_with_gpu > 380);

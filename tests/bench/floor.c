@@ -2,15 +2,13 @@
 #include "bench/contender.h"
 #include "softgl/array.h"
 #include "softgl/format.h"
-#include "softgl/run/cores.h"
 #include "softgl/run/pool.h"
 #include "support/expect.h"
-#include <stdatomic.h>
 #include <wlr/util/region.h>
 #include <wlr/util/transform.h>
 
 enum {
-	JOBS_PER_THREAD = 16
+	PARTS_PER_THREAD = 16
 };
 
 struct floor {
@@ -18,10 +16,9 @@ struct floor {
 	struct sgl_pool *pool;
 	struct sgl_array runs; // struct run
 	size_t read_lines, written_lines;
-	int job_count;
-	size_t *job_starts; // the first run of each job, and the end of the last
+	int part_count;
+	size_t *part_starts; // the first run of each part, and the end of the last
 	uint8_t *target;
-	atomic_int next_job;
 };
 
 static void add_run(struct floor *floor, uint8_t *start, const uint8_t *end) {
@@ -75,51 +72,50 @@ static void load(struct contender *contender, const struct scene *scene) {
 		add_visible_texels(floor, &scene->surfaces[i]);
 	}
 	floor->written_lines = damaged_pixels(scene) / 16;
-	floor->job_count =
-		floor->written_lines < 4096 ? 1 : sgl_pool_size(floor->pool) * JOBS_PER_THREAD;
+	floor->part_count =
+		floor->written_lines < 4096 ? 1 : sgl_pool_size(floor->pool) * PARTS_PER_THREAD;
 	const struct run *runs = floor->runs.data;
-	for (size_t job = 0, run = 0, lines = 0; job <= (size_t)floor->job_count; job++) {
-		while (lines < floor->read_lines * job / floor->job_count) {
+	for (size_t part = 0, run = 0, lines = 0; part <= (size_t)floor->part_count; part++) {
+		while (lines < floor->read_lines * part / floor->part_count) {
 			lines += runs[run++].lines;
 		}
-		floor->job_starts[job] = run;
+		floor->part_starts[part] = run;
 	}
 }
 
-static void work(void *data, int thread) {
+static int64_t move_part(void *data, struct sgl_thread *thread, int part) {
 	static floor_mover *const movers[] = {SGL_EACH_LEVEL(floor_move)};
 	struct floor *floor = data;
-	for (int job; (job = floor->next_job++) < floor->job_count;) {
-		size_t first = floor->written_lines * job / floor->job_count;
-		size_t end = floor->written_lines * (job + 1) / floor->job_count;
-		movers[sgl_level_best()]((struct run *)floor->runs.data + floor->job_starts[job],
-			floor->job_starts[job + 1] - floor->job_starts[job],
-			(struct run){floor->target + first * 64, end - first});
-	}
+	size_t first = floor->written_lines * part / floor->part_count;
+	size_t end = floor->written_lines * (part + 1) / floor->part_count;
+	movers[sgl_level_best()]((struct run *)floor->runs.data + floor->part_starts[part],
+		floor->part_starts[part + 1] - floor->part_starts[part],
+		(struct run){floor->target + first * 64, end - first});
+	return 0;
 }
 
 static void draw(struct contender *contender, const struct scene *scene, int target) {
 	struct floor *floor = (struct floor *)contender;
 	floor->target = scene->targets[target].image.data;
-	floor->next_job = 0;
-	sgl_pool_run(floor->pool, sgl_min(sgl_pool_size(floor->pool), floor->job_count), work, floor);
+	sgl_pool_run(
+		floor->pool, &(struct sgl_job){move_part, floor, floor->part_count, SGL_MAX_THREADS});
 }
 
 static void destroy(struct contender *contender) {
 	struct floor *floor = (struct floor *)contender;
 	sgl_pool_destroy(floor->pool);
 	sgl_array_finish(&floor->runs);
-	free(floor->job_starts);
+	free(floor->part_starts);
 	free(floor);
 }
 
 struct contender *contender_floor(void) {
 	struct floor *floor = calloc(1, sizeof(*floor));
 	expect(floor);
-	int threads = sgl_min(sgl_usable_cores(), SGL_MAX_THREADS);
 	floor->base = (struct contender){.load = load, .draw = draw, .destroy = destroy};
-	floor->pool = sgl_pool_create(threads);
-	floor->job_starts = calloc(threads * JOBS_PER_THREAD + 1, sizeof(size_t));
-	expect(floor->pool && floor->job_starts);
+	floor->pool = sgl_pool_create(0, false);
+	expect(floor->pool);
+	floor->part_starts = calloc(sgl_pool_size(floor->pool) * PARTS_PER_THREAD + 1, sizeof(size_t));
+	expect(floor->part_starts);
 	return &floor->base;
 }

@@ -1,5 +1,6 @@
 #include "headset/worn.h"
-#include "balance/clock.h"
+#include "foveation/foveation.h"
+#include "softgl/run/clock.h"
 #include "support/expect.h"
 #include <string.h>
 #include <wlr/types/wlr_output.h>

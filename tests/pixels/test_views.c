@@ -31,11 +31,7 @@ static int64_t draw_foveated(
 	struct views_frame frame = {&rig->settings, &rig->region, 1, .disc = rig->disc};
 	views_begin(rig->views, rig->gl, &frame);
 	expect(sgl_finish(rig->gl));
-	int64_t fragments = 0;
-	for (int i = 0; i < SGL_MAX_THREADS; i++) {
-		fragments += sgl_report(rig->gl)->fragments[i];
-	}
-	return fragments;
+	return sgl_report(rig->gl)->fragments;
 }
 
 static void draw_sharp(

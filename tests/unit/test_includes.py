@@ -38,9 +38,9 @@ def test_a_part_of_the_plugin_includes_only_earlier_ones(part):
 
 
 def test_the_policy_knows_no_thread_clock_or_gpu():
-    pure = re.compile(r"(policy|queue|trial|\w+_equalizer|workers|layout)\.[ch]")
-    for file, _, path in includes("plugin/balance"):
-        assert not (pure.fullmatch(file.name) and re.search("thread|semaphore|time|clock|crew|gpu", path)), file
+    pure = re.compile(r"(policy|plan|queue|trial|\w+_equalizer|workers|layout)\.[ch]")
+    for file, _, path in [*includes("plugin/balance"), *includes("plugin/softgl/run")]:
+        assert not (pure.fullmatch(file.name) and re.search("thread|semaphore|time|clock|pool|gpu", path)), file
 
 
 def test_the_compositor_uses_only_the_public_headers_and_the_schema():

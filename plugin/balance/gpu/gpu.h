@@ -16,7 +16,7 @@ struct order {
 	int64_t deadline;
 	struct gpu_list list;
 	struct loan loan;
-	struct task *task; // the thread may use it only while it borrows
+	struct shared_job *job; // the thread may use it only while it borrows
 };
 
 struct gpu {
@@ -40,6 +40,6 @@ struct gpu {
 };
 
 // Draws and delivers what is left of the order. A failure sets the replay's fault.
-struct gpu_timing order_fill(struct order *order, struct gpu *gpu, struct crew *crew);
+struct gpu_timing order_fill(struct order *order, struct gpu *gpu, struct sgl_pool *pool);
 
 #endif

@@ -1,6 +1,6 @@
-#include "balance/clock.h"
 #include "balance/gpu/gpu.h"
-#include "softgl/run/pool.h"
+#include "softgl/run/clock.h"
+#include "softgl/run/thread.h"
 #include <errno.h>
 #include <stdlib.h>
 
@@ -12,7 +12,7 @@ enum {
 };
 
 struct gpus {
-	struct crew *crew;
+	struct sgl_pool *pool;
 	struct balancer_options options;
 	struct gpu gpus[MAX_GPUS];
 };
@@ -65,8 +65,8 @@ static void take_orders(struct gpu *gpu) {
 			continue;
 		}
 		pthread_mutex_unlock(&gpu->lock);
-		struct gpu_timing timing = order_fill(order, gpu, gpu->gpus->crew);
-		residents_evict(&gpu->replay.residents, now_ns() - RESIDENCE_SECONDS * 1000 * NS_PER_MS);
+		struct gpu_timing timing = order_fill(order, gpu, gpu->gpus->pool);
+		residents_evict(&gpu->replay.residents, now_ns() - RESIDENCE_SECONDS * INT64_C(1000000000));
 		pthread_mutex_lock(&gpu->lock);
 		gpu->timing.cost += timing.cost;
 		gpu->timing.time += timing.time;
@@ -80,7 +80,7 @@ static void take_orders(struct gpu *gpu) {
 static void hand_back_orders(struct gpu *gpu) {
 	for (struct order *order = gpu->orders; order < gpu->orders + ORDERS_PER_GPU; order++) {
 		if (order->taken && loan_borrow(&order->loan)) {
-			crew_rescue(gpu->gpus->crew, order->task);
+			sgl_pool_fall_back(gpu->gpus->pool, &order->job->submission);
 			loan_return(&order->loan);
 		}
 	}
@@ -113,12 +113,12 @@ static void *serve(void *data) {
 	return NULL;
 }
 
-struct gpus *gpus_create(const struct balancer_options *options, struct crew *crew) {
+struct gpus *gpus_create(const struct balancer_options *options, struct sgl_pool *pool) {
 	struct gpus *gpus = calloc(1, sizeof(*gpus));
 	if (gpus == NULL) {
 		return NULL;
 	}
-	gpus->crew = crew;
+	gpus->pool = pool;
 	gpus->options = *options;
 	for (int i = 0; i < MAX_GPUS; i++) {
 		struct gpu *gpu = &gpus->gpus[i];
@@ -183,30 +183,30 @@ static struct order *spare_order(struct gpu *gpu) {
 	return spare;
 }
 
-static void record_region(struct gpu_list *list, const struct task *task, struct sgl_box region,
-	const struct segment_frame *frame) {
+static void record_region(struct gpu_list *list, const struct shared_job *job,
+	struct sgl_box region, const struct segment_frame *frame) {
 	int rows = sgl_ceil_div(sgl_box_height(region), MAX_BANDS);
 	for (struct sgl_box tiles = {0}; sgl_box_next_part(&tiles, region, SGL_MAX_SIZE, rows);) {
-		struct band band = {.box = sgl_grid_pixels(&task->tiles.grid, tiles),
+		struct band band = {.box = sgl_grid_pixels(&job->tiles.grid, tiles),
 			.end_row = tiles.y2,
-			.cost = tiles_predicted(&task->tiles, tiles)};
+			.cost = tiles_predicted(&job->tiles, tiles)};
 		gpu_list_add_band(list, band, frame->record_for_gpu, frame->data);
 	}
 }
 
-static bool place_order(
-	struct gpu *gpu, struct task *task, struct sgl_box region, const struct segment_frame *frame) {
+static bool place_order(struct gpu *gpu, struct shared_job *job, struct sgl_box region,
+	const struct segment_frame *frame) {
 	struct order *order = spare_order(gpu);
 	if (order == NULL) {
 		return false;
 	}
-	gpu_list_begin(&order->list, sgl_target(task->gl), gpu->device.max_size);
-	record_region(&order->list, task, region, frame);
+	gpu_list_begin(&order->list, sgl_target(job->gl), gpu->device.max_size);
+	record_region(&order->list, job, region, frame);
 	pthread_mutex_lock(&gpu->lock);
 	bool placed = !order->list.failed && gpu->ready;
 	if (placed) {
-		order->task = task;
-		order->deadline = task->job.deadline;
+		order->job = job;
+		order->deadline = job->submission.schedule.deadline;
 		order->taken = order->loan.open = true;
 		pthread_cond_signal(&gpu->changed);
 	}
@@ -214,21 +214,21 @@ static bool place_order(
 	return placed;
 }
 
-void gpus_start(struct gpus *gpus, struct task *task, const struct segment_frame *frame) {
-	const struct plan *plan = &task->job.plan;
-	for (const struct region *region = plan->regions;
+void gpus_start(struct gpus *gpus, struct shared_job *job, const struct segment_frame *frame) {
+	const struct sgl_plan *plan = &job->submission.schedule.plan;
+	for (const struct sgl_region *region = plan->regions;
 		region < plan->regions + plan->region_count && region->worker >= FIRST_GPU; region++) {
 		if (!sgl_box_empty(region->tiles) &&
-			!place_order(&gpus->gpus[region->worker - FIRST_GPU], task, region->tiles, frame)) {
-			crew_rescue(gpus->crew, task);
+			!place_order(&gpus->gpus[region->worker - FIRST_GPU], job, region->tiles, frame)) {
+			sgl_pool_fall_back(gpus->pool, &job->submission);
 		}
 	}
 }
 
-void gpus_revoke(struct gpus *gpus, const struct task *task) {
+void gpus_revoke(struct gpus *gpus, const struct shared_job *job) {
 	for (struct gpu *gpu = gpus->gpus; gpu < gpus->gpus + MAX_GPUS; gpu++) {
 		for (struct order *order = gpu->orders; order < gpu->orders + ORDERS_PER_GPU; order++) {
-			if (order->task == task && order->loan.open) {
+			if (order->job == job && order->loan.open) {
 				loan_revoke(&order->loan);
 			}
 		}

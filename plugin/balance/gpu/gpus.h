@@ -6,7 +6,7 @@
 #define BALANCE_GPU_GPUS_H
 
 #include "balance/balancer.h"
-#include "balance/crew.h"
+#include "balance/job.h"
 
 // What a CPU would have taken for the bands drawn, and what the GPU took, transfers included.
 struct gpu_timing {
@@ -15,16 +15,16 @@ struct gpu_timing {
 };
 
 // The devices are found and opened in the background.
-struct gpus *gpus_create(const struct balancer_options *options, struct crew *crew);
+struct gpus *gpus_create(const struct balancer_options *options, struct sgl_pool *pool);
 void gpus_destroy(struct gpus *gpus);
 
 bool gpus_has(const struct gpus *gpus, int worker);
 // Since the last call.
 struct gpu_timing gpus_take_timing(struct gpus *gpus, int worker);
 
-// Records and queues the regions of a task that the crew has begun.
-void gpus_start(struct gpus *gpus, struct task *task, const struct segment_frame *frame);
-// After this, no GPU touches the task or its memory.
-void gpus_revoke(struct gpus *gpus, const struct task *task);
+// Records and queues the regions of a job that the pool has begun.
+void gpus_start(struct gpus *gpus, struct shared_job *job, const struct segment_frame *frame);
+// After this, no GPU touches the job or its memory.
+void gpus_revoke(struct gpus *gpus, const struct shared_job *job);
 
 #endif

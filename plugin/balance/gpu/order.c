@@ -1,6 +1,6 @@
 // A GPU's thread at work on one region.
-#include "balance/clock.h"
 #include "balance/gpu/gpu.h"
+#include "softgl/run/clock.h"
 
 // Whether the CPUs have left any tile from this band on.
 static bool still_wanted(struct order *order, int worker, int index) {
@@ -8,7 +8,7 @@ static bool still_wanted(struct order *order, int worker, int index) {
 		return false;
 	}
 	int first_row = index > 0 ? order->list.bands[index - 1].end_row : 0;
-	bool wanted = job_last_row(&order->task->job, worker) > first_row;
+	bool wanted = sgl_schedule_last_row(&order->job->submission.schedule, worker) > first_row;
 	loan_return(&order->loan);
 	return wanted;
 }
@@ -32,41 +32,41 @@ static void copy_tile(const struct copier *copier, const struct gpu_list *list,
 }
 
 // Returns false when there is none left in the band.
-static bool deliver_tile(struct order *order, struct gpu *gpu, struct crew *crew,
+static bool deliver_tile(struct order *order, struct gpu *gpu, struct sgl_pool *pool,
 	const struct band *band, const struct sgl_image *pixels) {
-	struct task *task = order->task;
-	if (!crew_enter(crew, task)) {
+	struct shared_job *job = order->job;
+	if (!sgl_pool_enter(pool, &job->submission)) {
 		return false;
 	}
-	int tile = job_take(&task->job, gpu->worker, band->end_row);
+	int tile = sgl_schedule_take(&job->submission.schedule, gpu->worker, band->end_row);
 	int64_t fragments = 0;
 	if (tile >= 0) {
-		struct sgl_box box = sgl_grid_tile(&task->tiles.grid, tile);
-		sgl_bind_target(gpu->copier.gl, sgl_target(task->gl));
+		struct sgl_box box = sgl_grid_tile(&job->tiles.grid, tile);
+		sgl_bind_target(gpu->copier.gl, sgl_target(job->gl));
 		copy_tile(&gpu->copier, &order->list, band, pixels, box);
 		if (!sgl_finish(gpu->copier.gl)) {
-			task->out_of_memory = true;
+			job->out_of_memory = true;
 		}
 		fragments = band->fragments * sgl_box_area(box) / sgl_box_area(band->box);
 	}
-	crew_leave(crew, task, gpu->worker, tile >= 0, fragments);
+	sgl_pool_leave(pool, &job->submission, gpu->worker, tile >= 0, fragments);
 	return tile >= 0;
 }
 
-static bool collect(struct order *order, struct gpu *gpu, struct crew *crew, int index) {
+static bool collect(struct order *order, struct gpu *gpu, struct sgl_pool *pool, int index) {
 	struct sgl_image pixels;
 	if (!replay_map(&gpu->replay, &order->list, index, &pixels)) {
 		return false;
 	}
 	for (bool more = true; more && loan_borrow(&order->loan);) {
-		more = deliver_tile(order, gpu, crew, &order->list.bands[index], &pixels);
+		more = deliver_tile(order, gpu, pool, &order->list.bands[index], &pixels);
 		loan_return(&order->loan);
 	}
 	replay_unmap(&gpu->replay);
 	return true;
 }
 
-struct gpu_timing order_fill(struct order *order, struct gpu *gpu, struct crew *crew) {
+struct gpu_timing order_fill(struct order *order, struct gpu *gpu, struct sgl_pool *pool) {
 	if (!still_wanted(order, gpu->worker, 0)) {
 		return (struct gpu_timing){0};
 	}
@@ -78,7 +78,7 @@ struct gpu_timing order_fill(struct order *order, struct gpu *gpu, struct crew *
 	for (int i = 0; sent; i++) {
 		sent = i + 1 < list->band_count && still_wanted(order, gpu->worker, i + 1) &&
 			replay_band(&gpu->replay, list, i + 1, &order->loan);
-		if (!collect(order, gpu, crew, i)) {
+		if (!collect(order, gpu, pool, i)) {
 			break;
 		}
 		cost += list->bands[i].cost;

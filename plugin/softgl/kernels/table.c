@@ -29,14 +29,9 @@ static bool all_opaque(struct sgl_rows rows, int width, int height) {
 	return true;
 }
 
-static void fence(void) {
-	v_stream_fence();
-}
-
 const struct sgl_kernels SGL_AT_LEVEL(sgl_kernels) = {
 	.draw = draw,
 	.merge = merge_rows,
 	.convert = convert_image,
 	.all_opaque = all_opaque,
-	.fence = fence,
 };

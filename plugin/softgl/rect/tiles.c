@@ -143,8 +143,10 @@ void sgl_estimate_tiles(const struct sgl_context *gl, float *work) {
 	}
 }
 
-int64_t sgl_draw_binned(struct sgl_context *gl, struct sgl_worker *workers, int thread, int tile) {
-	struct sgl_worker *worker = &workers[thread];
+static int64_t draw_tile(void *data, struct sgl_thread *thread, int tile) {
+	static_assert(sizeof(struct sgl_worker) <= SGL_SCRATCH_SIZE, "the scratch memory is too small");
+	struct sgl_context *gl = data;
+	struct sgl_worker *worker = thread->rect;
 	worker->gl = gl;
 	worker->thread = thread;
 	worker->fragments = 0;
@@ -156,10 +158,8 @@ int64_t sgl_draw_binned(struct sgl_context *gl, struct sgl_worker *workers, int 
 	return worker->fragments;
 }
 
-void sgl_fence(const struct sgl_context *gl) {
-	if (gl->tiles.stream) {
-		gl->kernels->fence();
-	}
+struct sgl_job sgl_binned_job(struct sgl_context *gl, int threads) {
+	return (struct sgl_job){draw_tile, gl, gl->tiles.grid.columns * gl->tiles.grid.rows, threads};
 }
 
 bool sgl_forget(struct sgl_context *gl) {
@@ -170,27 +170,13 @@ bool sgl_forget(struct sgl_context *gl) {
 	return !atomic_exchange(&gl->out_of_memory, false);
 }
 
-static void draw_tiles(void *data, int thread) {
-	struct sgl_context *gl = data;
-	int count = gl->tiles.grid.columns * gl->tiles.grid.rows;
-	int64_t fragments = 0;
-	for (int i = gl->tiles.next++; i < count; i = gl->tiles.next++) {
-		fragments += sgl_draw_binned(gl, gl->workers, thread, i);
-	}
-	gl->report.fragments[thread] = fragments;
-	sgl_fence(gl);
-}
-
 bool sgl_finish(struct sgl_context *gl) {
 	assert(gl->pool);
 	gl->report = (struct sgl_report){.work = gl->frame.work};
-	int threads = sgl_threads_worth(gl, gl->worker_count);
-	const struct sgl_grid *grid = sgl_bin(gl, (struct sgl_tiling){.threads = threads});
-	if (grid) {
-		threads = sgl_min(threads, grid->columns * grid->rows);
-		atomic_store_explicit(&gl->tiles.next, 0, memory_order_relaxed);
-		sgl_pool_run(gl->pool, threads, draw_tiles, gl);
-		gl->report.threads_woken = threads - 1;
+	int threads = sgl_threads_worth(gl, sgl_pool_size(gl->pool));
+	if (sgl_bin(gl, (struct sgl_tiling){.threads = threads})) {
+		struct sgl_job job = sgl_binned_job(gl, threads);
+		gl->report.fragments = sgl_pool_run(gl->pool, &job);
 	}
 	return sgl_forget(gl);
 }

@@ -25,7 +25,7 @@ struct contents {
 };
 
 static struct sgl_piece *pieces_of(const struct sgl_worker *worker, size_t start) {
-	return (struct sgl_piece *)worker->lists.data + start;
+	return (struct sgl_piece *)worker->thread->pieces.data + start;
 }
 
 // Copies the pieces that show in the box to the end of `room`, working from the top down.
@@ -111,7 +111,8 @@ static void draw_contents(
 	const struct sgl_frame *frame = &worker->gl->frame;
 	struct sgl_cell cell = {box, pieces_of(worker, contents->start), contents->count, worker};
 	if (frame->cell_shader && sgl_box_empty(contents->lower_than_box) && !contents->has_edges) {
-		worker->fragments += frame->cell_shader(frame->cell_shader_data, &cell, worker->thread);
+		worker->fragments +=
+			frame->cell_shader(frame->cell_shader_data, &cell, worker->thread->number);
 	} else {
 		sgl_cell_draw(&cell);
 		worker->fragments += sgl_box_area(box);
@@ -134,7 +135,7 @@ static bool may_prove_opaque(
 // The pieces are `bin`, or if that is NULL, those on the stack from `start`.
 static void resolve(struct sgl_worker *worker, struct sgl_box box, const struct sgl_piece *bin,
 	size_t start, size_t count, bool hopeful) {
-	struct sgl_piece *room = sgl_array_reserve(&worker->lists, count, sizeof(*room));
+	struct sgl_piece *room = sgl_array_reserve(&worker->thread->pieces, count, sizeof(*room));
 	if (room == NULL) {
 		worker->gl->out_of_memory = true;
 		return;
@@ -143,7 +144,7 @@ static void resolve(struct sgl_worker *worker, struct sgl_box box, const struct 
 	if (contents.count == 0) {
 		return;
 	}
-	contents.start = worker->lists.count + count - contents.count;
+	contents.start = worker->thread->pieces.count + count - contents.count;
 	if (is_mosaic(box, &contents)) {
 		for (size_t i = 0; i < contents.count; i++) {
 			struct contents one = {.start = contents.start + i, .count = 1};
@@ -169,13 +170,13 @@ static void resolve(struct sgl_worker *worker, struct sgl_box box, const struct 
 	struct sgl_box parts[5];
 	sgl_box_split(parts, box, cut,
 		contents.partial <= FEW_PIECES || sgl_box_height(box) > sgl_box_width(box));
-	worker->lists.count += count;
+	worker->thread->pieces.count += count;
 	for (int i = 0; i < 5; i++) {
 		if (!sgl_box_empty(parts[i])) {
 			resolve(worker, parts[i], NULL, contents.start, contents.count, hopeful);
 		}
 	}
-	worker->lists.count -= count;
+	worker->thread->pieces.count -= count;
 }
 
 void sgl_draw_tile(

@@ -2,8 +2,8 @@
 #ifndef SOFTGL_TRI_PIPELINE_H
 #define SOFTGL_TRI_PIPELINE_H
 
+#include "softgl/run/job.h"
 #include "softgl/simd.h"
-#include "softgl/tri/queue.h"
 #include "softgl/tri/scene.h"
 
 enum {
@@ -68,14 +68,13 @@ struct sgl_slice {
 struct sgl_pipeline {
 	const struct sgl_tile_kernels *kernels;
 	struct sgl_pool *pool;
-	struct sgl_tile *tiles; // one for each thread
 
 	const struct sgl_scene *scene;
 	const struct sgl_surface *surface;
 	int view, columns, tile_count, slice_count;
 	bool stream;
+	int threads; // of the pass under way
 	struct sgl_slice slices[SGL_MAX_SLICES];
-	struct sgl_queue queue;
 };
 
 // The passes read what other cores wrote, and write what they read. Between some cores, each line

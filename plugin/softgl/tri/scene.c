@@ -1,6 +1,4 @@
-#include "softgl/run/cores.h"
 #include "softgl/run/pool.h"
-#include "softgl/softgl.h"
 #include "softgl/tri/tile/tile.h"
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +11,7 @@ enum {
 
 enum {
 	// Each takes about as long as waking a thread.
-	VERTICES_PER_JOB = 2048,
+	VERTICES_PER_BATCH = 2048,
 	PRIMITIVES_PER_SLICE = 2048,
 	AREA_PER_THREAD = 32 * 1024,
 	// Smaller frames are likely to find their target in the cache.
@@ -35,28 +33,21 @@ bool sgl_scene_init(struct sgl_scene *scene, enum sgl_level level, int threads) 
 	}
 	*pipeline = (struct sgl_pipeline){
 		.kernels = kernels[level],
-		.pool =
-			sgl_pool_create(sgl_min(threads > 0 ? threads : sgl_usable_cores(), SGL_MAX_THREADS)),
+		.pool = sgl_pool_create(threads, false),
 	};
-	size_t size = pipeline->pool ? sgl_pool_size(pipeline->pool) * sizeof(struct sgl_tile) : 0;
-	pipeline->tiles = size ? aligned_alloc(64, size) : NULL;
-	if (pipeline->tiles == NULL) {
+	if (pipeline->pool == NULL) {
 		sgl_scene_finish(scene);
 		return false;
 	}
-	memset(pipeline->tiles, 0, size);
 	return true;
 }
 
 void sgl_scene_finish(struct sgl_scene *scene) {
 	struct sgl_pipeline *pipeline = scene->pipeline;
-	if (pipeline->pool) {
-		sgl_pool_destroy(pipeline->pool);
-	}
+	sgl_pool_destroy(pipeline->pool);
 	for (int i = 0; i < SGL_MAX_SLICES; i++) {
 		sgl_slice_finish(&pipeline->slices[i]);
 	}
-	free(pipeline->tiles);
 	free(pipeline);
 	sgl_arena_finish(&scene->arena);
 	sgl_arena_finish(&scene->vertices);
@@ -136,54 +127,44 @@ static bool next_part(
 	return true;
 }
 
-static void shade_vertices(void *data, int thread) {
+static int64_t shade_vertices(void *data, struct sgl_thread *thread, int batch) {
 	struct sgl_pipeline *pipeline = data;
-	int count = total(pipeline->scene, VERTICES);
-	for (int job; (job = sgl_queue_take(&pipeline->queue, thread)) >= 0;) {
-		int first = job * VERTICES_PER_JOB, end = sgl_min(first + VERTICES_PER_JOB, count);
-		for (struct part part = {0}; next_part(&part, pipeline->scene, VERTICES, &first, end);) {
-			if (part.first < part.end) {
-				sgl_shade_vertices(
-					part.draw, pipeline->view, part.first, part.end, pipeline->queue.threads > 1);
-			}
+	int first = batch * VERTICES_PER_BATCH;
+	int end = sgl_min(first + VERTICES_PER_BATCH, total(pipeline->scene, VERTICES));
+	for (struct part part = {0}; next_part(&part, pipeline->scene, VERTICES, &first, end);) {
+		if (part.first < part.end) {
+			sgl_shade_vertices(
+				part.draw, pipeline->view, part.first, part.end, pipeline->threads > 1);
 		}
 	}
-	v_stream_fence();
+	return 0;
 }
 
-static void bin_primitives(void *data, int thread) {
+static int64_t bin_primitives(void *data, struct sgl_thread *thread, int number) {
 	struct sgl_pipeline *pipeline = data;
+	struct sgl_slice *slice = &pipeline->slices[number];
 	int64_t count = total(pipeline->scene, PRIMITIVES);
-	for (int i; (i = sgl_queue_take(&pipeline->queue, thread)) >= 0;) {
-		struct sgl_slice *slice = &pipeline->slices[i];
-		int first = (int)(count * i / pipeline->slice_count);
-		int end = (int)(count * (i + 1) / pipeline->slice_count);
-		if (!sgl_slice_begin(slice, i, pipeline)) {
-			continue;
-		}
+	int first = (int)(count * number / pipeline->slice_count);
+	int end = (int)(count * (number + 1) / pipeline->slice_count);
+	if (sgl_slice_begin(slice, number, pipeline)) {
 		for (struct part part = {0}; next_part(&part, pipeline->scene, PRIMITIVES, &first, end);) {
 			sgl_assemble(slice, part.draw, part.first, part.end);
 		}
 	}
-	v_stream_fence();
+	return 0;
 }
 
-static void draw_tiles(void *data, int thread) {
-	struct sgl_pipeline *pipeline = data;
-	pipeline->kernels->draw_tiles(pipeline, thread);
-}
-
-static void run_pass(struct sgl_pipeline *pipeline, sgl_job *job, int jobs, int64_t worth) {
-	int most = sgl_min(sgl_pool_size(pipeline->pool), jobs);
-	int threads = sgl_max(worth < most ? (int)worth : most, 1);
-	sgl_queue_fill(&pipeline->queue, jobs, threads);
-	sgl_pool_run(pipeline->pool, threads, job, pipeline);
+static void run_pass(
+	struct sgl_pipeline *pipeline, sgl_tile_function *draw, int count, int64_t worth) {
+	int most = sgl_min(sgl_pool_size(pipeline->pool), count);
+	pipeline->threads = worth < most ? (int)worth : most;
+	sgl_pool_run(pipeline->pool, &(struct sgl_job){draw, pipeline, count, pipeline->threads});
 }
 
 static bool draw_view(struct sgl_pipeline *pipeline) {
 	int vertices = total(pipeline->scene, VERTICES);
-	run_pass(pipeline, shade_vertices, sgl_ceil_div(vertices, VERTICES_PER_JOB),
-		vertices / VERTICES_PER_JOB);
+	run_pass(pipeline, shade_vertices, sgl_ceil_div(vertices, VERTICES_PER_BATCH),
+		vertices / VERTICES_PER_BATCH);
 	run_pass(pipeline, bin_primitives, pipeline->slice_count, pipeline->slice_count);
 	int64_t area = 0;
 	for (int i = 0; i < pipeline->slice_count; i++) {
@@ -194,7 +175,7 @@ static bool draw_view(struct sgl_pipeline *pipeline) {
 	}
 	pipeline->stream =
 		pipeline->tile_count * SGL_TILE_AREA >= MIN_STREAMED_AREA && area >= MIN_STREAMED_AREA;
-	run_pass(pipeline, draw_tiles, pipeline->tile_count, area / AREA_PER_THREAD);
+	run_pass(pipeline, pipeline->kernels->draw_tile, pipeline->tile_count, area / AREA_PER_THREAD);
 	return true;
 }
 

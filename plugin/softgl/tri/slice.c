@@ -9,7 +9,7 @@ bool sgl_slice_begin(struct sgl_slice *slice, int number, const struct sgl_pipel
 	slice->columns = pipeline->columns;
 	slice->samples = pipeline->surface->samples;
 	slice->area = 0;
-	slice->stream = pipeline->queue.threads > 1;
+	slice->stream = pipeline->threads > 1;
 	struct sgl_bin *bins = sgl_array_reserve(&slice->bins, pipeline->tile_count, sizeof(*bins));
 	if (bins) {
 		memset(bins, 0, pipeline->tile_count * sizeof(*bins));

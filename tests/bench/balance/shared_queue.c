@@ -1,7 +1,6 @@
 // It is spared wlr_scene's work, which the other contenders are not.
 #include "bench/balance/monitors.h"
 #include "shaders/quad.h"
-#include "softgl/run/cores.h"
 #include "softgl/run/pool.h"
 #include "softgl/steps.h"
 #include "support/expect.h"
@@ -11,8 +10,8 @@ struct shared_queue {
 	struct contender base;
 	struct scene *const *scenes;
 	struct sgl_pool *pool;
-	struct sgl_worker *workers;
 	struct sgl_context *contexts[MONITORS];
+	struct sgl_job jobs[MONITORS];
 	int ends[MONITORS]; // of each output's tiles in the queue
 	atomic_int next;
 };
@@ -34,16 +33,16 @@ static void record(struct sgl_context *gl, const struct scene *scene, int target
 	}
 }
 
-static void take_tiles(void *data, int thread) {
+// The pool only lends its threads: each takes tiles from the one counter until there are none.
+static int64_t take_tiles(void *data, struct sgl_thread *thread, int unused) {
 	struct shared_queue *queue = data;
 	for (int i = 0, tile; (tile = queue->next++) < queue->ends[MONITORS - 1];) {
 		while (tile >= queue->ends[i]) {
 			i++;
 		}
-		sgl_draw_binned(
-			queue->contexts[i], queue->workers, thread, tile - (i ? queue->ends[i - 1] : 0));
-		sgl_fence(queue->contexts[i]);
+		queue->jobs[i].draw(queue->jobs[i].data, thread, tile - (i ? queue->ends[i - 1] : 0));
 	}
+	return 0;
 }
 
 static void draw(struct contender *contender, const struct scene *unused, int target) {
@@ -53,10 +52,11 @@ static void draw(struct contender *contender, const struct scene *unused, int ta
 		record(queue->contexts[i], queue->scenes[i], target);
 		const struct sgl_grid *grid =
 			sgl_bin(queue->contexts[i], (struct sgl_tiling){.threads = threads});
+		queue->jobs[i] = sgl_binned_job(queue->contexts[i], threads);
 		queue->ends[i] = (i ? queue->ends[i - 1] : 0) + grid->columns * grid->rows;
 	}
 	queue->next = 0;
-	sgl_pool_run(queue->pool, threads, take_tiles, queue);
+	sgl_pool_run(queue->pool, &(struct sgl_job){take_tiles, queue, threads, threads});
 	for (int i = 0; i < MONITORS; i++) {
 		expect(sgl_forget(queue->contexts[i]));
 	}
@@ -67,7 +67,6 @@ static void destroy(struct contender *contender) {
 	for (int i = 0; i < MONITORS; i++) {
 		sgl_destroy(queue->contexts[i]);
 	}
-	sgl_workers_destroy(queue->workers, sgl_pool_size(queue->pool));
 	sgl_pool_destroy(queue->pool);
 	free(queue);
 }
@@ -75,9 +74,9 @@ static void destroy(struct contender *contender) {
 struct contender *contender_shared_queue(struct scene *const scenes[MONITORS]) {
 	struct shared_queue *queue = malloc(sizeof(*queue));
 	expect(queue);
-	*queue = (struct shared_queue){{.draw = draw, .destroy = destroy}, scenes,
-		.pool = sgl_pool_create(sgl_min(sgl_usable_cores(), SGL_MAX_THREADS))};
-	queue->workers = sgl_workers_create(sgl_pool_size(queue->pool));
+	*queue = (struct shared_queue){
+		{.draw = draw, .destroy = destroy}, scenes, .pool = sgl_pool_create(0, false)};
+	expect(queue->pool);
 	for (int i = 0; i < MONITORS; i++) {
 		queue->contexts[i] = sgl_create_recorder(sgl_level_best());
 	}

@@ -1,6 +1,6 @@
-#include "balance/clock.h"
 #include "balance/simulation.h"
 #include "bench/balance/benchmarks.h"
+#include "softgl/run/clock.h"
 #include <math.h>
 #include <stdlib.h>
 

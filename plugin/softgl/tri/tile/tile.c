@@ -107,16 +107,16 @@ static void draw_tile(struct sgl_tile *tile, int index) {
 	store_colors(tile);
 }
 
-static void draw_tiles(struct sgl_pipeline *pipeline, int thread) {
-	struct sgl_tile *tile = &pipeline->tiles[thread];
-	tile->pipeline = pipeline;
-	for (int index; (index = sgl_queue_take(&pipeline->queue, thread)) >= 0;) {
-		if (prefetch_bins(pipeline, index)) {
-			draw_tile(tile, index);
-		}
+static int64_t run_tile(void *data, struct sgl_thread *thread, int index) {
+	_Static_assert(sizeof(struct sgl_tile) <= SGL_SCRATCH_SIZE, "the scratch memory is too small");
+	struct sgl_tile *tile = thread->tri;
+	tile->pipeline = data;
+	if (!prefetch_bins(tile->pipeline, index)) {
+		return 0;
 	}
-	v_stream_fence();
+	draw_tile(tile, index);
+	return sgl_box_area(tile->box);
 }
 
 const struct sgl_tile_kernels SGL_AT_LEVEL(sgl_tile_kernels) = {
-	draw_tiles, convert_image, shrink_image};
+	run_tile, convert_image, shrink_image};

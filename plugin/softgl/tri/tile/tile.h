@@ -56,8 +56,7 @@ struct sgl_tile {
 };
 
 struct sgl_tile_kernels {
-	// Draws tiles from the pipeline's queue until there are none.
-	void (*draw_tiles)(struct sgl_pipeline *pipeline, int thread);
+	sgl_tile_function *draw_tile; // its data is the pipeline
 	void (*convert)(const struct sgl_image *to, const struct sgl_image *from, bool stream);
 	void (*shrink)(const struct sgl_image *to, const struct sgl_image *from);
 };

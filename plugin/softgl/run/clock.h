@@ -1,11 +1,11 @@
-#ifndef BALANCE_CLOCK_H
-#define BALANCE_CLOCK_H
+#ifndef SOFTGL_RUN_CLOCK_H
+#define SOFTGL_RUN_CLOCK_H
 
-#include "foveation/foveation.h"
+#include <stdint.h>
 #include <time.h>
 
 static inline int64_t ns_of(const struct timespec *time) {
-	return time->tv_sec * 1000 * NS_PER_MS + time->tv_nsec;
+	return time->tv_sec * INT64_C(1000000000) + time->tv_nsec;
 }
 
 static inline int64_t now_ns(void) {
