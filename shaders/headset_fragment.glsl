@@ -38,6 +38,11 @@ bool is_lit() {
 		length((gl_FragCoord.xy + uniforms[6].xy - uniforms[9].xy) * uniforms[9].zw) <= 1.;
 }
 
+bool is_requested() {
+	vec2 at = gl_FragCoord.xy + uniforms[6].xy;
+	return all(greaterThan(at, uniforms[11].xy)) && all(lessThan(at, uniforms[11].zw));
+}
+
 void main() {
 	vec2 across = dFdx(green), down = dFdy(green), span = sqrt(across * across + down * down);
 	float level = max(ceil(log2(max(span.x, span.y) / uniforms[6].z)), 0.), scale = exp2(-level);
@@ -45,7 +50,7 @@ void main() {
 	vec2 size = uniforms[7].xy;
 	if (misses > 0. || unit < 0 || unit > 3 || !is_lit() ||
 		any(greaterThan(abs(green - size / 2.), size / 2. + abs(red - blue) + 2. * span + 2.)) ||
-		distance(gl_FragCoord.xy, uniforms[11].xy) > uniforms[11].z) {
+		!is_requested()) {
 		discard;
 	}
 	vec2 box = max(span * scale, 1.);

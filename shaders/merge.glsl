@@ -1,10 +1,10 @@
 // The periphery, enlarged, fading with distance from the gaze into the inset that it is blended
-// over. Here the shift leads from the view to its place in the texture.
+// over. Here the shift leads from the reduced image to its place in the texture.
 #define HALVED (uniforms[6].z != 0.0)
 #define HIGHLIGHT uniforms[6].w
 #define DISC uniforms[7]
 
-// A halved view is enlarged with two averages, and rounded as they round.
+// A halved image is enlarged with two averages, and rounded as they round.
 vec4 between(vec4 a, vec4 b, float towards_b) {
 	return HALVED ? average(towards_b < 0.5 ? a : b, average(a, b)) : mix(a, b, towards_b);
 }

@@ -5,7 +5,6 @@ foreach level, flag : simd_levels
 		'headset_fragment.c',
 		'headset_mipmap.c',
 		'headset_vertex.c',
-		'merge.c',
 		'solid.c',
 		'surface.c',
 		c_args: [flag, '-DSGL_LEVEL=' + level, '-fno-math-errno'],

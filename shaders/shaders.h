@@ -15,24 +15,12 @@ enum quad_uniform {
 	QUAD_TARGET_SIZE = 4, // width, height
 };
 
-// Texture 0 holds the inset, and texture 1 the enlarged periphery.
-enum merge_uniform {
-	MERGE_GAZE = 0, // x, y
-	MERGE_INSET_ORIGIN = 2, // x, y
-	MERGE_PERIPHERY_ORIGIN = 4, // x, y
-	MERGE_RADIUS = 6, // of the sharp disc
-	MERGE_BAND, // the width of the fade outside it
-	MERGE_HIGHLIGHT, // nonzero tints the inset red
-};
-
 struct shaders {
 	const struct sgl_program *surface, *solid;
-	sgl_fragment_shader *merge;
 };
 
 struct shaders shaders_for_level(enum sgl_level level);
 
 sgl_vertex_shader quad_vertices;
-sgl_fragment_shader SGL_EACH_LEVEL(merge_fragments);
 
 #endif

@@ -1,6 +1,6 @@
 # Each twin in shaders/ becomes a string, such as GLSL_MERGE, in glsl.h.
 glsl = configuration_data()
-foreach name : ['axis', 'finish', 'headset_fragment', 'headset_merge', 'headset_vertex',
+foreach name : ['axis', 'finish', 'headset_fragment', 'headset_vertex',
 	'merge', 'quad', 'reduce', 'solid', 'surface']
 	text = import('fs').read(meson.project_source_root() / 'shaders' / name + '.glsl')
 	glsl.set_quoted('GLSL_' + name.to_upper(), text.replace('\n', '\\n'))
@@ -26,7 +26,7 @@ balance = static_library(
 	'gpu/gpus.c',
 	'gpu/list.c',
 	'gpu/order.c',
-	'gpu/patches.c',
+	'gpu/painter.c',
 	'gpu/replay.c',
 	'gpu/residents.c',
 	'gpu/twins.c',

@@ -1,7 +1,7 @@
 #ifndef FOVEATION_FOVEATION_H
 #define FOVEATION_FOVEATION_H
 
-#include "softgl/box.h"
+#include "softgl/foveation/disc.h"
 
 #define NS_PER_MS ((int64_t)1000000)
 
@@ -14,7 +14,7 @@ enum foveation_mode {
 struct foveation_settings {
 	int mode; // enum foveation_mode
 	double ratio; // the periphery's linear scale
-	double inset; // the sharp disc's diameter over the view's height
+	double inset; // the sharp disc's diameter over the height of the output or the eye
 	double blend; // the width of the band around the disc, over its radius
 	int taps_log2; // the periphery takes 1, 4 or 16 samples
 	int stencil, highlight; // 0 or 1
@@ -23,16 +23,5 @@ struct foveation_settings {
 	double distance_cm; // from the eyes to the screen
 	double screen_inches; // its diagonal; 0 for what it reports
 };
-
-// The inset, in an output's pixels. All zero where the gaze is elsewhere.
-struct disc {
-	float x, y, radius, band;
-};
-
-// The columns of `rows` that lie wholly within `radius` of the disc's centre, or that reach it.
-struct sgl_box disc_inside(const struct disc *disc, float radius, struct sgl_box rows);
-struct sgl_box disc_touched(const struct disc *disc, float radius, struct sgl_box rows);
-// Encloses the disc and its band.
-struct sgl_box disc_bounds(const struct disc *disc);
 
 #endif

@@ -46,12 +46,12 @@ static bool looks_the_same(const struct foveation_settings *a, const struct fove
 
 // Adds where the disc was and is, if it has changed, and keeps only what is in debt.
 static void add_disc_change(
-	const struct planner *planner, const struct disc *disc, pixman_region32_t *repaint) {
-	const struct disc *old = &planner->disc;
+	const struct planner *planner, const struct sgl_disc *disc, pixman_region32_t *repaint) {
+	const struct sgl_disc *old = &planner->disc;
 	if (old->x != disc->x || old->y != disc->y || old->radius != disc->radius ||
 		old->band != disc->band) {
-		region_add_box(repaint, disc_bounds(old));
-		region_add_box(repaint, disc_bounds(disc));
+		region_add_box(repaint, sgl_disc_bounds(old));
+		region_add_box(repaint, sgl_disc_bounds(disc));
 	}
 	pixman_region32_intersect(repaint, repaint, &planner->debt.all);
 }
@@ -116,13 +116,13 @@ static void settle(
 
 // What the inset has drawn is sharp, and stays so when the gaze moves on.
 static void pay_inset(struct planner *planner) {
-	struct sgl_box bounds = disc_bounds(&planner->disc);
+	struct sgl_box bounds = sgl_disc_bounds(&planner->disc);
 	int height = sgl_box_height(bounds) / DISC_STEPS + 1;
 	pixman_region32_t inside;
 	pixman_region32_init(&inside);
 	for (struct sgl_box rows = {0};
 		sgl_box_next_part(&rows, bounds, sgl_box_width(bounds), height);) {
-		region_add_box(&inside, disc_inside(&planner->disc, planner->disc.radius, rows));
+		region_add_box(&inside, sgl_disc_inside(&planner->disc, rows));
 	}
 	debt_pay(&planner->debt, &inside);
 	pixman_region32_fini(&inside);

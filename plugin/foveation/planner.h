@@ -14,7 +14,7 @@ struct planner_input {
 	const struct foveation_settings *settings;
 	int64_t now, period;
 	int width, height;
-	struct disc disc;
+	struct sgl_disc disc;
 	bool screenshot; // one is waiting for this frame
 	bool recording; // likewise
 	bool eyes_tracked; // on whichever output
@@ -25,7 +25,7 @@ struct planner {
 	struct governor governor;
 	// What the debt on screen was drawn with.
 	struct foveation_settings settings;
-	struct disc disc;
+	struct sgl_disc disc;
 
 	double sharp_ns_per_pixel;
 	int64_t last_motion, last_motion_time; // when a frame last showed a change, and its cost
@@ -54,5 +54,15 @@ void planner_frame_was_sharp(struct planner *planner);
 bool planner_in_debt(const struct planner *planner);
 // Whether a frame would repaint something even without damage.
 bool planner_wants_frame(struct planner *planner, const struct planner_input *input);
+
+// What softgl is to draw for these settings. The region must last until the frame is drawn.
+static inline struct sgl_foveation foveation_for_softgl(const struct foveation_settings *settings,
+	struct sgl_disc inset, const pixman_region32_t *region) {
+	struct sgl_foveation foveation = {inset, settings->ratio, 1 << settings->taps_log2,
+		settings->stencil, .highlight = settings->highlight};
+	foveation.boxes =
+		(const struct sgl_box *)pixman_region32_rectangles(region, &foveation.box_count);
+	return foveation;
+}
 
 #endif

@@ -13,8 +13,8 @@ static double reach(const struct viewing *viewing, double off_centre, double deg
 	return fmax(viewing->distance * tan(fmin(angle, widest_angle)) - off_centre, 0);
 }
 
-struct disc viewing_inset(const struct viewing *viewing, const struct foveation_settings *settings,
-	double x, double y, double growth, bool in_degrees) {
+struct sgl_disc viewing_inset(const struct viewing *viewing,
+	const struct foveation_settings *settings, double x, double y, double growth, bool in_degrees) {
 	double radius = settings->inset * viewing->height / 2;
 	if (in_degrees && settings->inset_degrees > 0) {
 		radius = 0;
@@ -24,6 +24,6 @@ struct disc viewing_inset(const struct viewing *viewing, const struct foveation_
 		radius +=
 			reach(viewing, hypot((x - 0.5) * viewing->width, (y - 0.5) * viewing->height), growth);
 	}
-	return (struct disc){(float)(x * viewing->width), (float)(y * viewing->height), (float)radius,
-		(float)(radius * settings->blend)};
+	return (struct sgl_disc){(float)(x * viewing->width), (float)(y * viewing->height),
+		(float)radius, (float)(radius * settings->blend)};
 }

@@ -13,7 +13,7 @@ struct viewing {
 double viewing_pixels_per_degree(const struct viewing *viewing);
 // The inset around a point, given in fractions of the screen, with `growth` degrees more radius.
 // `in_degrees` lets foveation.inset-degrees size it, if that is set.
-struct disc viewing_inset(const struct viewing *viewing, const struct foveation_settings *settings,
-	double x, double y, double growth, bool in_degrees);
+struct sgl_disc viewing_inset(const struct viewing *viewing,
+	const struct foveation_settings *settings, double x, double y, double growth, bool in_degrees);
 
 #endif

@@ -33,7 +33,7 @@ bool eye_look(struct eye *eye, const struct room *room, const struct pose *head,
 		mesh_update(&eye->periphery, &eye->optics, reduced);
 }
 
-struct disc eye_disc(const struct eye *eye, struct point centre, float degrees, bool tracked) {
+struct sgl_disc eye_disc(const struct eye *eye, struct point centre, float degrees, bool tracked) {
 	const struct optics *optics = &eye->optics;
 	double inset = eye->foveation.inset;
 	if (tracked && eye->foveation.inset_degrees > 0) {
@@ -44,7 +44,7 @@ struct disc eye_disc(const struct eye *eye, struct point centre, float degrees, 
 	struct point wider =
 		lens_point(&optics->lens, (struct point){0, tanf(glm_rad(fminf(degrees, 60)))});
 	float radius = (float)((inset / 2 + axis.y - wider.y) * optics->height);
-	return (struct disc){
+	return (struct sgl_disc){
 		(float)centre.x, (float)centre.y, radius, radius * (float)eye->foveation.blend};
 }
 

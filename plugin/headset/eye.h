@@ -27,7 +27,7 @@ struct eye {
 	struct sight sights[MAX_SCREENS];
 	int sight_count;
 	struct foveation_settings foveation;
-	struct disc disc;
+	struct sgl_disc disc;
 };
 
 void eye_init(struct eye *eye, const struct optics *optics, enum sgl_level level);
@@ -38,7 +38,7 @@ bool eye_look(struct eye *eye, const struct room *room, const struct pose *head,
 	const struct foveation_settings *foveation);
 // The inset around a point of the panel, widened by `degrees`. For tracked eyes,
 // foveation.inset-degrees may size it.
-struct disc eye_disc(const struct eye *eye, struct point centre, float degrees, bool tracked);
+struct sgl_disc eye_disc(const struct eye *eye, struct point centre, float degrees, bool tracked);
 
 // Adds the pixels that may show a box of a sight's texels, in whole blocks and bands. Returns
 // the box around them.

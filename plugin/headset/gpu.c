@@ -1,7 +1,6 @@
-// Draws a band of an eye on a GPU, with the shaders' GLSL twins.
+// Shades an eye on a GPU, with the GLSL versions of the lens shaders.
 #include "balance/glsl.h"
-#include "foveation/region_box.h"
-#include "headset/draw.h"
+#include "headset/shader.h"
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,21 +16,19 @@ enum {
 static const int quad_corners[QUAD_VERTICES] = {0, 1, 2, 1, 2, 3};
 static const float unlimited = 1e9F;
 
-static const struct gpu_program view_program = {GLSL_HEADSET_VERTEX, GLSL_HEADSET_FRAGMENT},
-								merge_program = {GLSL_HEADSET_VERTEX, GLSL_HEADSET_MERGE};
+static const struct gpu_program program = {GLSL_HEADSET_VERTEX, GLSL_HEADSET_FRAGMENT};
 
 // In the order of the shaders' vec4s.
 struct uniforms {
 	float rotation[3][4];
 	float eye[3], curved;
 	float to_texel[2][4];
-	float origin[2], widest, first_level; // the origin is the canvas's, in the view's pixels
-	// The screen's texels. For the merge: the periphery's origin, its ratio and the highlight.
-	float size[2], ratio, highlight;
+	float origin[2], widest, first_level; // the origin is the canvas's, in the mesh's pixels
+	float size[2], unused[2]; // in the screen's texels
 	float lit_rays[4]; // the least and the greatest
-	float centre[2], to_limit[2]; // in the view's pixels, of where the lens's model holds
+	float centre[2], to_limit[2]; // in the mesh's pixels, of where the lens's model holds
 	float pitches[GPU_TEXTURES];
-	struct disc disc; // the views are drawn only within its radius
+	float box[4]; // nothing is drawn outside it
 };
 
 static int vertex_count(const struct mesh *mesh) {
@@ -60,10 +57,9 @@ static bool make_triangles(struct mesh *mesh) {
 	return mesh->triangles;
 }
 
-static struct uniforms view_uniforms(const struct eye *eye, const struct mesh *mesh) {
-	struct uniforms uniforms = {.widest = mesh_widest(mesh),
-		.lit_rays = {-unlimited, -unlimited, unlimited, unlimited},
-		.disc.radius = unlimited};
+static struct uniforms mesh_uniforms(const struct eye *eye, const struct mesh *mesh) {
+	struct uniforms uniforms = {
+		.widest = mesh_widest(mesh), .lit_rays = {-unlimited, -unlimited, unlimited, unlimited}};
 	if (mesh->options.mask) {
 		const struct lens *lens = &eye->optics.lens;
 		struct frustum sides = lens->frustum;
@@ -95,22 +91,13 @@ static void aim(struct uniforms *uniforms, const struct sightline *line) {
 	uniforms->curved = line->curved;
 }
 
-static struct gpu_draw draw_with(
-	const struct gpu_program *program, const struct uniforms *uniforms) {
-	return (struct gpu_draw){program, .blend = SGL_BLEND_OVER, .uniforms = (const float *)uniforms,
-		.uniform_count = sizeof(*uniforms) / sizeof(vec4), .attribute_count = ATTRIBUTES};
-}
-
-static void draw_view(struct gpu_list *list, const struct eye *eye, const struct mesh *mesh,
+static void draw_screens(struct gpu_list *list, const struct eye *eye, const struct mesh *mesh,
 	struct uniforms uniforms, enum gpu_canvas canvas) {
 	struct gpu_texture textures[GPU_TEXTURES];
-	struct gpu_draw draw = draw_with(&view_program, &uniforms);
-	draw.canvas = canvas;
-	draw.textures = textures;
-	draw.texture_count = GPU_TEXTURES;
-	draw.vertices = mesh->triangles;
-	draw.vertex_count = vertex_count(mesh);
-	draw.mesh = mesh->gpu_id;
+	const struct gpu_draw draw = {&program, canvas, .blend = SGL_BLEND_OVER,
+		.uniforms = (const float *)&uniforms, .uniform_count = sizeof(uniforms) / sizeof(vec4),
+		.textures = textures, .texture_count = GPU_TEXTURES, .vertices = mesh->triangles,
+		.vertex_count = vertex_count(mesh), .attribute_count = ATTRIBUTES, .mesh = mesh->gpu_id};
 	for (const struct sight *sight = eye->sights; sight < eye->sights + eye->sight_count; sight++) {
 		aim(&uniforms, &sight->line);
 		for (int first = 0; first < MIPMAP_COUNT; first += GPU_TEXTURES) {
@@ -124,59 +111,21 @@ static void draw_view(struct gpu_list *list, const struct eye *eye, const struct
 	}
 }
 
-static void draw_periphery(struct gpu_list *list, const struct eye *eye, struct sgl_box band,
-	const pixman_region32_t *region) {
-	struct sgl_box reduced = mesh_box(&eye->periphery, band);
-	gpu_list_use_scratch(list, sgl_box_width(reduced), sgl_box_height(reduced));
-	struct uniforms uniforms = view_uniforms(eye, &eye->periphery);
-	glm_vec2_copy((vec2){reduced.x1, reduced.y1}, uniforms.origin);
-	draw_view(list, eye, &eye->periphery, uniforms, GPU_SCRATCH);
-
-	uniforms = (struct uniforms){.size = {reduced.x1, reduced.y1},
-		.ratio = eye->foveation.ratio,
-		.highlight = eye->foveation.highlight,
-		.disc = eye->disc};
-	float vertices[QUAD_VERTICES][VERTEX_FLOATS] = {0};
-	struct gpu_draw draw = draw_with(&merge_program, &uniforms);
-	draw.textures = &(struct gpu_texture){.scratch = GPU_SCRATCH};
-	draw.texture_count = 1;
-	draw.vertices = *vertices;
-	draw.vertex_count = QUAD_VERTICES;
-	int count;
-	for (const pixman_box32_t *box = pixman_region32_rectangles(region, &count); count-- > 0;
-		box++) {
-		for (int i = 0; i < QUAD_VERTICES; i++) {
-			vertices[i][0] = (float)(quad_corners[i] % 2 ? box->x2 : box->x1);
-			vertices[i][1] = (float)(quad_corners[i] / 2 ? box->y2 : box->y1);
-		}
-		gpu_list_draw(list, &draw);
-	}
-}
-
-bool eye_record_for_gpu(struct gpu_list *list, struct sgl_box band, void *data) {
-	const struct eye_draw *draw = data;
-	struct eye *eye = draw->eye;
-	if (!make_triangles(&eye->sharp) || !make_triangles(&eye->periphery)) {
+bool eye_shade_on_gpu(
+	struct gpu_list *list, const void *data, const struct sgl_box_request *request) {
+	// The meshes' triangles are made when a GPU first needs them, on the thread that owns the eye.
+	struct eye *eye = (struct eye *)data;
+	bool reduced = request->ratio > 0;
+	struct mesh *mesh = reduced ? &eye->periphery : &eye->sharp;
+	if (!make_triangles(mesh)) {
 		return false;
 	}
-	pixman_region32_t region, foveated;
-	region_init_box(&region, band);
-	pixman_region32_init(&foveated);
-	bool recorded = pixman_region32_intersect(&region, &region, draw->region) &&
-		pixman_region32_intersect(&foveated, &region, draw->foveated);
-
-	struct uniforms uniforms = view_uniforms(eye, &eye->sharp);
-	if (pixman_region32_equal(&foveated, &region)) {
-		uniforms.disc =
-			(struct disc){eye->disc.x, eye->disc.y, eye->disc.radius + eye->disc.band, 0};
+	struct uniforms uniforms = mesh_uniforms(eye, mesh);
+	struct sgl_box box = request->box;
+	glm_vec4_ucopy((vec4){box.x1, box.y1, box.x2, box.y2}, uniforms.box);
+	if (reduced) {
+		glm_vec2_copy((vec2){box.x1, box.y1}, uniforms.origin);
 	}
-	draw_view(list, eye, &eye->sharp, uniforms, GPU_TARGET);
-	if (pixman_region32_not_empty(&foveated)) {
-		draw_periphery(list, eye, band, &foveated);
-	}
-	gpu_list_deliver(list, &region, SGL_BLEND_NONE);
-	gpu_list_set_fragments(list, region_area(&region));
-	pixman_region32_fini(&region);
-	pixman_region32_fini(&foveated);
-	return recorded;
+	draw_screens(list, eye, mesh, uniforms, reduced ? GPU_SCRATCH : GPU_TARGET);
+	return true;
 }

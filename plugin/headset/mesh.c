@@ -1,11 +1,10 @@
 #include "headset/mesh.h"
-#include "softgl/rect/view.h"
+#include "softgl/rect/reduced.h"
 #include <assert.h>
 #include <stdlib.h>
 
 struct sgl_box mesh_box(const struct mesh *mesh, struct sgl_box panel) {
-	const struct sgl_view view = {.ratio = mesh->options.ratio};
-	return view.ratio > 0 ? sgl_view_box(&view, panel) : panel;
+	return mesh->options.ratio > 0 ? sgl_reduced_box(mesh->options.ratio, panel) : panel;
 }
 
 struct corners mesh_rays(const struct mesh *mesh, int column, int row) {

@@ -10,7 +10,7 @@ struct span {
 };
 
 struct mesh_options {
-	double ratio; // of a reduced view, as in softgl/rect/view.h; 0 for the panel's own pixels
+	double ratio; // of a reduced view, as in softgl/rect/reduced.h; 0 for the panel's own pixels
 	bool mask, color_correction;
 };
 

@@ -6,7 +6,6 @@ headset_dependencies = [
 
 headset = static_library(
 	'headset',
-	'draw.c',
 	'eye.c',
 	'gpu.c',
 	'lens.c',
@@ -17,8 +16,8 @@ headset = static_library(
 	'profile_ini.c',
 	'profile_json.c',
 	'room.c',
+	'shader.c',
 	'stereo.c',
-	'view.c',
 	'wearer.c',
 	c_args: [
 		'-fno-math-errno',

@@ -1,5 +1,6 @@
 #include "headset/stereo.h"
 #include "foveation/region_box.h"
+#include "headset/shader.h"
 #include "softgl/run/clock.h"
 #include <stdlib.h>
 
@@ -14,8 +15,6 @@ struct stereo *stereo_create(const struct stereo_options *options) {
 	if (stereo == NULL) {
 		return NULL;
 	}
-	stereo->painter =
-		headset_painter_create(options->level, balancer_thread_count(options->balancer));
 	stereo->stale = true;
 	for (int i = 0; i < SIDES; i++) {
 		struct stereo_side *side = &stereo->sides[i];
@@ -25,11 +24,10 @@ struct stereo *stereo_create(const struct stereo_options *options) {
 		pixman_region32_init(&side->covered);
 		pixman_region32_init(&side->foveated);
 		pixman_region32_init(&side->region);
-		side->draw = (struct eye_draw){
-			stereo->painter, &side->eye, &side->region, .foveated = &side->foveated};
+		side->composer.draw_box_shader = eye_shade_on_gpu;
 		side->segment = segment_create(options->balancer, options->channel);
 	}
-	if (!stereo->painter || !stereo->sides[LEFT].segment || !stereo->sides[RIGHT].segment) {
+	if (!stereo->sides[LEFT].segment || !stereo->sides[RIGHT].segment) {
 		stereo_destroy(stereo);
 		return NULL;
 	}
@@ -42,13 +40,13 @@ void stereo_destroy(struct stereo *stereo) {
 	}
 	for (struct stereo_side *side = stereo->sides; side < stereo->sides + SIDES; side++) {
 		segment_destroy(side->segment);
+		composer_finish(&side->composer);
 		eye_finish(&side->eye);
 		planner_finish(&side->planner);
 		pixman_region32_fini(&side->covered);
 		pixman_region32_fini(&side->foveated);
 		pixman_region32_fini(&side->region);
 	}
-	headset_painter_destroy(stereo->painter);
 	free(stereo);
 }
 
@@ -158,6 +156,23 @@ bool stereo_plan(
 	return true;
 }
 
+static void record(struct stereo_side *side, const struct sgl_image *target) {
+	struct sgl_context *gl = side->composer.gl = segment_gl(side->segment);
+	const struct sgl_foveation foveation =
+		foveation_for_softgl(&side->eye.foveation, side->eye.disc, &side->foveated);
+	int count;
+	const pixman_box32_t *boxes = pixman_region32_rectangles(&side->region, &count);
+	sgl_bind_target(gl, target);
+	sgl_foveate(gl, &foveation);
+	sgl_scissor(gl, (const struct sgl_box *)boxes, count);
+	sgl_draw_boxes(gl, eye_shade, &side->eye);
+	side->foveates = false;
+	for (int i = 0; i < count && !side->foveates; i++) {
+		side->foveates =
+			pixman_region32_contains_rectangle(&side->foveated, &boxes[i]) != PIXMAN_REGION_OUT;
+	}
+}
+
 void stereo_start(struct stereo *stereo, const struct sgl_image *target,
 	const pixman_region32_t *lacking, int wake_fd) {
 	stereo->complete = true;
@@ -167,11 +182,11 @@ void stereo_start(struct stereo *stereo, const struct sgl_image *target,
 		struct sgl_box box = side->eye.optics.box;
 		pixman_region32_intersect_rect(
 			&side->region, lacking, box.x1, box.y1, sgl_box_width(box), sgl_box_height(box));
-		eye_record(&side->draw, segment_gl(side->segment), target);
+		record(side, target);
 		bool waits = i == LEFT && !stereo->multiview;
 		segment_start(side->segment,
 			&(struct segment_frame){began, stereo->planning.period, wake_fd >= 0 && !waits, wake_fd,
-				eye_record_for_gpu, &side->draw});
+				composer_record, &side->composer});
 		if (waits) {
 			stereo->complete = segment_finish(side->segment);
 		}
@@ -189,7 +204,7 @@ static void learn(const struct stereo *stereo, struct stereo_side *side, int64_t
 	// A rough share, which the governor corrects by the clock.
 	double ratio = side->eye.foveation.ratio, work = (double)side->planner.area;
 	double savable = work * (1 - ratio * ratio) / 2;
-	struct frame_cost cost = {time, work, side->draw.foveates ? savable : 0, savable};
+	struct frame_cost cost = {time, work, side->foveates ? savable : 0, savable};
 	planner_end_frame(&side->planner, &cost, stereo->planning.now + time, stereo->planning.period);
 }
 
@@ -199,6 +214,7 @@ bool stereo_finish(struct stereo *stereo, struct segment_report *report) {
 	for (int i = SIDES; i-- > 0;) {
 		stereo->complete &= segment_finish(stereo->sides[i].segment);
 		const struct segment_report *eye = segment_report(stereo->sides[i].segment);
+		composer_conclude(&stereo->sides[i].composer, eye->fragments);
 		report->time = eye->time > report->time ? eye->time : report->time;
 		for (int worker = 0; worker < MAX_WORKERS; worker++) {
 			report->fragments[worker] += eye->fragments[worker];

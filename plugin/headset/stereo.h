@@ -3,8 +3,9 @@
 #define HEADSET_STEREO_H
 
 #include "balance/balancer.h"
+#include "balance/gpu/composer.h"
 #include "foveation/planner.h"
-#include "headset/draw.h"
+#include "headset/eye.h"
 
 struct stereo_input {
 	const struct room *room;
@@ -21,13 +22,13 @@ struct stereo_side {
 	struct planner planner;
 	pixman_region32_t covered; // by screens in the last frame
 	pixman_region32_t foveated, region;
-	struct eye_draw draw;
+	bool foveates; // some of the region; known before it is drawn
+	struct composer composer;
 	struct segment *segment;
 };
 
 struct stereo {
 	struct stereo_side sides[SIDES];
-	struct headset_painter *painter;
 	struct pose head; // in the last frame
 	struct planner_input planning; // likewise
 	bool multiview, complete;
@@ -66,7 +67,7 @@ bool stereo_is_drawn(const struct stereo *stereo);
 bool stereo_finish(struct stereo *stereo, struct segment_report *report);
 
 static inline bool stereo_foveated(const struct stereo *stereo) {
-	return stereo->sides[LEFT].draw.foveates || stereo->sides[RIGHT].draw.foveates;
+	return stereo->sides[LEFT].foveates || stereo->sides[RIGHT].foveates;
 }
 
 #endif

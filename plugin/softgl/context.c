@@ -82,6 +82,7 @@ void sgl_bind_target(struct sgl_context *gl, const struct sgl_image *target) {
 		gl->out_of_memory = true;
 	}
 	gl->target = *target;
+	sgl_foveate(gl, NULL);
 	gl->state.viewport = (struct sgl_box){0, 0, target->width, target->height};
 }
 
@@ -120,9 +121,4 @@ void sgl_vertex_array(struct sgl_context *gl, int index, struct sgl_vertex_array
 
 void sgl_full_rate(struct sgl_context *gl, bool full_rate) {
 	gl->state.full_rate = full_rate;
-}
-
-void sgl_use_cell_shader(struct sgl_context *gl, sgl_cell_shader *shader, void *data) {
-	gl->frame.cell_shader = shader;
-	gl->frame.cell_shader_data = data;
 }

@@ -2,6 +2,8 @@
 #define SOFTGL_CONTEXT_H
 
 #include "softgl/array.h"
+#include "softgl/foveation/cells.h"
+#include "softgl/foveation/painter.h"
 #include "softgl/kernel.h"
 #include "softgl/rect/cell.h"
 #include "softgl/steps.h"
@@ -15,6 +17,7 @@ enum {
 struct sgl_worker {
 	struct sgl_scratch scratch;
 	alignas(64) uint32_t canvas[SGL_CANVAS];
+	struct sgl_painter_memory painter;
 	struct sgl_context *gl; // whose tile it is drawing
 	struct sgl_thread *thread;
 	int64_t fragments;
@@ -39,8 +42,6 @@ struct sgl_frame {
 	struct sgl_box extents;
 	int64_t area, transposed_area, plain_area;
 	double work;
-	sgl_cell_shader *cell_shader;
-	void *cell_shader_data;
 };
 
 struct sgl_tiles {
@@ -57,6 +58,7 @@ struct sgl_context {
 	struct sgl_pool *pool; // NULL in a recorder
 
 	struct sgl_image target;
+	struct sgl_foveator foveator;
 	struct sgl_state state;
 	struct sgl_array vertices; // struct sgl_vertex
 	struct sgl_frame frame;

@@ -66,6 +66,9 @@ struct sgl_kernels {
 	void (*merge)(const struct sgl_block *block, struct sgl_rows source, uint16_t opacity);
 	// Between images of the same size.
 	void (*convert)(const struct sgl_image *to, const struct sgl_image *from, bool stream);
+	// Mixes the periphery into the inset's pixels. Both begin at the box's corner.
+	void (*fade)(const struct sgl_foveation *foveation, struct sgl_box box, struct sgl_rows inset,
+		struct sgl_rows periphery);
 	bool (*all_opaque)(struct sgl_rows rows, int width, int height);
 };
 

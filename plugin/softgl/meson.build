@@ -17,6 +17,7 @@ foreach level, flag : simd_levels
 		'kernels/convert.c',
 		'kernels/copy.c',
 		'kernels/double.c',
+		'kernels/fade.c',
 		'kernels/fill.c',
 		'kernels/merge.c',
 		'kernels/nearest.c',
@@ -24,7 +25,7 @@ foreach level, flag : simd_levels
 		'kernels/shade.c',
 		'kernels/table.c',
 		'kernels/turn.c',
-		c_args: [flag, '-DSGL_LEVEL=' + level],
+		c_args: [flag, '-DSGL_LEVEL=' + level, '-fno-math-errno'],
 		kwargs: internal,
 	)
 endforeach
@@ -39,6 +40,10 @@ softgl = static_library(
 	'rect/cost.c',
 	'draw.c',
 	'format.c',
+	'foveation/cells.c',
+	'foveation/disc.c',
+	'foveation/painter.c',
+	'foveation/sources.c',
 	'rect/layer.c',
 	'level.c',
 	'opaque.c',
@@ -47,7 +52,7 @@ softgl = static_library(
 	'run/thread.c',
 	'setup.c',
 	'rect/tiles.c',
-	'rect/view.c',
+	'rect/reduced.c',
 	'rect/visibility.c',
 	# Lets rounding be one instruction.
 	c_args: '-fno-math-errno',

@@ -143,3 +143,15 @@ bool sgl_record_primitive(
 	}
 	return pick_shader(gl, layer, corners) && add_pieces(gl, layer);
 }
+
+void sgl_draw_boxes(struct sgl_context *gl, sgl_box_shader *shader, const void *data) {
+	struct sgl_layer *layer = sgl_arena_take(&gl->frame.layers, sizeof(*layer));
+	if (layer) {
+		*layer = (struct sgl_layer){SGL_KERNEL_BOX_SHADER,
+			.bounds = {0, 0, gl->target.width, gl->target.height}, .box_shader = shader,
+			.box_shader_data = data};
+	}
+	if (layer == NULL || !add_pieces(gl, layer)) {
+		gl->out_of_memory = true;
+	}
+}

@@ -5,6 +5,7 @@
 #define SOFTGL_H
 
 #include "softgl/box.h"
+#include "softgl/foveation.h"
 #include "softgl/image.h"
 #include "softgl/level.h"
 #include "softgl/program.h"
@@ -63,6 +64,8 @@ void sgl_vertex_array(struct sgl_context *gl, int index, struct sgl_vertex_array
 
 // A triangle is dropped if a vertex is behind the eye, not finite, or over a million pixels away.
 void sgl_draw_arrays(struct sgl_context *gl, enum sgl_mode mode, int first, int count);
+// Shades all that the scissor lets through.
+void sgl_draw_boxes(struct sgl_context *gl, sgl_box_shader *shader, const void *data);
 
 // Returns false if memory ran out since the last call; the target is then incomplete.
 bool sgl_finish(struct sgl_context *gl);

@@ -1,4 +1,5 @@
 #include "wlr/frame.h"
+#include "softgl/foveation/cells.h"
 #include "wlr/capture.h"
 #include "wlr/headset_screens.h"
 #include "wlr/output.h"
@@ -17,12 +18,12 @@ static void plan(struct output_frame *frame) {
 
 	enum wl_output_transform transform = wlr_output_transform_invert(output->wlr->transform);
 	wlr_region_transform(&frame->foveated, &frame->foveated, transform, input.width, input.height);
-	frame->views.disc = input.disc;
+	frame->disc = input.disc;
 	if (input.disc.radius > 0) {
 		struct wlr_fbox centre = {input.disc.x, input.disc.y, 0, 0};
 		wlr_fbox_transform(&centre, &centre, transform, input.width, input.height);
-		frame->views.disc.x = (float)centre.x;
-		frame->views.disc.y = (float)centre.y;
+		frame->disc.x = (float)centre.x;
+		frame->disc.y = (float)centre.y;
 	}
 	frame->planned = true;
 }
@@ -72,8 +73,7 @@ bool output_frame_build(struct output *output, struct wlr_output_state *state,
 	struct renderer *renderer = output->renderer;
 	struct output_frame *frame = &output->frame;
 	pixman_region32_fini(&frame->foveated);
-	*frame = (struct output_frame){output, renderer->config.settings.foveation,
-		.views.settings = &frame->settings, .wake_fd = wake_fd};
+	*frame = (struct output_frame){output, renderer->config.settings.foveation, .wake_fd = wake_fd};
 	pixman_region32_init(&frame->foveated);
 	choose_cursors(output);
 	frame->scaling = scaling_begin(output, state);
@@ -164,34 +164,33 @@ bool output_frame_omits(const struct output_frame *frame, const struct wlr_textu
 	return frame->output->omits_cursors && output_frame_is_cursor(frame, texture);
 }
 
-struct views_frame *output_frame_begin(struct output_frame *frame) {
+void output_frame_begin(struct output_frame *frame) {
 	struct output *output = frame->output;
-	struct views_frame *views = &frame->views;
-	views->boxes = pixman_region32_rectangles(&frame->foveated, &views->box_count);
+	struct sgl_foveation foveation =
+		foveation_for_softgl(&frame->settings, frame->disc, &frame->foveated);
+	foveation.only_where_cheaper = frame->settings.mode != FOVEATION_ON;
 	frame->begun = true;
-	frame->through_views = views->box_count > 0 ||
-		(frame->settings.mode == FOVEATION_AUTO &&
-			governor_wants_survey(&output->planner.governor));
-	if (!frame->through_views) {
-		return NULL;
+	bool surveys =
+		frame->settings.mode == FOVEATION_AUTO && governor_wants_survey(&output->planner.governor);
+	if (foveation.box_count > 0 || surveys) {
+		sgl_foveate(segment_gl(output->segment), &foveation);
 	}
-	views_begin(output->renderer->views, segment_gl(output->segment), views);
-	return views;
 }
 
 void output_frame_end(struct output_frame *frame) {
 	struct output *output = frame->output;
 	const struct segment_report *report = segment_report(output->segment);
 	int64_t period = output_refresh_period(output);
-	struct frame_cost cost = {.time = report->own_time, .work = report->work};
-	bool foveated = frame->through_views && views_end(&frame->views, &cost);
-	stats_record(&output->stats, report, period, foveated);
+	struct sgl_foveation_report foveation = sgl_foveation_report(segment_gl(output->segment));
+	struct frame_cost cost = {report->own_time, report->work, (double)foveation.saved_work,
+		(double)foveation.savable_work};
+	stats_record(&output->stats, report, period, foveation.foveated);
 	if (frame->planned) {
 		double budget = segment_budget(
-			output->segment, frame->views.disc.radius > 0, output->planner.governor.overloaded);
+			output->segment, frame->disc.radius > 0, output->planner.governor.overloaded);
 		planner_end_frame(&output->planner, &cost, now_ns(), (int64_t)(budget * (double)period));
 	}
-	if (frame->planned && !foveated) {
+	if (frame->planned && !foveation.foveated) {
 		planner_frame_was_sharp(&output->planner);
 	}
 	frame->pass = NULL;

@@ -3,7 +3,6 @@
 #define FOVEA_WLR_FRAME_H
 
 #include "foveation/planner.h"
-#include "foveation/views.h"
 #include "wlr/renderer.h"
 #include "wlr/scaling.h"
 
@@ -12,10 +11,10 @@ struct output_frame {
 	struct output *output;
 	// Workers read these while the settings may change.
 	struct foveation_settings settings;
-	pixman_region32_t foveated; // in the buffer's pixels, like the views' disc
-	struct views_frame views;
+	pixman_region32_t foveated; // in the buffer's pixels, like the disc
+	struct sgl_disc disc;
 	struct scaling scaling;
-	bool planned, through_views, begun;
+	bool planned, begun;
 	int wake_fd; // -1 unless it may be drawn in the background
 	struct pass *pass; // while it is; otherwise NULL
 };
@@ -43,9 +42,8 @@ bool output_wants_frame(const struct wlr_scene_output *scene_output);
 struct output_frame *output_frame_claim(struct renderer *renderer);
 bool output_frame_is_cursor(const struct output_frame *frame, const struct wlr_texture *texture);
 bool output_frame_omits(const struct output_frame *frame, const struct wlr_texture *texture);
-// Around the drawing of what the output's segment has recorded. The first returns the views to draw
-// it through, or NULL.
-struct views_frame *output_frame_begin(struct output_frame *frame);
+// Around the drawing of what the output's segment has recorded.
+void output_frame_begin(struct output_frame *frame);
 void output_frame_end(struct output_frame *frame);
 
 #endif

@@ -24,16 +24,17 @@ static void observe_captures(const struct output *output, struct planner_input *
 }
 
 // The part of a disc on another output that reaches this one, by their places in the layout.
-static struct disc spill(
-	struct disc disc, const struct output *from, const struct output *to, struct sgl_box whole) {
+static struct sgl_disc spill(struct sgl_disc disc, const struct output *from,
+	const struct output *to, struct sgl_box whole) {
 	float ratio = to->wlr->scale / from->wlr->scale;
-	disc = (struct disc){
+	disc = (struct sgl_disc){
 		disc.x * ratio + (float)(from->scene_output->x - to->scene_output->x) * to->wlr->scale,
 		disc.y * ratio + (float)(from->scene_output->y - to->scene_output->y) * to->wlr->scale,
 		disc.radius * ratio,
 		disc.band * ratio,
 	};
-	return sgl_box_empty(sgl_box_intersect(disc_bounds(&disc), whole)) ? (struct disc){0} : disc;
+	return sgl_box_empty(sgl_box_intersect(sgl_disc_bounds(&disc), whole)) ? (struct sgl_disc){0}
+																		   : disc;
 }
 
 struct planner_input output_observe(struct output *output) {

@@ -226,7 +226,9 @@ static void start(struct pass *pass, const struct sgl_image *target) {
 	}
 	pass->composer.gl = gl;
 	pass->composer.covers_target = frame != NULL;
-	pass->composer.views = frame ? output_frame_begin(frame) : NULL;
+	if (frame) {
+		output_frame_begin(frame);
+	}
 	segment_start(pass->segment,
 		&(struct segment_frame){
 			.began = pass->began,

@@ -1,5 +1,4 @@
 #include "wlr/renderer.h"
-#include "foveation/views.h"
 #include "settings/error.h"
 #include "wlr/dmabuf.h"
 #include "wlr/formats.h"
@@ -54,7 +53,6 @@ static void destroy(struct wlr_renderer *base) {
 	textures_finish(renderer);
 	sealed_mappings_finish(&renderer->sealed_mappings);
 	passes_finish(renderer);
-	views_destroy(renderer->views);
 	segment_destroy(renderer->segment);
 	balancer_destroy(renderer->balancer);
 	if (renderer->render_node >= 0) {
@@ -107,8 +105,7 @@ static bool start_workers(struct renderer *renderer) {
 	wlr_log(WLR_INFO, "fovea renders on %d threads with %s", threads - 1,
 		sgl_level_name(renderer->level));
 	renderer->segment = segment_create(renderer->balancer, NULL);
-	renderer->views = renderer->segment ? views_create(threads, renderer->shaders.merge) : NULL;
-	return renderer->views != NULL;
+	return renderer->segment != NULL;
 }
 
 static void log_warning(const char *message) {

@@ -23,7 +23,6 @@ struct renderer {
 	struct balancer *balancer;
 	struct segment *segment; // for what is no output's frame
 	struct shaders shaders;
-	struct views *views;
 
 	struct wl_list textures; // struct texture.link
 	int64_t copied_bytes; // of all their copies

@@ -13,7 +13,6 @@ struct rig {
 	enum sgl_level level;
 	struct balancer *balancer;
 	struct segment *cpu, *gpu, *both;
-	struct views *views;
 	struct composer composer;
 	const struct test_pass *pass;
 	struct gpu_source sources[MAX_TEXTURES];
@@ -36,28 +35,25 @@ static void use_pass(struct rig *rig, const struct test_pass *pass) {
 }
 
 static void start(struct rig *rig, struct segment *segment, const struct sgl_image *target,
-	struct views_frame *views) {
+	const struct sgl_foveation *foveation) {
 	pass_record(rig->pass, segment_gl(segment), rig->level, target);
-	if (views) {
-		views_begin(rig->views, segment_gl(segment), views);
-	}
+	sgl_foveate(segment_gl(segment), foveation);
 	rig->composer.gl = segment_gl(segment);
-	rig->composer.views = views;
 	segment_start(segment,
 		&(struct segment_frame){.record_for_gpu = composer_record, .data = &rig->composer});
 }
 
 // Returns whether the GPU drew any of it.
 static bool draw(struct rig *rig, struct segment *segment, const struct sgl_image *target,
-	struct views_frame *views) {
-	start(rig, segment, target, views);
+	const struct sgl_foveation *foveation) {
+	start(rig, segment, target, foveation);
 	expect(segment_finish(segment));
 	composer_conclude(&rig->composer, segment_report(segment)->fragments);
 	return segment_report(segment)->fragments[FIRST_GPU] > 0;
 }
 
 // The band rounds what has been rounded already, and may be one more off.
-static void expect_alike(const struct test_image images[2], struct disc band, uint64_t seed) {
+static void expect_alike(const struct test_image images[2], struct sgl_disc band, uint64_t seed) {
 	const struct sgl_image *cpu = &images[0].image, *gpu = &images[1].image;
 	for (int i = 0; i < cpu->width * cpu->height; i++) {
 		int x = i % cpu->width, y = i / cpu->width;
@@ -138,24 +134,26 @@ static void test_a_desktop_has_no_seam(struct rig *rig, uint64_t seed, bool fove
 	add_desktop(&pass, &random, shape.width, shape.height);
 	rig->composer.covers_target = true;
 	use_pass(rig, &pass);
-	const struct foveation_settings settings = {.mode = seed % 4 ? FOVEATION_ON : FOVEATION_AUTO,
+	struct sgl_foveation foveation = {.only_where_cheaper = seed % 4 == 0,
 		.ratio = seed % 2 ? 0.5 : random_real(&random, 0.1, 1),
-		.taps_log2 = random_int(&random, 0, 2),
+		.taps = 1 << random_int(&random, 0, 2),
 		.stencil = 1,
 		.highlight = one_in(&random, 4)};
-	const pixman_box32_t region = {shape.width / 9, 0, shape.width, shape.height * 7 / 8};
-	const struct disc disc = {random_real(&random, 0, shape.width),
+	const struct sgl_box region = {shape.width / 9, 0, shape.width, shape.height * 7 / 8};
+	const struct sgl_disc disc = {random_real(&random, 0, shape.width),
 		random_real(&random, 0, shape.height), random_real(&random, 1, 60),
 		random_real(&random, 0.5, 20)};
+	foveation.inset = disc;
+	foveation.boxes = &region;
+	foveation.box_count = 1;
 	bool drew_periphery[2];
 	for (int on_gpu = 0; on_gpu < 2; on_gpu++) {
-		struct views_frame views = {&settings, &region, 1, .disc = disc};
 		expect(draw(rig, on_gpu ? rig->gpu : rig->cpu, &images[on_gpu].image,
-				   foveated ? &views : NULL) == on_gpu);
-		drew_periphery[on_gpu] = views.foveated;
+				   foveated ? &foveation : NULL) == on_gpu);
+		drew_periphery[on_gpu] = sgl_foveation_report(rig->composer.gl).foveated;
 	}
 	expect(drew_periphery[1] || !drew_periphery[0]);
-	expect_alike(images, foveated ? disc : (struct disc){0}, seed);
+	expect_alike(images, foveated ? disc : (struct sgl_disc){0}, seed);
 	image_destroy(&images[0]);
 	image_destroy(&images[1]);
 	pass_finish(&pass);
@@ -271,9 +269,7 @@ int main(int argc, char **argv) {
 	rig.cpu = segment_create(rig.balancer, "cpu");
 	rig.gpu = segment_create(rig.balancer, "gpu");
 	rig.both = segment_create(rig.balancer, "both");
-	rig.views =
-		views_create(balancer_thread_count(rig.balancer), shaders_for_level(rig.level).merge);
-	expect(rig.cpu && rig.gpu && rig.both && rig.views);
+	expect(rig.cpu && rig.gpu && rig.both);
 
 	long on_gpu = 0;
 	for (long seed = first; seed < first + count; seed++) {
@@ -287,7 +283,6 @@ int main(int argc, char **argv) {
 	test_a_hung_gpu_delays_nothing_and_a_lost_one_is_dropped(&rig);
 
 	composer_finish(&rig.composer);
-	views_destroy(rig.views);
 	segment_destroy(rig.cpu);
 	segment_destroy(rig.gpu);
 	segment_destroy(rig.both);

@@ -67,7 +67,7 @@ static void test_inset(double ratio, vec3s gaze) {
 	expect(rig->fragments < sharp->fragments * 0.7);
 	for (int side = 0; side < SIDES; side++) {
 		const struct eye *eye = &rig->stereo->sides[side].eye;
-		struct disc disc = eye->disc;
+		struct sgl_disc disc = eye->disc;
 		struct point ray = lens_ray(&eye->optics.lens, SGL_GREEN,
 			optics_to_lens(&eye->optics, (struct point){disc.x, disc.y}));
 		double parallax = (side == LEFT ? 0.0315 : -0.0315) / 2;
@@ -115,7 +115,7 @@ static void test_stencil_and_highlight(double ratio, double blend) {
 	rig_refresh(rig);
 	plain = &rig->targets[2].image;
 	const struct sgl_image *red = rig_draw(rig);
-	struct disc disc = rig->stereo->sides[RIGHT].eye.disc;
+	struct sgl_disc disc = rig->stereo->sides[RIGHT].eye.disc;
 	int x = (int)disc.x, y = (int)disc.y, beyond = (int)(disc.radius + disc.band) + 2;
 	expect(abs(sgl_image_at(red, x, y)[SGL_RED] - (sgl_image_at(plain, x, y)[SGL_RED] + 255) / 2) <=
 		1);

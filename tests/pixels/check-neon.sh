@@ -11,15 +11,14 @@ flags=(-std=c11 -O2 -Wall -Wextra -Werror -Wno-unused-parameter -D_GNU_SOURCE -D
 	-I. -Iplugin -Itests -Iexamples/softgl -idirafter "$(pkg-config --variable=includedir glesv2)"
 	-idirafter "$(pkg-config --variable=includedir pixman-1)/pixman-1")
 objects=()
-for source in plugin/softgl/{,kernels/,api/,setup/,rect/,run/,tri/,tri/tile/}*.c shaders/*.c \
+for source in plugin/softgl/{,kernels/,foveation/,api/,setup/,rect/,run/,tri/,tri/tile/}*.c shaders/*.c \
 	examples/softgl/{lit,model}.c tests/softgl/{rig,twins,twin_shaders}.c \
-	plugin/foveation/{disc,painter,views}.c \
 	tests/support/image.c tests/pixels/{driver_softgl,pass,random_pass,reference}.c; do
 	objects+=("$output/${source//\//_}.o")
 	aarch64-linux-gnu-gcc "${flags[@]}" -c "$source" -o "${objects[-1]}"
 done
 
-for test in "pixels/test_random_passes 500" "pixels/test_views 200" pixels/test_triangles \
+for test in "pixels/test_random_passes 500" "pixels/test_foveation 200" pixels/test_triangles \
 	headset/test_filter softgl/test_{builtins,drawing,hostile,textures}; do
 	read -r name count <<<"$test"
 	aarch64-linux-gnu-gcc "${flags[@]}" -static "tests/$name.c" "${objects[@]}" -lm \

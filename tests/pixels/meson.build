@@ -19,7 +19,7 @@ pixel_tests = {
 	'shadow': [],
 	'textures': [],
 	'triangles': [],
-	'views': sanitized ? '100' : '600',
+	'foveation': sanitized ? '100' : '600',
 }
 pixel_programs = {}
 foreach name, arguments : pixel_tests

@@ -149,7 +149,7 @@ static void test_shaders_keep_their_idioms(
 	sgl_bind_target(gl, &after.image);
 	for (struct test_draw *draw = pass.draws; draw < pass.draws + pass.draw_count; draw++) {
 		draw->clip_count = 0;
-		quad_draw(gl, &(struct shaders){&surface, &solid, NULL}, &draw->quad, draw->texture,
+		quad_draw(gl, &(struct shaders){&surface, &solid}, &draw->quad, draw->texture,
 			&after.image);
 	}
 	expect(sgl_finish(gl));

@@ -21,7 +21,7 @@ int main(int argc, char **argv) {
 			continue;
 		}
 		struct gaze_estimate estimate;
-		struct disc disc = {0};
+		struct sgl_disc disc = {0};
 		if (gaze_filter_estimate(&filter, now, &estimate)) {
 			disc = viewing_inset(&viewing, &settings, estimate.at.x / size.x,
 				estimate.at.y / size.y, estimate.growth, true);

@@ -18,6 +18,15 @@ static void *push(struct band_work *work, struct sgl_array *array, size_t size) 
 	return item;
 }
 
+// A box shader must be the frame's only layer.
+static bool can_draw(
+	const struct composer *composer, const struct sgl_layer *layer, const struct sgl_layer *first) {
+	if (first->kernel == SGL_KERNEL_BOX_SHADER) {
+		return layer == first && composer->draw_box_shader;
+	}
+	return twins_can_draw(layer) && layer->sampler.image.data != sgl_target(composer->gl)->data;
+}
+
 static void gather_pieces(struct band_work *work, struct sgl_box band) {
 	struct composer *composer = work->composer;
 	size_t count;
@@ -30,8 +39,7 @@ static void gather_pieces(struct band_work *work, struct sgl_box band) {
 			sgl_box_empty(box) ? NULL : push(work, &composer->pieces, sizeof(*piece));
 		if (piece) {
 			*piece = (struct sgl_piece){box, layer};
-			work->failed = !twins_can_draw(layer) ||
-				layer->sampler.image.data == sgl_target(composer->gl)->data;
+			work->failed = !can_draw(composer, layer, all->layer);
 			work->reducible += work->reducible + 1 == composer->pieces.count && !layer->full_rate;
 		}
 	}
@@ -45,6 +53,12 @@ static void draw_layer(
 	if (composer->quads.vertices.count == 0) {
 		return;
 	}
+	if (layer->kernel == SGL_KERNEL_BOX_SHADER) {
+		const struct sgl_box_request request = {.box = composer->quads.extents};
+		work->failed |= !composer->draw_box_shader(work->list, layer->box_shader_data, &request);
+		composer->quads.vertices.count = 0;
+		return;
+	}
 	struct gpu_texture texture = {0};
 	if (layer->kernel != SGL_KERNEL_FILL) {
 		composer->identify(composer->data, &layer->sampler.image, &texture);
@@ -56,19 +70,20 @@ static void draw_layer(
 static void reduce_piece(struct band_work *work, size_t index) {
 	struct composer *composer = work->composer;
 	const struct sgl_piece *piece = &work->pieces[index];
-	struct sgl_layer reduced = sgl_view_reduce(&composer->views->view, piece->layer);
-	struct gpu_patch *patches = composer->patches.list.data;
+	struct sgl_layer reduced =
+		sgl_reduced_layer(&composer->painter.foveator->foveation, piece->layer);
+	struct gpu_patch *patches = composer->painter.patches.data;
 	for (size_t side = 0; side < 2; side++) {
-		for (struct gpu_patch *patch = patches; patch < patches + composer->patches.list.count;
+		for (struct gpu_patch *patch = patches; patch < patches + composer->painter.patches.count;
 			patch++) {
 			if (index < patch->base || !piece_covers(piece, patch->box)) {
 				continue;
 			}
-			struct sgl_box view = patch->in_view;
+			struct sgl_box box = patch->reduced;
 			if ((patch->layers_left - 1) % 2 == side) {
 				quads_add(&composer->quads,
-					(struct sgl_box){view.x1 - patch->shift_x, view.y1 - patch->shift_y,
-						view.x2 - patch->shift_x, view.y2 - patch->shift_y},
+					(struct sgl_box){box.x1 - patch->shift_x, box.y1 - patch->shift_y,
+						box.x2 - patch->shift_x, box.y2 - patch->shift_y},
 					patch->shift_x, patch->shift_y);
 			}
 			patch->layers_left -= side;
@@ -77,20 +92,22 @@ static void reduce_piece(struct band_work *work, size_t index) {
 	}
 }
 
-// From the top down, as the CPUs draw it.
-static void draw_periphery(struct band_work *work) {
+static void draw_periphery(struct band_work *work, struct sgl_box band) {
 	struct composer *composer = work->composer;
-	gpu_list_use_scratch(
-		work->list, composer->patches.scratch_width, composer->patches.scratch_height);
-	for (size_t i = work->reducible; i-- > 0;) {
-		reduce_piece(work, i);
+	const struct gpu_painter *painter = &composer->painter;
+	gpu_list_use_scratch(work->list, painter->scratch_width, painter->scratch_height);
+	const struct sgl_layer *lowest = work->pieces->layer;
+	if (lowest->kernel == SGL_KERNEL_BOX_SHADER) {
+		double ratio = painter->foveator->foveation.ratio;
+		const struct sgl_box_request request = {sgl_reduced_box(ratio, band), .ratio = ratio};
+		work->failed |= !composer->draw_box_shader(work->list, lowest->box_shader_data, &request);
+	} else {
+		// From the top down, as the CPUs draw it.
+		for (size_t i = work->reducible; i-- > 0;) {
+			reduce_piece(work, i);
+		}
 	}
-	const struct gpu_patch *patches = composer->patches.list.data;
-	for (const struct gpu_patch *patch = patches; patch < patches + composer->patches.list.count;
-		patch++) {
-		quads_add(&composer->quads, patch->box, -patch->shift_x, -patch->shift_y);
-	}
-	twins_draw_merge(work->list, &composer->quads, composer->views);
+	gpu_painter_merge(painter, work->list, &composer->quads);
 }
 
 // Leaves out the `stencil`, which may be NULL.
@@ -149,27 +166,16 @@ static int64_t deliver_covered(struct band_work *work) {
 	return area;
 }
 
-// Adds the patches' boxes, sets the region that the inset has no part in, and returns how many
-// fewer fragments there are for that.
-static int64_t init_stencil(struct band_work *work, pixman_region32_t *stencil) {
-	struct composer *composer = work->composer;
-	struct sgl_box disc =
-		composer->views ? disc_bounds(&composer->views->disc) : (struct sgl_box){0};
-	int64_t saved = 0;
-	composer->boxes.count = 0;
-	for (size_t i = 0; i < composer->patches.list.count; i++) {
-		const struct gpu_patch *patch = (struct gpu_patch *)composer->patches.list.data + i;
-		struct sgl_box inset = sgl_box_intersect(patch->box, disc);
-		add_box(work, patch->box);
-		saved += sgl_box_area(patch->box) - sgl_box_area(patch->in_view) -
-			(sgl_box_empty(inset) ? 0 : sgl_box_area(inset));
+// Adds the patches' boxes, and sets the region that needs no sharp pixels.
+static void init_stencil(struct band_work *work, pixman_region32_t *stencil) {
+	const struct gpu_painter *painter = &work->composer->painter;
+	const struct gpu_patch *patches = painter->patches.data;
+	work->composer->boxes.count = 0;
+	for (size_t i = 0; i < painter->patches.count; i++) {
+		add_box(work, patches[i].box);
 	}
 	init_region(work, stencil);
-	pixman_region32_t inset;
-	region_init_box(&inset, disc);
-	work->failed |= !pixman_region32_subtract(stencil, stencil, &inset);
-	pixman_region32_fini(&inset);
-	return saved;
+	work->failed |= !gpu_painter_stencil(painter, stencil);
 }
 
 bool composer_record(struct gpu_list *list, struct sgl_box band, void *data) {
@@ -178,22 +184,23 @@ bool composer_record(struct gpu_list *list, struct sgl_box band, void *data) {
 	composer->quads.out_of_memory = false;
 	gather_pieces(&work, band);
 	const struct sgl_cell lower = {band, work.pieces, work.reducible, NULL};
-	if (work.failed || !patches_find(&composer->patches, composer->views, &lower)) {
+	if (work.failed ||
+		!gpu_painter_begin(&composer->painter, sgl_foveator_of(composer->gl), &lower)) {
 		return false;
 	}
 	pixman_region32_t stencil;
-	int64_t saved = init_stencil(&work, &stencil);
+	init_stencil(&work, &stencil);
 	draw_sharp(&work, 0, work.reducible, &stencil);
 	pixman_region32_fini(&stencil);
-	if (composer->patches.list.count > 0) {
-		draw_periphery(&work);
+	if (composer->painter.patches.count > 0) {
+		draw_periphery(&work, band);
 	}
 	draw_sharp(&work, work.reducible, work.count, NULL);
-	int64_t fragments = deliver_covered(&work) - saved;
+	int64_t fragments = deliver_covered(&work) - composer->painter.saved_fragments;
 	gpu_list_set_fragments(list, fragments);
 	composer->fragments += fragments;
-	composer->saving += composer->patches.saving;
-	composer->foveated |= composer->patches.list.count > 0;
+	composer->saving += composer->painter.saving;
+	composer->foveated |= composer->painter.patches.count > 0;
 	return !work.failed && !composer->quads.out_of_memory;
 }
 
@@ -203,11 +210,12 @@ void composer_conclude(struct composer *composer, const int64_t fragments[MAX_WO
 		delivered += fragments[gpu];
 	}
 	if (composer->foveated && delivered > 0) {
+		struct sgl_foveator *foveator = sgl_foveator_of(composer->gl);
 		int64_t saving =
 			(int64_t)(composer->saving * (double)delivered / (double)composer->fragments);
-		composer->views->saved_work += saving;
-		composer->views->savable_work += saving;
-		composer->views->foveated = true;
+		foveator->saved_work += saving;
+		foveator->savable_work += saving;
+		foveator->foveated = true;
 	}
 	composer->foveated = false;
 	composer->saving = 0;
@@ -216,7 +224,7 @@ void composer_conclude(struct composer *composer, const int64_t fragments[MAX_WO
 
 void composer_finish(struct composer *composer) {
 	sgl_array_finish(&composer->pieces);
-	patches_finish(&composer->patches);
+	gpu_painter_finish(&composer->painter);
 	sgl_array_finish(&composer->boxes);
 	sgl_array_finish(&composer->quads.vertices);
 }

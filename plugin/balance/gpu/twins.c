@@ -118,11 +118,12 @@ void twins_draw_layer(struct gpu_list *list, struct quads *quads, const struct s
 	flush(list, quads, draw);
 }
 
-void twins_draw_merge(struct gpu_list *list, struct quads *quads, const struct views_frame *frame) {
-	const struct disc *disc = &frame->disc;
+void twins_draw_merge(
+	struct gpu_list *list, struct quads *quads, const struct sgl_foveation *foveation) {
+	const struct sgl_disc *disc = &foveation->inset;
 	struct uniforms uniforms = {.disc = {disc->x, disc->y, disc->radius, disc->band},
-		.filter = {0, 0, frame->view.ratio == 0.5, (float)frame->settings->highlight}};
-	struct sgl_axis axis = sgl_view_axis(&frame->view, 0, 0);
+		.filter = {0, 0, foveation->ratio == 0.5, (float)foveation->highlight}};
+	struct sgl_axis axis = sgl_enlarging_axis(foveation->ratio, 0, 0);
 	set_axis(&uniforms, 0, &axis, 0, 1, true);
 	set_axis(&uniforms, 1, &axis, 0, 1, true);
 	flush(list, quads,
@@ -135,6 +136,6 @@ void twins_draw_merge(struct gpu_list *list, struct quads *quads, const struct v
 }
 
 bool twins_can_draw(const struct sgl_layer *layer) {
-	return layer->edges == NULL && layer->kernel != SGL_KERNEL_SHADE &&
+	return layer->edges == NULL && layer->kernel < SGL_KERNEL_SHADE &&
 		!sgl_layer_is_deep_copy(layer);
 }

@@ -3,8 +3,8 @@
 #define BALANCE_GPU_TWINS_H
 
 #include "balance/gpu/list.h"
-#include "foveation/views.h"
 #include "softgl/array.h"
+#include "softgl/rect/reduced.h"
 
 // Gathers boxes for one draw. Starts zeroed, and keeps its memory.
 struct quads {
@@ -20,9 +20,10 @@ void quads_add(struct quads *quads, struct sgl_box box, int shift_x, int shift_y
 // reads one. In a scratch picture, the layer goes behind what the other holds.
 void twins_draw_layer(struct gpu_list *list, struct quads *quads, const struct sgl_layer *layer,
 	const struct gpu_texture *texture, enum gpu_canvas canvas);
-// Enlarges the view from GPU_SCRATCH, and fades it into the inset that is already there.
-// The shift leads from the view's pixels to the scratch picture's.
-void twins_draw_merge(struct gpu_list *list, struct quads *quads, const struct views_frame *frame);
+// Enlarges the reduced image from GPU_SCRATCH, and fades it into the inset that is already there.
+// The shift leads from the reduced image's pixels to the scratch picture's.
+void twins_draw_merge(
+	struct gpu_list *list, struct quads *quads, const struct sgl_foveation *foveation);
 
 // Whether there is a twin that gives the layer's pixels.
 bool twins_can_draw(const struct sgl_layer *layer);

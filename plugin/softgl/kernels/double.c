@@ -1,4 +1,4 @@
-// Enlarges a halved view. Every pixel lies a quarter of the way between two texels, which two
+// Enlarges a halved image. Every pixel lies a quarter of the way between two texels, which two
 // averages reach in a fifth of the instructions that the bilinear kernel needs.
 #include "softgl/kernels/output.h"
 
@@ -6,7 +6,7 @@ SGL_INLINE vu32 quarter_towards(vu32 near, vu32 far) {
 	return v_average(near, v_average(near, far));
 }
 
-// May read a vector past the last texel, for which a view's image has room.
+// May read a vector past the last texel, for which a reduced image has room.
 static void double_across(uint32_t *out, const uint8_t *texels, int count) {
 	for (int x = 0; x < count; x += 2 * LANES) {
 		vu32 left = v_load(texels + x * 2) | SGL_OPAQUE,
@@ -31,7 +31,7 @@ static int half_texels(const struct sgl_axis *axis, int pixel) {
 	return (int)((sgl_axis_at(axis, pixel) - SGL_ONE / 2) >> 31);
 }
 
-// Joins the segments' rows into one line, so that the target gets long rows with no ragged ends.
+// Joins the spans' rows into one line, so that the target gets long rows with no ragged ends.
 static void double_row(uint32_t *line, const struct sgl_layer *layer, struct sgl_box box, int row) {
 	for (; layer && layer->bounds.x1 < box.x2; layer = layer->continued) {
 		int x1 = sgl_max(layer->bounds.x1, box.x1), x2 = sgl_min(layer->bounds.x2, box.x2);

@@ -15,6 +15,7 @@
 #define draw_shade SGL_AT_LEVEL(sgl_draw_shade)
 #define draw_turned SGL_AT_LEVEL(sgl_draw_turned)
 #define merge_rows SGL_AT_LEVEL(sgl_merge_rows)
+#define fade_inset SGL_AT_LEVEL(sgl_fade_inset)
 #define convert_image SGL_AT_LEVEL(sgl_convert_image)
 
 sgl_kernel_function draw_fill, draw_copy, draw_nearest, draw_bilinear, draw_reduce, draw_double,
@@ -24,6 +25,8 @@ sgl_kernel_function draw_fill, draw_copy, draw_nearest, draw_bilinear, draw_redu
 void draw_turned(
 	const struct sgl_layer *layer, const struct sgl_block *block, sgl_kernel_function *kernel);
 void merge_rows(const struct sgl_block *block, struct sgl_rows source, uint16_t opacity);
+void fade_inset(const struct sgl_foveation *foveation, struct sgl_box box, struct sgl_rows inset,
+	struct sgl_rows periphery);
 void convert_image(const struct sgl_image *to, const struct sgl_image *from, bool stream);
 
 // Into L2: a row ahead is too far for L1.

@@ -1,8 +1,8 @@
-// A box filter for reduced views. Each pixel is the mean of taps × taps samples. Where those lie
+// A box filter for reduced images. Each pixel is the mean of taps × taps samples. Where those lie
 // more than a texel apart, each is the mean of two neighbours, so that no thin line falls between.
 #include "softgl/kernels/columns.h"
 #include "softgl/kernels/output.h"
-#include "softgl/rect/view.h"
+#include "softgl/rect/reduced.h"
 #include <stdlib.h>
 
 struct sample_axis {

@@ -33,5 +33,6 @@ const struct sgl_kernels SGL_AT_LEVEL(sgl_kernels) = {
 	.draw = draw,
 	.merge = merge_rows,
 	.convert = convert_image,
+	.fade = fade_inset,
 	.all_opaque = all_opaque,
 };

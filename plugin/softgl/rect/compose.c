@@ -29,9 +29,17 @@ static void move_to(struct composition *composition, struct sgl_rows rows) {
 	}
 }
 
+static void draw(
+	struct sgl_worker *worker, const struct sgl_layer *layer, const struct sgl_block *block) {
+	if (layer->kernel == SGL_KERNEL_BOX_SHADER) {
+		sgl_draw_box_shader(worker, layer, block);
+	} else {
+		worker->gl->kernels->draw(layer, block);
+	}
+}
+
 static void paint_partial(
 	struct composition *composition, const struct sgl_layer *layer, struct sgl_box box) {
-	sgl_kernel_function *draw = composition->cell->worker->gl->kernels->draw;
 	move_to(composition, composition->canvas);
 	struct sgl_block block = block_of(composition, composition->canvas);
 	block.under.data = layer->blend ? block.out.data : NULL;
@@ -41,7 +49,7 @@ static void paint_partial(
 		struct sgl_box spans = layer->edges ? sgl_edges_span(layer->edges, row) : row;
 		if (!sgl_box_empty(spans)) {
 			struct sgl_block part = sgl_block_part(&block, spans);
-			draw(layer, &part);
+			draw(composition->cell->worker, layer, &part);
 		}
 	}
 }
@@ -56,7 +64,7 @@ static void paint_whole(struct composition *composition, const struct sgl_layer 
 	if (layer->blend) {
 		block.under = composition->below;
 	}
-	composition->cell->worker->gl->kernels->draw(layer, &block);
+	draw(composition->cell->worker, layer, &block);
 	composition->below = block.out;
 }
 

@@ -31,22 +31,26 @@ double sgl_layer_cost(const struct sgl_layer *layer, enum sgl_level level) {
 	case SGL_KERNEL_NEAREST:
 		return memory + 0.7 * slowness(level);
 	case SGL_KERNEL_SHADE:
+	case SGL_KERNEL_BOX_SHADER:
 		return 10 * slowness(level);
 	default:
 		return memory + (0.7 + 0.4 * at_most(texels_per_pixel(layer), 4)) * slowness(level);
 	}
 }
 
-// A view shades fewer fragments, but its filter reads nearly every texel.
-static double cost_in_view(
-	const struct sgl_layer *layer, const struct sgl_view *view, enum sgl_level level) {
-	double share = view->ratio * view->ratio;
+// The reduced image has fewer fragments, but its filter reads nearly every texel.
+static double reduced_cost(
+	const struct sgl_layer *layer, const struct sgl_foveation *foveation, enum sgl_level level) {
+	double share = foveation->ratio * foveation->ratio;
 	if (layer->kernel == SGL_KERNEL_FILL) {
 		return 0.4 * share * slowness(level);
 	}
-	double rows_read = (view->taps == 1 ? 1 : 2 * view->taps) * view->ratio * SGL_ONE /
-		(fabs((double)layer->v.step) + 1);
-	double shading = layer->kernel == SGL_KERNEL_COPY && view->ratio == 0.5 ? 1 : 2.6;
+	if (layer->kernel == SGL_KERNEL_BOX_SHADER) {
+		return sgl_layer_cost(layer, level) * share;
+	}
+	double rows_read = (foveation->taps == 1 ? 1 : 2 * foveation->taps) * foveation->ratio *
+		SGL_ONE / (fabs((double)layer->v.step) + 1);
+	double shading = layer->kernel == SGL_KERNEL_COPY && foveation->ratio == 0.5 ? 1 : 2.6;
 	return (2 * reading_cost(layer) + (layer->transposed ? 2 : 0)) * at_most(rows_read, 1) +
 		shading * share * slowness(level);
 }
@@ -55,6 +59,9 @@ static double cost_in_view(
 static double typical_alpha(const struct sgl_layer *layer) {
 	if (layer->kernel == SGL_KERNEL_FILL) {
 		return layer->color[SGL_ALPHA] / (double)0xff00;
+	}
+	if (layer->kernel == SGL_KERNEL_BOX_SHADER) {
+		return 1;
 	}
 	const struct sgl_image *image = &layer->sampler.image;
 	const struct sgl_layout *layout = &sgl_layouts[image->format];
@@ -68,9 +75,9 @@ static double typical_alpha(const struct sgl_layer *layer) {
 	return alpha < 1 ? alpha : 0.5;
 }
 
-struct sgl_costs sgl_column_costs(
-	const struct sgl_cell *cell, int x, const struct sgl_view *view, enum sgl_level level) {
-	struct sgl_costs costs = {.in_view = view->ratio == 0.5 ? 0.6 : 0.9 * slowness(level)};
+struct sgl_costs sgl_column_costs(const struct sgl_cell *cell, int x,
+	const struct sgl_foveation *foveation, enum sgl_level level) {
+	struct sgl_costs costs = {.reduced = foveation->ratio == 0.5 ? 0.6 : 0.9 * slowness(level)};
 	double showing = 1; // of the next layer down
 	for (size_t i = cell->count; i-- > 0;) {
 		const struct sgl_piece *piece = &cell->pieces[i];
@@ -79,7 +86,7 @@ struct sgl_costs sgl_column_costs(
 		}
 		costs.sharp += sgl_layer_cost(piece->layer, level);
 		if (showing * 255 > 255 - SGL_NEARLY_OPAQUE) {
-			costs.in_view += cost_in_view(piece->layer, view, level);
+			costs.reduced += reduced_cost(piece->layer, foveation, level);
 			showing *= 1 - typical_alpha(piece->layer);
 		}
 	}

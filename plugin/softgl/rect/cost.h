@@ -3,15 +3,15 @@
 #ifndef SOFTGL_COST_H
 #define SOFTGL_COST_H
 
-#include "softgl/rect/view.h"
+#include "softgl/rect/reduced.h"
 
 struct sgl_costs {
-	double sharp, in_view;
+	double sharp, reduced;
 };
 
 double sgl_layer_cost(const struct sgl_layer *layer, enum sgl_level level);
 // For the cell's layers at column x. They must be reducible.
-struct sgl_costs sgl_column_costs(
-	const struct sgl_cell *cell, int x, const struct sgl_view *view, enum sgl_level level);
+struct sgl_costs sgl_column_costs(const struct sgl_cell *cell, int x,
+	const struct sgl_foveation *foveation, enum sgl_level level);
 
 #endif

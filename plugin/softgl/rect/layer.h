@@ -2,6 +2,7 @@
 #ifndef SOFTGL_LAYER_H
 #define SOFTGL_LAYER_H
 
+#include "softgl/foveation.h"
 #include "softgl/softgl.h"
 #include "softgl/triangle.h"
 
@@ -12,9 +13,10 @@ enum sgl_kernel {
 	SGL_KERNEL_COPY,
 	SGL_KERNEL_NEAREST,
 	SGL_KERNEL_BILINEAR,
-	SGL_KERNEL_REDUCE, // into a view
+	SGL_KERNEL_REDUCE, // into a reduced image
 	SGL_KERNEL_DOUBLE, // out of a halved one
 	SGL_KERNEL_SHADE, // the program's own fragment shader
+	SGL_KERNEL_BOX_SHADER,
 	SGL_KERNEL_COUNT,
 };
 
@@ -36,12 +38,14 @@ struct sgl_shading {
 struct sgl_layer {
 	enum sgl_kernel kernel;
 	bool blend;
-	bool full_rate; // never to be shaded in a reduced view
+	bool full_rate; // never to be foveated
 	struct sgl_box bounds; // before the scissor
 	const struct sgl_edge *edges; // three, or NULL for a primitive that fills its bounds
 
 	uint16_t color[4]; // for FILL: in the order of image.h, with eight fractional bits
 	const struct sgl_shading *shading; // for SHADE
+	sgl_box_shader *box_shader;
+	const void *box_shader_data;
 
 	// For the kernels that read a texture.
 	struct sgl_sampler sampler;
@@ -50,6 +54,8 @@ struct sgl_layer {
 	uint16_t opacity;
 	// For DOUBLE: the layer to the right, which takes over where the bounds end; may be NULL.
 	const struct sgl_layer *continued;
+	// For a COPY that is valid only in the inset: the layer that draws the periphery. May be NULL.
+	const struct sgl_layer *periphery;
 	int taps; // for REDUCE: samples along each axis
 };
 

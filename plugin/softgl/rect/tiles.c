@@ -19,30 +19,30 @@ enum {
 // Memory is fastest in long rows, so tiles are as wide as sharing the work allows. Where most
 // rows of the target are columns of a texture, they are square.
 static void size_tiles(
-	struct sgl_grid *grid, const struct sgl_frame *frame, struct sgl_tiling tiling) {
-	if (frame->transposed_area * 2 > frame->area) {
+	struct sgl_grid *grid, const struct sgl_context *gl, struct sgl_tiling tiling) {
+	if (gl->frame.transposed_area * 2 > gl->frame.area) {
 		grid->width = grid->height = SGL_TURN_SIDE;
 		return;
 	}
 	int width = sgl_box_width(grid->area), height = sgl_box_height(grid->area);
 	int wanted = sgl_max(tiling.threads > 1 ? tiling.threads * TILES_PER_THREAD : 1, tiling.tiles);
-	// Every tile of a reduced view costs a row of margin.
+	// Every tile of a reduced image costs a row of margin.
 	grid->height = TILE_HEIGHT;
-	while (frame->cell_shader == NULL && grid->height > MIN_TILE_HEIGHT &&
-		height < wanted * grid->height) {
+	while (
+		!gl->foveator.enabled && grid->height > MIN_TILE_HEIGHT && height < wanted * grid->height) {
 		grid->height /= 2;
 	}
 	int columns = sgl_ceil_div(wanted, 2 * sgl_ceil_div(height, grid->height));
 	grid->width = sgl_max(sgl_whole_lines(sgl_ceil_div(width, columns)), 256);
 }
 
-static struct sgl_grid choose_grid(const struct sgl_frame *frame, struct sgl_tiling tiling) {
+static struct sgl_grid choose_grid(const struct sgl_context *gl, struct sgl_tiling tiling) {
 	int across = tiling.boundary[0] ? tiling.boundary[0] : 16;
 	int down = tiling.boundary[1] ? tiling.boundary[1] : 2;
-	struct sgl_grid grid = {.area = frame->extents};
+	struct sgl_grid grid = {.area = gl->frame.extents};
 	grid.area.x1 -= grid.area.x1 % across;
 	grid.area.y1 -= grid.area.y1 % down;
-	size_tiles(&grid, frame, tiling);
+	size_tiles(&grid, gl, tiling);
 	int width = sgl_box_width(grid.area);
 	if (tiling.columns > 1) {
 		grid.width = sgl_min(grid.width, sgl_whole_lines(sgl_ceil_div(width, tiling.columns)));
@@ -117,7 +117,7 @@ const struct sgl_grid *sgl_bin(struct sgl_context *gl, struct sgl_tiling tiling)
 	if (gl->frame.pieces.count == 0) {
 		return NULL;
 	}
-	gl->tiles.grid = choose_grid(&gl->frame, tiling);
+	gl->tiles.grid = choose_grid(gl, tiling);
 	gl->tiles.stream = should_stream(gl);
 	if (!bin_pieces(&gl->tiles, &gl->frame.pieces)) {
 		gl->out_of_memory = true;

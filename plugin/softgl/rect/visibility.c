@@ -5,8 +5,8 @@
 enum {
 	// Up to this many partial pieces, a box is cut into cells, which skip the canvas.
 	FEW_PIECES = 4,
-	// Likewise for a cell shader, whose cells end at the top and bottom of every piece.
-	FEW_PIECES_FOR_CELL_SHADER = 48,
+	// Likewise for a foveated target, whose cells end at the top and bottom of every piece.
+	FEW_FOVEATED_PIECES = 48,
 	// Past this many, cutting along the pieces would take time that grows with their square.
 	CROWD = 24,
 };
@@ -69,7 +69,7 @@ static struct contents collect(
 }
 
 static bool is_crowded(const struct sgl_worker *worker, const struct contents *contents) {
-	return contents->partial > (worker->gl->frame.cell_shader ? FEW_PIECES_FOR_CELL_SHADER : CROWD);
+	return contents->partial > (worker->gl->foveator.enabled ? FEW_FOVEATED_PIECES : CROWD);
 }
 
 static struct sgl_box first_half(struct sgl_box box) {
@@ -99,7 +99,7 @@ static struct sgl_box choose_cut(
 	if (contents->shows_deep_copy) {
 		return crowded ? first_half(box) : contents->largest;
 	}
-	if (worker->gl->frame.cell_shader && !crowded) {
+	if (worker->gl->foveator.enabled && !crowded) {
 		return (struct sgl_box){
 			box.x1, contents->lower_than_box.y1, box.x2, contents->lower_than_box.y2};
 	}
@@ -108,11 +108,10 @@ static struct sgl_box choose_cut(
 
 static void draw_contents(
 	struct sgl_worker *worker, struct sgl_box box, const struct contents *contents) {
-	const struct sgl_frame *frame = &worker->gl->frame;
 	struct sgl_cell cell = {box, pieces_of(worker, contents->start), contents->count, worker};
-	if (frame->cell_shader && sgl_box_empty(contents->lower_than_box) && !contents->has_edges) {
-		worker->fragments +=
-			frame->cell_shader(frame->cell_shader_data, &cell, worker->thread->number);
+	if (worker->gl->foveator.enabled && sgl_box_empty(contents->lower_than_box) &&
+		!contents->has_edges) {
+		sgl_foveate_cell(&cell);
 	} else {
 		sgl_cell_draw(&cell);
 		worker->fragments += sgl_box_area(box);
@@ -186,7 +185,7 @@ void sgl_draw_tile(
 	}
 }
 
-int sgl_segment_end(const struct sgl_cell *cell, int x) {
+int sgl_span_end(const struct sgl_cell *cell, int x) {
 	int end = cell->box.x2;
 	for (size_t i = 0; i < cell->count; i++) {
 		struct sgl_box box = cell->pieces[i].box;
@@ -196,14 +195,14 @@ int sgl_segment_end(const struct sgl_cell *cell, int x) {
 	return end;
 }
 
-void sgl_cell_draw_by_segments(const struct sgl_cell *cell) {
+void sgl_cell_draw_by_spans(const struct sgl_cell *cell) {
 	struct sgl_piece room[1 + FEW_PIECES];
 	if (cell->count > 1 + FEW_PIECES) {
 		sgl_cell_draw(cell);
 		return;
 	}
 	for (struct sgl_box box = cell->box; box.x1 < cell->box.x2; box.x1 = box.x2) {
-		box.x2 = sgl_segment_end(cell, box.x1);
+		box.x2 = sgl_span_end(cell, box.x1);
 		size_t count = collect(room, box, cell->pieces, cell->count).count;
 		sgl_cell_draw(&(struct sgl_cell){box, room + cell->count - count, count, cell->worker});
 	}

@@ -7,7 +7,7 @@
 
 enum {
 	SGL_MAX_THREADS = 64,
-	SGL_SCRATCH_SIZE = 2 << 20,
+	SGL_SCRATCH_SIZE = 4 << 20,
 };
 
 // The memory that one thread draws with, for every context on its pool.

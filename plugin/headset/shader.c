@@ -1,21 +1,40 @@
-#include "headset/view.h"
+#include "headset/shader.h"
 #include "softgl/format.h"
+#include <assert.h>
 #include <string.h>
+
+static_assert((int)BLOCK == SGL_BOX_BLOCK, "whole blocks are written");
+
+// Room for a request's blocks, with its margins and wherever it begins.
+enum {
+	MAX_COLUMNS = SGL_MAX_BOX_WIDTH / BLOCK + 2,
+	MAX_ROWS = SGL_MAX_BOX_HEIGHT / BLOCK + 2,
+	MAX_CORNERS = (MAX_COLUMNS + 16) & ~15,
+};
+
+struct block_memory {
+	alignas(64) float texels[MAX_ROWS + 1][2 * CHANNELS][MAX_CORNERS];
+	alignas(64) uint32_t outcodes[MAX_ROWS + 1][MAX_CORNERS];
+	uint32_t wanted[MAX_ROWS][MAX_COLUMNS + 1]; // a bit for each of a block's rows
+	bool drawn[MAX_ROWS][MAX_COLUMNS];
+};
 
 struct shading {
 	const struct eye *eye;
-	const struct view_part *part;
-	struct view_memory *memory;
+	const struct mesh *mesh;
+	const struct sgl_box_request *request;
+	struct block_memory *memory;
 	struct sgl_box blocks;
 	uint32_t *pixels; // at the first block's corner
 	int stride;
 };
 
 // The part of row y that the lens shows.
-static struct sgl_box lit_row(const struct view_part *part, int y) {
-	struct span lit = part->mesh->lit[y - part->mesh->pixels.y1];
-	int x1 = sgl_clamp(lit.x1, part->box.x1, part->box.x2);
-	return (struct sgl_box){x1, y, sgl_clamp(lit.x2, x1, part->box.x2), y + 1};
+static struct sgl_box lit_row(const struct shading *shading, int y) {
+	struct sgl_box box = shading->request->box;
+	struct span lit = shading->mesh->lit[y - shading->mesh->pixels.y1];
+	int x1 = sgl_clamp(lit.x1, box.x1, box.x2);
+	return (struct sgl_box){x1, y, sgl_clamp(lit.x2, x1, box.x2), y + 1};
 }
 
 // Marks where the row's bit begins and ends. Adding up along the blocks then fills it in.
@@ -34,18 +53,18 @@ static int want(const struct shading *shading, struct sgl_box row, int *first_fr
 
 // Returns how many pixels pass.
 static int64_t apply_stencil(const struct shading *shading) {
-	const struct view_part *part = shading->part;
-	struct view_memory *memory = shading->memory;
+	const struct sgl_box_request *request = shading->request;
+	struct block_memory *memory = shading->memory;
 	int rows = sgl_box_height(shading->blocks);
 	memset(memory->wanted, 0, rows * sizeof(*memory->wanted));
 	memset(memory->drawn, 0, rows * sizeof(*memory->drawn));
 	int64_t count = 0;
-	for (int y = part->box.y1; y < part->box.y2; y++) {
-		struct sgl_box row = lit_row(part, y);
-		if (part->inside.radius > 0) {
-			row = disc_touched(&part->inside, part->inside.radius, row);
+	for (int y = request->box.y1; y < request->box.y2; y++) {
+		struct sgl_box row = lit_row(shading, y);
+		if (request->inside.radius > 0) {
+			row = sgl_disc_touched(&request->inside, row);
 		}
-		struct sgl_box hole = disc_inside(&part->outside, part->outside.radius, row);
+		struct sgl_box hole = sgl_disc_inside(&request->outside, row);
 		int first_free = 0;
 		if (!sgl_box_empty(hole)) {
 			count += want(shading, (struct sgl_box){row.x1, y, hole.x1, y + 1}, &first_free);
@@ -66,7 +85,7 @@ static struct block block_at(const struct shading *shading, int column, int row)
 	return (struct block){
 		.first_row = __builtin_ctz(wanted),
 		.end_row = 32 - __builtin_clz(wanted),
-		.widest = mesh_widest(shading->part->mesh),
+		.widest = mesh_widest(shading->mesh),
 		.pixels = shading->pixels + (row * shading->stride + column) * BLOCK,
 		.stride = shading->stride,
 		.over = shading->memory->drawn[row][column],
@@ -80,19 +99,19 @@ static void project_row(const struct shading *shading, const struct sight *sight
 		texels->x[channel] = shading->memory->texels[row][channel];
 		texels->y[channel] = shading->memory->texels[row][CHANNELS + channel];
 	}
-	struct corners rays = mesh_rays(shading->part->mesh, blocks.x1, blocks.y1 + row);
+	struct corners rays = mesh_rays(shading->mesh, blocks.x1, blocks.y1 + row);
 	shading->eye->shaders.vertex(
 		&sight->line, &rays, sgl_box_width(blocks) + 1, texels, shading->memory->outcodes[row]);
 }
 
 static void shade_screen(const struct shading *shading, const struct sight *sight) {
-	struct view_memory *memory = shading->memory;
-	struct sgl_box blocks = sgl_box_intersect(
-		shading->blocks, blocks_around(mesh_box(shading->part->mesh, sight->extents)));
+	struct block_memory *memory = shading->memory;
+	struct sgl_box blocks =
+		sgl_box_intersect(shading->blocks, blocks_around(mesh_box(shading->mesh, sight->extents)));
 	if (sgl_box_empty(blocks)) {
 		return;
 	}
-	struct corners texels[PART_ROWS + 1];
+	struct corners texels[MAX_ROWS + 1];
 	project_row(shading, sight, blocks, 0, texels);
 	for (int j = 0; j < sgl_box_height(blocks); j++) {
 		project_row(shading, sight, blocks, j + 1, texels + j + 1);
@@ -126,30 +145,29 @@ static void clear_empty_blocks(const struct shading *shading) {
 	}
 }
 
-static void clear_unlit(const struct view_part *part, const struct sgl_image *image) {
-	for (int y = 0; y < image->height; y++) {
-		struct sgl_box lit = lit_row(part, part->box.y1 + y);
-		uint32_t *row = (uint32_t *)sgl_image_at(image, 0, y);
-		memset(row, 0, (lit.x1 - part->box.x1) * sizeof(*row));
-		memset(row + lit.x2 - part->box.x1, 0, (part->box.x2 - lit.x2) * sizeof(*row));
+static void clear_unlit(const struct shading *shading) {
+	struct sgl_box box = shading->request->box;
+	for (int y = box.y1; y < box.y2; y++) {
+		struct sgl_box lit = lit_row(shading, y);
+		uint32_t *row = (uint32_t *)sgl_image_at(&shading->request->image, 0, y - box.y1);
+		memset(row, 0, (lit.x1 - box.x1) * sizeof(*row));
+		memset(row + lit.x2 - box.x1, 0, (box.x2 - lit.x2) * sizeof(*row));
 	}
 }
 
-struct sgl_image view_shade(const struct eye *eye, const struct view_part *part,
-	struct view_memory *memory, struct view_pixels *pixels, int64_t *fragments) {
-	struct sgl_box box = part->box, blocks = blocks_around(box);
-	// An odd number of cache lines spreads a block's rows over the cache's sets.
-	int stride = (sgl_box_width(blocks) | 1) * BLOCK;
-	const struct shading shading = {eye, part, memory, blocks, pixels->data, stride};
+int64_t eye_shade(const void *data, const struct sgl_box_request *request) {
+	const struct eye *eye = data;
+	struct sgl_box box = request->box, blocks = blocks_around(box);
+	uint8_t *corner =
+		sgl_image_at(&request->image, blocks.x1 * BLOCK - box.x1, blocks.y1 * BLOCK - box.y1);
+	struct block_memory memory;
+	const struct shading shading = {eye, request->ratio > 0 ? &eye->periphery : &eye->sharp,
+		request, &memory, blocks, (uint32_t *)corner, (int)request->image.stride / 4};
 	int64_t count = apply_stencil(&shading);
 	for (int i = 0; i < eye->sight_count && count > 0; i++) {
 		shade_screen(&shading, &eye->sights[i]);
 	}
 	clear_empty_blocks(&shading);
-	struct sgl_image image = {
-		pixels->data + (box.y1 - blocks.y1 * BLOCK) * stride + box.x1 - blocks.x1 * BLOCK,
-		stride * 4, sgl_box_width(box), sgl_box_height(box), SGL_XRGB8888};
-	clear_unlit(part, &image);
-	*fragments += count;
-	return image;
+	clear_unlit(&shading);
+	return count;
 }

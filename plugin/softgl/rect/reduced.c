@@ -1,54 +1,54 @@
-#include "softgl/rect/view.h"
+#include "softgl/rect/reduced.h"
 #include "softgl/context.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-// A segment has at most three pixels of margin, and is padded to whole groups.
+// A span has at most three pixels of margin, and is padded to whole groups.
 enum {
-	SEGMENT_OVERHEAD = 3 + SGL_GROUP
+	SPAN_OVERHEAD = 3 + SGL_GROUP
 };
 
 enum {
-	MAX_GROUPS = (SGL_VIEW_WIDTH + SGL_VIEW_SEGMENTS * SEGMENT_OVERHEAD) / SGL_GROUP
+	MAX_GROUPS = (SGL_REDUCED_WIDTH + SGL_REDUCED_SPANS * SPAN_OVERHEAD) / SGL_GROUP
 };
 
-// The segments lie side by side in the image, each from the start of a group of columns.
+// The spans lie side by side in the image, each from the start of a group of columns.
 struct layout {
 	struct sgl_rows pixels;
-	int y1, y2; // in the view
+	int y1, y2; // in the reduced image
+	int64_t fragments;
 	int count;
-	int x1[MAX_GROUPS], x2[MAX_GROUPS]; // in the view
-	int target_x[MAX_GROUPS]; // where the group's segment begins
+	int x1[MAX_GROUPS], x2[MAX_GROUPS]; // in the reduced image
+	int target_x[MAX_GROUPS]; // where the group's span begins
 	bool covered[MAX_GROUPS]; // no lower layer can show
 };
 
-bool sgl_view_next_part(
-	const struct sgl_view *view, const struct sgl_cell *cell, struct sgl_box *part) {
-	int stride = (int)(SGL_VIEW_WIDTH * view->ratio) + SGL_VIEW_SEGMENTS * SEGMENT_OVERHEAD;
-	int rows = SGL_VIEW_PIXELS / stride - 3, height = (int)(rows / view->ratio) & ~1;
+bool sgl_reduced_next_part(double ratio, const struct sgl_cell *cell, struct sgl_box *part) {
+	int stride = (int)(SGL_REDUCED_WIDTH * ratio) + SGL_REDUCED_SPANS * SPAN_OVERHEAD;
+	int rows = SGL_REDUCED_PIXELS / stride - 3, height = (int)(rows / ratio) & ~1;
 	if (!sgl_box_next_part(part, cell->box, SGL_MAX_SIZE, height)) {
 		return false;
 	}
 	// Ending on a cache line lets both sides be streamed.
 	int limit =
-		sgl_whole_lines(part->x1 + sgl_strip_width(sgl_box_width(*part), SGL_VIEW_WIDTH - 16));
+		sgl_whole_lines(part->x1 + sgl_strip_width(sgl_box_width(*part), SGL_REDUCED_WIDTH - 16));
 	int end = part->x1;
-	for (int i = 0; i < SGL_VIEW_SEGMENTS; i++) {
-		end = sgl_segment_end(cell, end);
+	for (int i = 0; i < SGL_REDUCED_SPANS; i++) {
+		end = sgl_span_end(cell, end);
 	}
 	part->x2 = sgl_min(end, limit);
 	return true;
 }
 
-struct sgl_axis sgl_view_axis(const struct sgl_view *view, int first, int end) {
-	int64_t step = llround(view->ratio * SGL_ONE);
+struct sgl_axis sgl_enlarging_axis(double ratio, int first, int end) {
+	int64_t step = llround(ratio * SGL_ONE);
 	return (struct sgl_axis){
 		.origin = step * 3 / 2 - first * SGL_ONE, .step = step, .max = end - first - 1};
 }
 
-struct sgl_box sgl_view_box(const struct sgl_view *view, struct sgl_box box) {
-	struct sgl_axis axis = sgl_view_axis(view, 0, 0);
+struct sgl_box sgl_reduced_box(double ratio, struct sgl_box box) {
+	struct sgl_axis axis = sgl_enlarging_axis(ratio, 0, 0);
 	axis.origin -= SGL_ONE / 2;
 	return (struct sgl_box){
 		(int)(sgl_axis_at(&axis, box.x1) >> 32),
@@ -58,14 +58,14 @@ struct sgl_box sgl_view_box(const struct sgl_view *view, struct sgl_box box) {
 	};
 }
 
-struct sgl_layer sgl_view_layer(const struct sgl_view *view, uint32_t *pixels, struct sgl_box box) {
-	struct sgl_box reduced = sgl_view_box(view, box);
+struct sgl_layer sgl_enlarging_layer(double ratio, uint32_t *pixels, struct sgl_box box) {
+	struct sgl_box reduced = sgl_reduced_box(ratio, box);
 	return (struct sgl_layer){
-		.kernel = view->ratio == 0.5 ? SGL_KERNEL_DOUBLE : SGL_KERNEL_BILINEAR,
+		.kernel = ratio == 0.5 ? SGL_KERNEL_DOUBLE : SGL_KERNEL_BILINEAR,
 		.bounds = box,
 		.sampler.image = {pixels, 0, sgl_box_width(reduced), sgl_box_height(reduced), SGL_XRGB8888},
-		.u = sgl_view_axis(view, reduced.x1, reduced.x2),
-		.v = sgl_view_axis(view, reduced.y1, reduced.y2),
+		.u = sgl_enlarging_axis(ratio, reduced.x1, reduced.x2),
+		.v = sgl_enlarging_axis(ratio, reduced.y1, reduced.y2),
 		.opacity = UINT16_MAX,
 	};
 }
@@ -82,28 +82,27 @@ static void add_groups(struct layout *layout, struct sgl_box reduced, int target
 	layout->y2 = reduced.y2;
 }
 
-static void lay_out(struct layout *layout, const struct sgl_view *view, const struct sgl_cell *cell,
-	struct sgl_view_image *image) {
+static void lay_out(struct layout *layout, double ratio, const struct sgl_cell *cell,
+	struct sgl_reduced_image *image) {
 	int count = layout->count = layout->y1 = layout->y2 = image->piece_count = 0;
-	image->fragments = 0;
+	layout->fragments = 0;
 	for (struct sgl_box box = cell->box; box.x1 < cell->box.x2; box.x1 = box.x2) {
-		box.x2 = sgl_segment_end(cell, box.x1);
-		image->segments[count++] =
-			sgl_view_layer(view, image->pixels + layout->count * SGL_GROUP, box);
-		struct sgl_box reduced = sgl_view_box(view, box);
+		box.x2 = sgl_span_end(cell, box.x1);
+		image->spans[count++] =
+			sgl_enlarging_layer(ratio, image->pixels + layout->count * SGL_GROUP, box);
+		struct sgl_box reduced = sgl_reduced_box(ratio, box);
 		add_groups(layout, reduced, box.x1);
-		image->fragments += sgl_box_area(reduced);
+		layout->fragments += sgl_box_area(reduced);
 	}
 	layout->pixels = (struct sgl_rows){
 		.data = (uint8_t *)image->pixels, .stride = layout->count * SGL_GROUP * 4};
-	for (struct sgl_layer *segment = image->segments; segment < image->segments + count;
-		segment++) {
-		segment->sampler.image.stride = layout->pixels.stride;
-		if (segment > image->segments && segment->kernel == SGL_KERNEL_DOUBLE) {
-			segment[-1].continued = segment;
-			image->pieces[0].box.x2 = segment->bounds.x2;
+	for (struct sgl_layer *span = image->spans; span < image->spans + count; span++) {
+		span->sampler.image.stride = layout->pixels.stride;
+		if (span > image->spans && span->kernel == SGL_KERNEL_DOUBLE) {
+			span[-1].continued = span;
+			image->pieces[0].box.x2 = span->bounds.x2;
 		} else {
-			image->pieces[image->piece_count++] = (struct sgl_piece){segment->bounds, segment};
+			image->pieces[image->piece_count++] = (struct sgl_piece){span->bounds, span};
 		}
 	}
 }
@@ -122,17 +121,18 @@ static struct sgl_axis reduce_axis(const struct sgl_axis *axis, int first, int e
 	};
 }
 
-struct sgl_layer sgl_view_reduce(const struct sgl_view *view, const struct sgl_layer *layer) {
+struct sgl_layer sgl_reduced_layer(
+	const struct sgl_foveation *foveation, const struct sgl_layer *layer) {
 	struct sgl_layer reduced = *layer;
 	if (layer->kernel == SGL_KERNEL_FILL) {
 		return reduced;
 	}
 	struct sgl_box box = layer->transposed ? sgl_box_transpose(layer->bounds) : layer->bounds;
-	reduced.u = reduce_axis(&layer->u, box.x1, box.x2, view->ratio);
-	reduced.v = reduce_axis(&layer->v, box.y1, box.y2, view->ratio);
-	reduced.taps = view->taps;
+	reduced.u = reduce_axis(&layer->u, box.x1, box.x2, foveation->ratio);
+	reduced.v = reduce_axis(&layer->v, box.y1, box.y2, foveation->ratio);
+	reduced.taps = foveation->taps;
 	// A single pixel's texels must fit a line.
-	if (view->taps == 1 || llabs(reduced.u.step) > SGL_LINE * SGL_ONE) {
+	if (foveation->taps == 1 || llabs(reduced.u.step) > SGL_LINE * SGL_ONE) {
 		reduced.kernel = SGL_KERNEL_NEAREST;
 	} else if (layer->sampler.filter == SGL_LINEAR && llabs(reduced.u.step) <= SGL_ONE &&
 		llabs(reduced.v.step) <= SGL_ONE) {
@@ -149,7 +149,7 @@ static bool shows_in(const struct layout *layout, int group, const struct sgl_pi
 }
 
 // Draws a layer from group `first` for as long as it shows, and returns the group after.
-// Memory is fastest in long rows, so a kernel that can goes on across segments.
+// Memory is fastest in long rows, so a kernel that can goes on across spans.
 static int draw_run(const struct sgl_cell *cell, const struct layout *layout, int first,
 	const struct sgl_piece *piece, const struct sgl_layer *layer) {
 	bool takes_groups = layer->kernel == SGL_KERNEL_REDUCE && !layer->transposed &&
@@ -178,9 +178,9 @@ static int draw_run(const struct sgl_cell *cell, const struct layout *layout, in
 	return end;
 }
 
-static void draw_piece(const struct sgl_view *view, const struct sgl_cell *cell,
+static void draw_piece(const struct sgl_foveation *foveation, const struct sgl_cell *cell,
 	struct layout *layout, const struct sgl_piece *piece) {
-	struct sgl_layer layer = sgl_view_reduce(view, piece->layer);
+	struct sgl_layer layer = sgl_reduced_layer(foveation, piece->layer);
 	for (int group = 0; group < layout->count;) {
 		if (!shows_in(layout, group, piece)) {
 			group++;
@@ -196,19 +196,20 @@ static void draw_piece(const struct sgl_view *view, const struct sgl_cell *cell,
 }
 
 // From the top down, so that layers which no longer show are never read.
-void sgl_view_draw(
-	const struct sgl_view *view, const struct sgl_cell *cell, struct sgl_view_image *image) {
+int64_t sgl_reduced_draw(const struct sgl_foveation *foveation, const struct sgl_cell *cell,
+	struct sgl_reduced_image *image) {
 	struct layout layout;
-	lay_out(&layout, view, cell, image);
+	lay_out(&layout, foveation->ratio, cell, image);
 	if (cell->count > 1) {
 		memset(image->pixels, 0, layout.pixels.stride * (layout.y2 - layout.y1));
 	}
 	for (size_t i = cell->count; i-- > 0;) {
-		draw_piece(view, cell, &layout, &cell->pieces[i]);
+		draw_piece(foveation, cell, &layout, &cell->pieces[i]);
 	}
+	return layout.fragments;
 }
 
 bool sgl_layer_reducible(const struct sgl_layer *layer) {
-	return !layer->full_rate && layer->edges == NULL && layer->kernel != SGL_KERNEL_SHADE &&
+	return !layer->full_rate && layer->edges == NULL && layer->kernel < SGL_KERNEL_SHADE &&
 		!sgl_layer_is_deep_copy(layer);
 }

@@ -1,23 +1,20 @@
 // The periphery, the inset and their merge, on every SIMD level.
-#include "foveation/views.h"
 #include "pixels/pass.h"
+#include "softgl/foveation/cells.h"
 #include "support/expect.h"
 #include <math.h>
 
 struct rig {
 	enum sgl_level level;
 	struct sgl_context *gl;
-	struct views *views;
-	struct foveation_settings settings;
-	struct disc disc;
-	pixman_box32_t region;
+	struct sgl_foveation foveation;
+	struct sgl_box region;
 };
 
 static void reset(struct rig *rig) {
-	rig->settings = (struct foveation_settings){
-		.mode = FOVEATION_ON, .ratio = 0.5, .taps_log2 = 1, .stencil = 1};
-	rig->disc = (struct disc){0};
-	rig->region = (pixman_box32_t){0, 0, SGL_MAX_SIZE, SGL_MAX_SIZE};
+	rig->foveation = (struct sgl_foveation){
+		.ratio = 0.5, .stencil = true, .boxes = &rig->region, .box_count = 1};
+	rig->region = (struct sgl_box){0, 0, SGL_MAX_SIZE, SGL_MAX_SIZE};
 }
 
 static struct test_image create_target(int width, int height) {
@@ -28,8 +25,7 @@ static struct test_image create_target(int width, int height) {
 static int64_t draw_foveated(
 	struct rig *rig, const struct test_pass *pass, const struct sgl_image *target) {
 	pass_record(pass, rig->gl, rig->level, target);
-	struct views_frame frame = {&rig->settings, &rig->region, 1, .disc = rig->disc};
-	views_begin(rig->views, rig->gl, &frame);
+	sgl_foveate(rig->gl, &rig->foveation);
 	expect(sgl_finish(rig->gl));
 	return sgl_report(rig->gl)->fragments;
 }
@@ -55,7 +51,8 @@ static void draw_damage(struct rig *rig, const struct test_pass *pass,
 
 static bool must_be_sharp(const struct rig *rig, int x, int y) {
 	return x < rig->region.x1 || x >= rig->region.x2 || y < rig->region.y1 || y >= rig->region.y2 ||
-		hypot(x + 0.5 - rig->disc.x, y + 0.5 - rig->disc.y) < rig->disc.radius - 0.01;
+		hypot(x + 0.5 - rig->foveation.inset.x, y + 0.5 - rig->foveation.inset.y) <
+		rig->foveation.inset.radius - 0.01;
 }
 
 static void randomize(struct rig *rig, struct test_pass *pass, struct random *random,
@@ -69,13 +66,13 @@ static void randomize(struct rig *rig, struct test_pass *pass, struct random *ra
 		}
 	}
 	reset(rig);
-	rig->settings.ratio = one_in(random, 2) ? 0.5 : random_int(random, 1, 10) / 10.0;
-	rig->settings.taps_log2 = random_int(random, 0, 2);
-	rig->disc =
-		(struct disc){random_real(random, 0, target->width), random_real(random, 0, target->height),
-			random_real(random, 1, 100), random_real(random, 0.5, 20)};
+	rig->foveation.ratio = one_in(random, 2) ? 0.5 : random_int(random, 1, 10) / 10.0;
+	rig->foveation.taps = 1 << random_int(random, 0, 2);
+	rig->foveation.inset = (struct sgl_disc){random_real(random, 0, target->width),
+		random_real(random, 0, target->height), random_real(random, 1, 100),
+		random_real(random, 0.5, 20)};
 	if (one_in(random, 3)) {
-		rig->region = (pixman_box32_t){
+		rig->region = (struct sgl_box){
 			target->width / 5, target->height / 4, target->width / 2 + 1, target->height};
 	}
 }
@@ -97,7 +94,7 @@ static void test_no_seams_and_an_exact_inset(struct rig *rig, uint64_t seed) {
 			(struct sgl_box){i % 2 ? cut_x : 0, i / 2 ? cut_y : 0, i % 2 ? width : cut_x,
 				i / 2 ? height : cut_y});
 	}
-	rig->settings.stencil = 0;
+	rig->foveation.stencil = false;
 	draw_foveated(rig, &pass, &unstencilled.image);
 
 	for (int i = 0; i < width * height; i++) {
@@ -141,8 +138,8 @@ static void test_periphery_shows_the_same_picture(struct rig *rig, uint64_t seed
 		quad->color[0] = (float)random_real(&random, 0.3, 1);
 	}
 	reset(rig);
-	rig->settings.ratio = one_in(&random, 2) ? 0.5 : random_real(&random, 0.4, 1);
-	rig->settings.taps_log2 = random_int(&random, 0, 2);
+	rig->foveation.ratio = one_in(&random, 2) ? 0.5 : random_real(&random, 0.4, 1);
+	rig->foveation.taps = 1 << random_int(&random, 0, 2);
 	struct test_image sharp = create_target(400, 200), foveated = create_target(400, 200);
 	draw_sharp(rig, &pass, &sharp.image);
 	draw_foveated(rig, &pass, &foveated.image);
@@ -189,7 +186,7 @@ static void test_lines_do_not_shimmer(struct rig *rig, bool upright) {
 	// Shrunk, it varies no more than it does under a sharp bilinear filter, and never vanishes.
 	measure_line(rig, 70, upright, brightness);
 	expect(brightness[0] * 2 >= brightness[1] - 4 && brightness[0] > 100);
-	rig->settings.taps_log2 = 0;
+	rig->foveation.taps = 1;
 	measure_line(rig, 48, upright, brightness);
 	expect(brightness[0] == 0);
 }
@@ -228,7 +225,7 @@ static void test_band_is_soft_and_highlight_is_red(struct rig *rig) {
 	pass_add(&pass, stripes, 0, 0, 128, 32);
 	struct test_image target = create_target(128, 32);
 	reset(rig);
-	rig->disc = (struct disc){0, 16, 40, 40};
+	rig->foveation.inset = (struct sgl_disc){0, 16, 40, 40};
 	draw_foveated(rig, &pass, &target.image);
 	for (int x = 0, last = 255; x < 128; x++) {
 		int contrast = green(&target.image, x, 15) - green(&target.image, x, 16);
@@ -237,7 +234,7 @@ static void test_band_is_soft_and_highlight_is_red(struct rig *rig) {
 						  : contrast <= last && contrast >= last - 12);
 		last = contrast;
 	}
-	rig->settings.highlight = 1;
+	rig->foveation.highlight = true;
 	draw_foveated(rig, &pass, &target.image);
 	expect(image_word(&target.image, 10, 16) == 0xff800000 &&
 		image_word(&target.image, 100, 16) == 0xff808080);
@@ -251,13 +248,13 @@ static void test_fragments(struct rig *rig) {
 	struct test_image target = create_target(1280, 720);
 	reset(rig);
 	expect(draw_foveated(rig, &pass, &target.image) < 1280 * 720 * 0.27);
-	rig->disc = (struct disc){640, 360, 180, 180 * 0.08F};
+	rig->foveation.inset = (struct sgl_disc){640, 360, 180, 180 * 0.08F};
 	int64_t stencilled = draw_foveated(rig, &pass, &target.image);
 	expect(stencilled > 1280 * 720 * 0.33 && stencilled <= 1280 * 720 * 0.4);
-	rig->settings.stencil = 0;
+	rig->foveation.stencil = false;
 	expect(draw_foveated(rig, &pass, &target.image) > stencilled);
 	// A fill is cheaper sharp.
-	rig->settings.mode = FOVEATION_AUTO;
+	rig->foveation.only_where_cheaper = true;
 	expect(draw_foveated(rig, &pass, &target.image) == 1280 * 720);
 	image_destroy(&target);
 }
@@ -266,7 +263,6 @@ int main(int argc, char **argv) {
 	long count = argc > 1 ? strtol(argv[1], NULL, 10) : 100;
 	for (int level = 0; level <= (int)sgl_level_best(); level++) {
 		struct rig rig = {.level = level, .gl = sgl_create(level, 3)};
-		rig.views = views_create(sgl_thread_count(rig.gl), shaders_for_level(level).merge);
 		for (long seed = 0; seed < count; seed++) {
 			test_no_seams_and_an_exact_inset(&rig, seed);
 		}
@@ -278,9 +274,8 @@ int main(int argc, char **argv) {
 		test_thin_rectangles_and_overlays_stay_sharp(&rig);
 		test_band_is_soft_and_highlight_is_red(&rig);
 		test_fragments(&rig);
-		views_destroy(rig.views);
 		sgl_destroy(rig.gl);
-		printf("the views are right on %s\n", sgl_level_name(level));
+		printf("foveation is right on %s\n", sgl_level_name(level));
 	}
 	return 0;
 }

@@ -1,0 +1,30 @@
+// Chooses where in each cell to foveate.
+#ifndef SOFTGL_FOVEATION_CELLS_H
+#define SOFTGL_FOVEATION_CELLS_H
+
+#include "softgl/rect/cell.h"
+#include <stdatomic.h>
+
+// A target's foveation, and what the workers have made of it since it was set.
+struct sgl_foveator {
+	bool enabled;
+	struct sgl_foveation foveation; // its boxes are never NULL, nor its taps 0
+	enum sgl_level level;
+	atomic_bool foveated;
+	_Atomic int64_t saved_work, savable_work;
+};
+
+// Holds for the draws that have yet to be finished, until the target changes. NULL turns it off.
+void sgl_foveate(struct sgl_context *gl, const struct sgl_foveation *foveation);
+struct sgl_foveator *sgl_foveator_of(struct sgl_context *gl);
+struct sgl_foveation_report sgl_foveation_report(const struct sgl_context *gl);
+
+// Whether to foveate a span of the cell, whose layers must be reducible, and the work that it would
+// save. The choice depends on the layers alone, so that neither damage nor the worker changes it.
+bool sgl_prefers_periphery(const struct sgl_foveator *foveator, const struct sgl_cell *cell,
+	struct sgl_box span, double *saving);
+
+// Draws a cell whose pieces are rectangles, as high as the cell.
+void sgl_foveate_cell(const struct sgl_cell *cell);
+
+#endif
