@@ -65,6 +65,7 @@ renderer = static_library(
 	'wlr/renderer.c',
 	'wlr/reuse.c',
 	'wlr/scaling.c',
+	'wlr/scene_output.c',
 	'wlr/screencopy.c',
 	'wlr/sealed.c',
 	'wlr/shadow.c',

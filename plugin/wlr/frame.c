@@ -124,26 +124,6 @@ bool fovea_scene_output_commit(
 	return committed;
 }
 
-struct frame_stamp output_stamp(const struct output *output) {
-	const struct capture_source *source = capture_source_find(output->wlr);
-	return (struct frame_stamp){
-		output->wlr->commit_seq, output->wlr->attach_render_locks, source ? source->requests : 0};
-}
-
-bool output_frame_is_outdated(
-	struct output *output, struct frame_stamp began, struct planner *planner) {
-	if (output->wlr->commit_seq != began.commit_seq) {
-		return true;
-	}
-	// Each of wlroots' own captures takes such a lock.
-	struct frame_stamp now = output_stamp(output);
-	if (now.render_locks <= began.render_locks && now.capture_requests == began.capture_requests) {
-		return false;
-	}
-	struct planner_input input = output_observe(output);
-	return planner_rejects_frame(planner, &input);
-}
-
 struct output_frame *output_frame_claim(struct renderer *renderer) {
 	struct output_frame *frame = renderer->frame;
 	renderer->frame = NULL;

@@ -19,19 +19,6 @@ struct output_frame {
 	struct pass *pass; // while it is; otherwise NULL
 };
 
-// The output as a frame began, for one that is committed later.
-struct frame_stamp {
-	uint32_t commit_seq;
-	int render_locks;
-	uint32_t capture_requests;
-};
-
-struct frame_stamp output_stamp(const struct output *output);
-// Whether someone else has committed since, or a capture has come that must be shown a later frame.
-// `planner` is the one that planned this one.
-bool output_frame_is_outdated(
-	struct output *output, struct frame_stamp began, struct planner *planner);
-
 // wlr_scene_output_build_state(). With a `wake_fd`, the frame's pass may still be under way after
 // it.
 bool output_frame_build(struct output *output, struct wlr_output_state *state,

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/eventfd.h>
 #include <wlr/util/log.h>
 
 static void handle_idle(void *data) {
@@ -26,17 +25,6 @@ void headset_wake(struct fovea_headset *headset) {
 void headset_change_room(struct fovea_headset *headset) {
 	headset->room_changed = true;
 	headset_wake(headset);
-}
-
-static int handle_eventfd(int fd, uint32_t mask, void *data) {
-	eventfd_t count;
-	eventfd_read(fd, &count);
-	headset_wake(data);
-	return 0;
-}
-
-struct wl_event_source *headset_wake_on(struct fovea_headset *headset, int eventfd) {
-	return wl_event_loop_add_fd(headset->loop, eventfd, WL_EVENT_READABLE, handle_eventfd, headset);
 }
 
 static void handle_sample(struct wl_listener *listener, void *data) {

@@ -49,8 +49,6 @@ struct fovea_headset {
 void headset_wake(struct fovea_headset *headset);
 // Has it arrange the room anew as well.
 void headset_change_room(struct fovea_headset *headset);
-// Wakes it whenever another thread signals. NULL on failure.
-struct wl_event_source *headset_wake_on(struct fovea_headset *headset, int eventfd);
 
 // headset_screens.c
 void headset_screens_init(struct fovea_headset *headset);

@@ -106,61 +106,41 @@ bool panel_start_frame(struct panel *panel, const struct stereo_input *input) {
 		swapchain = wlr->swapchain;
 	}
 	struct wlr_buffer *buffer = swapchain ? wlr_swapchain_acquire(swapchain, NULL) : NULL;
+	if (buffer == NULL || !plan(panel, *input)) {
+		wlr_buffer_unlock(buffer);
+		return false;
+	}
+	struct wlr_output_state state;
+	wlr_output_state_init(&state);
+	wlr_output_state_set_buffer(&state, buffer);
+	wlr_output_state_set_damage(&state, &panel->uncommitted);
 	struct sgl_image target;
-	if (buffer == NULL || !plan(panel, *input) || !buffer_open(buffer, true, &target)) {
+	if (!shadow_end_frame(&panel->output->shadow, &state, NULL) ||
+		!buffer_open(buffer, true, &target)) {
+		wlr_output_state_finish(&state);
 		wlr_buffer_unlock(buffer);
 		return false;
 	}
 	panel->buffer = buffer;
-	panel->began = output_stamp(panel->output);
-	panel->owes_frame = false;
-	panel->was_needed = wlr->needs_frame;
 
 	pixman_region32_t lacking;
 	pixman_region32_init(&lacking);
 	wlr_damage_ring_rotate_buffer(&panel->damage, buffer, &lacking);
-	stereo_start(panel->stereo, &target, &lacking, panel->wake_fd);
+	stereo_start(panel->stereo, &target, &lacking, panel->output->background.wake_fd);
 	pixman_region32_fini(&lacking);
+	struct stereo_side *sides = panel->stereo->sides;
+	background_begin(panel->output, &state, &sides[LEFT].planner, &sides[RIGHT].planner);
 	return true;
 }
 
-// Both eyes are asked, since each notes that a recording has begun.
-static bool is_outdated(struct panel *panel) {
-	bool outdated = false;
-	for (int side = 0; side < SIDES; side++) {
-		outdated |= output_frame_is_outdated(
-			panel->output, panel->began, &panel->stereo->sides[side].planner);
-	}
-	return outdated;
-}
-
-static bool commit(struct panel *panel) {
-	struct wlr_output_state state;
-	wlr_output_state_init(&state);
-	wlr_output_state_set_buffer(&state, panel->buffer);
-	wlr_output_state_set_damage(&state, &panel->uncommitted);
-	// A commit cancels a request that came meanwhile.
-	panel->owes_frame = panel->wlr->needs_frame && !panel->was_needed;
-	bool committed = shadow_end_frame(&panel->output->shadow, &state, NULL) &&
-		wlr_output_commit_state(panel->wlr, &state);
-	wlr_output_state_finish(&state);
-	if (committed) {
-		pixman_region32_clear(&panel->uncommitted);
-	}
-	return committed;
-}
-
-bool panel_end_frame(struct panel *panel, bool wanted) {
+bool panel_finish_drawing(void *data) {
+	struct panel *panel = data;
 	struct segment_report report;
-	bool succeeded = stereo_finish(panel->stereo, &report);
+	bool whole = stereo_finish(panel->stereo, &report);
+	stats_record(&panel->output->stats, &report, output_refresh_period(panel->output),
+		stereo_foveated(panel->stereo));
 	buffer_close(panel->buffer);
-	panel->owes_frame = true;
-	if (succeeded && wanted && !is_outdated(panel)) {
-		stats_record(&panel->output->stats, &report, output_refresh_period(panel->output),
-			stereo_foveated(panel->stereo));
-		succeeded = commit(panel);
-	}
 	wlr_buffer_unlock(panel->buffer);
 	panel->buffer = NULL;
-	return succeeded;
+	return whole;
 }

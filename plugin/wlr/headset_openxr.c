@@ -4,6 +4,7 @@
 #include "wlr/headset.h"
 #include <stdlib.h>
 #include <string.h>
+#include <sys/eventfd.h>
 #include <wlr/util/log.h>
 #include <wlr/util/transform.h>
 
@@ -115,6 +116,13 @@ static void update(struct viewer *base) {
 	}
 }
 
+static int handle_news(int fd, uint32_t mask, void *data) {
+	eventfd_t count;
+	eventfd_read(fd, &count);
+	headset_wake(data);
+	return 0;
+}
+
 static void destroy(struct viewer *base) {
 	struct openxr_viewer *viewer = wl_container_of(base, viewer, base);
 	if (viewer->news) {
@@ -135,7 +143,8 @@ struct viewer *openxr_viewer_create(struct fovea_headset *headset) {
 	*viewer = (struct openxr_viewer){{update, destroy}, headset, xr_link_create(),
 		.gl = sgl_create(headset->renderer->level, 1)};
 	if (viewer->link) {
-		viewer->news = headset_wake_on(headset, viewer->link->news);
+		viewer->news = wl_event_loop_add_fd(
+			headset->loop, viewer->link->news, WL_EVENT_READABLE, handle_news, headset);
 	}
 	if (viewer->news == NULL || viewer->gl == NULL) {
 		destroy(&viewer->base);

@@ -1,8 +1,6 @@
 // Decides when a panel needs a frame, and for which pose and gaze.
 #include "wlr/headset_panel.h"
 #include <stdlib.h>
-#include <sys/eventfd.h>
-#include <unistd.h>
 #include <wlr/util/log.h>
 
 // Often enough to notice that a tracker has fallen silent.
@@ -87,7 +85,7 @@ static void finish_sync(struct panel *panel) {
 }
 
 static bool wants_frame(struct panel *panel, const struct stereo_input *input) {
-	return panel->syncing || panel->owes_frame || panel->wlr->needs_frame || sees_damage(panel) ||
+	return panel->syncing || panel->wlr->needs_frame || sees_damage(panel) ||
 		stereo_wants_frame(panel->stereo, input);
 }
 
@@ -110,12 +108,11 @@ static bool advance(struct panel *panel) {
 	if (panel->buffer == NULL || !stereo_is_drawn(panel->stereo)) {
 		return true;
 	}
-	bool ended = panel_end_frame(panel, true);
-	// An outdated frame brings no frame event.
-	if (ended && !panel->wlr->frame_pending) {
-		headset_wake(panel->headset);
+	enum background_result result = background_commit(panel->output);
+	if (result == BACKGROUND_SHOWN) {
+		pixman_region32_clear(&panel->uncommitted);
 	}
-	return ended;
+	return result != BACKGROUND_FAILED;
 }
 
 static void update(struct viewer *viewer) {
@@ -123,9 +120,7 @@ static void update(struct viewer *viewer) {
 	struct fovea_headset *headset = panel->headset;
 	int wait = 0;
 	if (headset->paused || !panel->wlr->enabled) {
-		if (panel->buffer) {
-			panel_end_frame(panel, false);
-		}
+		background_discard(panel->output);
 		panel->syncing |= headset->wants_sync;
 		headset->wants_sync = false;
 		finish_sync(panel);
@@ -149,9 +144,13 @@ static void handle_frame(struct wl_listener *listener, void *data) {
 	headset_wake(panel->headset);
 }
 
-static int handle_timer(void *data) {
+static void wake(void *data) {
 	struct panel *panel = data;
 	headset_wake(panel->headset);
+}
+
+static int handle_timer(void *data) {
+	wake(data);
 	return 0;
 }
 
@@ -175,10 +174,6 @@ static void free_panel(struct panel *panel) {
 	if (panel->timer) {
 		wl_event_source_remove(panel->timer);
 	}
-	if (panel->wake) {
-		wl_event_source_remove(panel->wake);
-	}
-	close(panel->wake_fd);
 	if (panel->scene) {
 		wlr_scene_node_destroy(&panel->scene->tree.node);
 	}
@@ -187,9 +182,7 @@ static void free_panel(struct panel *panel) {
 
 static void destroy(struct viewer *viewer) {
 	struct panel *panel = wl_container_of(viewer, panel, base);
-	if (panel->buffer) {
-		panel_end_frame(panel, false);
-	}
+	background_discard(panel->output);
 	panel->headset->wants_sync |= panel->syncing;
 	pixman_region32_fini(&panel->uncommitted);
 	wl_list_remove(&panel->frame.link);
@@ -204,20 +197,20 @@ static void destroy(struct viewer *viewer) {
 }
 
 struct viewer *panel_viewer_create(struct fovea_headset *headset, struct wlr_output *output) {
+	static const struct background_impl impl = {wake, panel_finish_drawing};
 	struct panel *panel = malloc(sizeof(*panel));
 	if (panel == NULL) {
 		return NULL;
 	}
 	*panel = (struct panel){{update, destroy}, headset, output, wlr_scene_create(),
-		.wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
 		.timer = wl_event_loop_add_timer(headset->loop, handle_timer, panel),
 		.frame.notify = handle_frame, .present.notify = handle_present,
 		.destroy.notify = handle_destroy};
-	panel->wake = headset_wake_on(headset, panel->wake_fd);
 	struct wlr_scene_output *scene_output =
 		panel->scene ? wlr_scene_output_create(panel->scene, output) : NULL;
 	panel->output = scene_output ? output_for(scene_output) : NULL;
-	if (panel->output == NULL || panel->timer == NULL || panel->wake == NULL) {
+	if (panel->output == NULL || panel->timer == NULL ||
+		!background_init(panel->output, &impl, panel)) {
 		free_panel(panel);
 		return NULL;
 	}

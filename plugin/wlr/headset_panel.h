@@ -21,15 +21,8 @@ struct panel {
 	struct wearer wearer;
 	struct wlr_damage_ring damage;
 
-	// The frame under way.
-	struct wlr_buffer *buffer; // locked and open; NULL if there is none
-	struct frame_stamp began;
-	bool was_needed; // the output's needs_frame as it began
-	int wake_fd;
-	struct wl_event_source *wake;
-
+	struct wlr_buffer *buffer; // of the frame under way, locked and open; NULL if there is none
 	pixman_region32_t uncommitted; // what has changed since the last frame that was shown
-	bool owes_frame; // one was asked for, and has not been shown
 	int64_t last_refresh; // when a frame last began to show
 	bool syncing; // until this commit has been presented:
 	uint32_t sync_commit;
@@ -45,8 +38,7 @@ struct panel {
 bool panel_furnish(struct panel *panel);
 // Has the workers draw a frame.
 bool panel_start_frame(struct panel *panel, const struct stereo_input *input);
-// Waits for them, and commits the frame if it is `wanted` and not outdated. Fails if drawing or
-// committing does.
-bool panel_end_frame(struct panel *panel, bool wanted);
+// The `finish` of the panel's struct background_impl.
+bool panel_finish_drawing(void *data);
 
 #endif

@@ -58,6 +58,9 @@ void output_add_damage(struct output *output, const pixman_region32_t *region) {
 
 static void output_destroy(struct output *output) {
 	background_finish(output);
+	if (output->retry) {
+		wl_event_source_remove(output->retry);
+	}
 	shadow_finish(&output->shadow);
 	segment_destroy(output->segment);
 	pixman_region32_fini(&output->frame.foveated);

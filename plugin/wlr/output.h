@@ -18,6 +18,8 @@ struct output {
 	struct segment *segment;
 	struct output_frame frame; // the last
 	struct background background;
+	struct wl_event_source *retry; // NULL until the first fovea_scene_output_draw()
+	bool missed_frame_event; // one came while the scene's frame was under way
 	struct shadow shadow;
 	bool draws_eyes; // it is a headset's panel, whose planners are elsewhere
 	bool omits_cursors; // from its frames, so that each capture can choose
