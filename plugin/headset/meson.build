@@ -46,23 +46,29 @@ install_headers('../include/fovea-headset.h')
 openxr = dependency('openxr', required: get_option('openxr'), include_type: 'system')
 vulkan = dependency('vulkan', required: get_option('openxr'), include_type: 'system')
 headset_has_openxr = openxr.found() and vulkan.found()
-headset_openxr = []
+module_directory = 'libfovea' + meson.project_version().split('.')[0]
 if headset_has_openxr
 	headset_plugin_sources += files('../wlr/headset_openxr.c')
-	headset_openxr = static_library(
-		'headset-openxr',
+	shared_library(
+		'openxr',
 		'openxr.c',
 		'openxr_frame.c',
 		'openxr_session.c',
 		'openxr_vulkan.c',
 		dependencies: [headset_dep, openxr, threads, vulkan],
-		kwargs: internal,
+		include_directories: plugin_includes,
+		gnu_symbol_visibility: 'hidden',
+		name_prefix: '',
+		install: true,
+		install_dir: get_option('libdir') / module_directory,
 	)
 endif
 
 headset_plugin_dep = declare_dependency(
 	sources: headset_plugin_sources,
-	compile_args: '-DHAS_OPENXR=@0@'.format(headset_has_openxr.to_int()),
-	link_with: headset_openxr,
+	compile_args: [
+		'-DHAS_OPENXR=@0@'.format(headset_has_openxr.to_int()),
+		f'-DMODULE_DIRECTORY="@module_directory@"',
+	],
 	dependencies: headset_dep,
 )

@@ -56,7 +56,7 @@ static void *run(void *data) {
 	return NULL;
 }
 
-struct xr_link *xr_link_create(void) {
+static struct xr_link *create_link(void) {
 	struct xr_link *link = malloc(sizeof(*link));
 	if (link == NULL) {
 		return NULL;
@@ -71,7 +71,7 @@ struct xr_link *xr_link_create(void) {
 	return link;
 }
 
-void xr_link_destroy(struct xr_link *link) {
+static void destroy_link(struct xr_link *link) {
 	pthread_mutex_lock(&link->mutex);
 	link->quit = true;
 	pthread_cond_signal(&link->quitting);
@@ -82,3 +82,6 @@ void xr_link_destroy(struct xr_link *link) {
 	}
 	release(link);
 }
+
+__attribute__((visibility("default")))
+const struct xr_module xr_module = {create_link, destroy_link};

@@ -2,6 +2,9 @@
 //
 // A thread of its own makes every call into the runtime. So one that is slow, stuck, not yet
 // started or itself a client of this desktop never holds the desktop up.
+//
+// The openxr*.c files are a module, so that the OpenXR loader and Vulkan are loaded only when asked
+// for.
 #ifndef HEADSET_OPENXR_H
 #define HEADSET_OPENXR_H
 
@@ -35,10 +38,13 @@ struct xr_link {
 	int owners;
 };
 
-// Starts the thread. NULL if that or memory fails.
-struct xr_link *xr_link_create(void);
-// Leaves a thread that is stuck in the runtime to end by itself.
-void xr_link_destroy(struct xr_link *link);
+// The module exports one of these as `xr_module`.
+struct xr_module {
+	// Starts the thread. NULL if that or memory fails.
+	struct xr_link *(*create_link)(void);
+	// Leaves a thread that is stuck in the runtime to end by itself.
+	void (*destroy_link)(struct xr_link *link);
+};
 
 // For the thread: says whether the screens are shown, and that syncs up to `syncs` are done.
 void xr_link_report(struct xr_link *link, bool present, uint64_t syncs);

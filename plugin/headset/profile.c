@@ -1,8 +1,8 @@
 // Finds a profile by its name, and checks that its lenses make sense.
 #include "headset/profile.h"
 #include "headset/lens.h"
+#include "headset/library.h"
 #include "settings/error.h"
-#include <dlfcn.h>
 #include <glob.h>
 #include <limits.h>
 #include <math.h>
@@ -23,7 +23,7 @@ static void list_directory(glob_t *files, const char *base, int length, const ch
 	glob(pattern, files->gl_pathc ? GLOB_APPEND : 0, NULL, files);
 }
 
-// The user's come first. Ours are found from the library, wherever that is installed or built.
+// The user's come first.
 static void list_profiles(glob_t *files) {
 	const char *config_home = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
 	if (config_home && *config_home == '/') {
@@ -31,12 +31,11 @@ static void list_profiles(glob_t *files) {
 	} else if (home) {
 		list_directory(files, home, (int)strlen(home), ".config/fovea/headsets");
 	}
-	Dl_info library;
-	const char *end = dladdr(list_profiles, &library) ? strrchr(library.dli_fname, '/') : NULL;
-	if (end) {
-		int length = (int)(end - library.dli_fname);
-		list_directory(files, library.dli_fname, length, INSTALLED_PROFILES);
-		list_directory(files, library.dli_fname, length, "../data/headsets");
+	const char *library;
+	int length = library_directory(&library);
+	if (length >= 0) {
+		list_directory(files, library, length, INSTALLED_PROFILES);
+		list_directory(files, library, length, "../data/headsets");
 	}
 }
 

@@ -45,8 +45,8 @@ static bool start(struct fovea_headset *headset, const char *profile, struct fov
 									 : fail(error, "out of memory");
 	}
 #if HAS_OPENXR
-	headset->viewer = openxr_viewer_create(headset);
-	return headset->viewer || fail(error, "there is no memory or thread to spare for OpenXR");
+	headset->viewer = openxr_viewer_create(headset, error);
+	return headset->viewer;
 #else
 	return fail(error, "this fovea was built without OpenXR");
 #endif

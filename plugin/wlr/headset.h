@@ -64,8 +64,8 @@ bool hung_output_open(struct hung_output *output, struct sgl_image *image);
 // Ends the access, and forgets the damage.
 void hung_output_close(struct hung_output *output);
 
-// headset_panel.c and headset_openxr.c. Both return NULL if memory runs out.
+// headset_panel.c and headset_openxr.c. Both return NULL on failure.
 struct viewer *panel_viewer_create(struct fovea_headset *headset, struct wlr_output *output);
-struct viewer *openxr_viewer_create(struct fovea_headset *headset);
+struct viewer *openxr_viewer_create(struct fovea_headset *headset, struct fovea_error *error);
 
 #endif

@@ -1,16 +1,22 @@
 // The desktop's side of the link to an OpenXR runtime.
+#include "headset/library.h"
 #include "headset/openxr.h"
+#include "settings/error.h"
 #include "shaders/quad.h"
 #include "wlr/headset.h"
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
+#include <unistd.h>
 #include <wlr/util/log.h>
 #include <wlr/util/transform.h>
 
 struct openxr_viewer {
 	struct viewer base;
 	struct fovea_headset *headset;
+	const struct xr_module *module;
 	struct xr_link *link;
 	struct wl_event_source *news;
 	struct sgl_context *gl; // for turning screens upright
@@ -129,24 +135,48 @@ static void destroy(struct viewer *base) {
 		wl_event_source_remove(viewer->news);
 	}
 	if (viewer->link) {
-		xr_link_destroy(viewer->link);
+		viewer->module->destroy_link(viewer->link);
 	}
 	sgl_destroy(viewer->gl);
 	free(viewer);
 }
 
-struct viewer *openxr_viewer_create(struct fovea_headset *headset) {
-	struct openxr_viewer *viewer = malloc(sizeof(*viewer));
-	if (viewer == NULL) {
+// It is never unloaded, since its thread may outlast the viewer.
+static const struct xr_module *load_module(struct fovea_error *error) {
+	const char *library;
+	int length = library_directory(&library);
+	char path[PATH_MAX];
+	// The first is where it is built, and the second where it is installed.
+	snprintf(path, sizeof(path), "%.*s/headset/openxr.so", length, library);
+	if (access(path, F_OK) != 0) {
+		snprintf(path, sizeof(path), "%.*s/" MODULE_DIRECTORY "/openxr.so", length, library);
+	}
+	void *handle = dlopen(path, RTLD_NOW);
+	const struct xr_module *module = handle ? dlsym(handle, "xr_module") : NULL;
+	if (module == NULL) {
+		fail(error, "cannot load the OpenXR module: %s", dlerror());
+	}
+	return module;
+}
+
+struct viewer *openxr_viewer_create(struct fovea_headset *headset, struct fovea_error *error) {
+	const struct xr_module *module = load_module(error);
+	if (module == NULL) {
 		return NULL;
 	}
-	*viewer = (struct openxr_viewer){{update, destroy}, headset, xr_link_create(),
+	struct openxr_viewer *viewer = malloc(sizeof(*viewer));
+	if (viewer == NULL) {
+		fail(error, "out of memory");
+		return NULL;
+	}
+	*viewer = (struct openxr_viewer){{update, destroy}, headset, module, module->create_link(),
 		.gl = sgl_create(headset->renderer->level, 1)};
 	if (viewer->link) {
 		viewer->news = wl_event_loop_add_fd(
 			headset->loop, viewer->link->news, WL_EVENT_READABLE, handle_news, headset);
 	}
 	if (viewer->news == NULL || viewer->gl == NULL) {
+		fail(error, "there is no memory or thread to spare for OpenXR");
 		destroy(&viewer->base);
 		return NULL;
 	}

@@ -55,6 +55,13 @@ def end(process):
     return process.wait()
 
 
+def has_feature(name):
+    """Whether the build has one of meson's features. The tests need every library, so `auto` means yes."""
+    options = json.loads((BUILD / "meson-info/intro-buildoptions.json").read_text())
+    values = {option["name"]: option["value"] for option in options}
+    return (values["auto_features"] if values[name] == "auto" else values[name]) != "disabled"
+
+
 class Compositor:
     """Any compositor, as a context manager. `config` is the text of its fovea.ini.
 
@@ -96,6 +103,10 @@ class Compositor:
         print(re.sub("fovea: running on .*\n", "", log), file=sys.stderr, end="")
         assert status in self.statuses, f"the compositor ended with {status}:\n{log}"
         assert not re.search("Sanitizer|runtime error", log), log
+
+    def mapped_files(self):
+        """The names of the libraries and other files in its memory."""
+        return {Path(path).name for path in re.findall(" (/.*)", Path(f"/proc/{self.process.pid}/maps").read_text())}
 
     def stop(self):
         """The compositor goes first, so that it has to clean up after live clients."""

@@ -38,13 +38,18 @@ test(
 if headset_has_openxr
 	test(
 		'headset-openxr-signals',
-		executable('test_openxr_signals', 'test_openxr_signals.c', dependencies: support_dep),
+		executable(
+			'test_openxr_signals',
+			'test_openxr_signals.c',
+			include_directories: '..',
+			dependencies: fovea_dep,
+		),
 		suite: 'headset',
 		timeout: 600,
 	)
 endif
 
-foreach name : ['profiles', 'wearing'] + (headset_has_openxr ? ['openxr'] : [])
+foreach name : ['profiles', 'wearing'] + (headset_has_openxr ? ['openxr', 'openxr_module'] : [])
 	test(f'headset-@name@', pytest, args: files(f'test_@name@.py'), suite: 'headset', kwargs: end_to_end)
 endforeach
 

@@ -1,7 +1,6 @@
 // A compositor may take its signals only after it has made the headset. An event loop blocks them
 // on its own thread alone, so they would end the process on any other that leaves them open.
 #include "fovea-headset.h"
-#include "support/buffer.h"
 #include "support/expect.h"
 #include <signal.h>
 #include <unistd.h>
@@ -26,10 +25,12 @@ static void await(struct wl_event_loop *loop, const bool *done) {
 int main(void) {
 	setenv("XR_RUNTIME_JSON", "/dev/null", 1);
 	struct wl_event_loop *loop = wl_event_loop_create();
-	struct wlr_renderer *renderer = renderer_create_for_test(NULL);
+	struct fovea_error error;
+	struct wlr_renderer *renderer =
+		fovea_renderer_create(&(struct fovea_options){.config_path = "/dev/null"}, &error);
+	expect_that(renderer, "%s", error.message);
 	const struct fovea_headset_listener listener = {.runtime = handle_runtime};
 	bool absent = false, signalled = false;
-	struct fovea_error error;
 	struct fovea_headset *headset =
 		fovea_headset_create(renderer, loop, "openxr", &listener, &absent, &error);
 	expect_that(headset, "%s", error.message);

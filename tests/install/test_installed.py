@@ -6,8 +6,10 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
 from completing import LINES, completed_lines
 from harness import Compositor, wait_until
+from harness.compositor import has_feature
 
 HERE = Path(__file__).parent
 
@@ -16,6 +18,19 @@ def test_programs_compose_real_clients_wherever_they_are_moved(installed, tmp_pa
     moved = shutil.copytree(installed.prefix, tmp_path / "my programs", symlinks=True, copy_function=os.link)
     env = installed.env | {"PATH": f"{moved}/bin:{os.environ['PATH']}"}
     subprocess.run([HERE / "try-programs.sh", "moved"], env=env, cwd=tmp_path, check=True)
+
+
+def test_openxr_is_found_wherever_it_is_moved_and_missed_by_name(installed, tmp_path):
+    moved = shutil.copytree(installed.prefix, tmp_path / "my programs", symlinks=True, copy_function=os.link)
+    if not has_feature("openxr"):
+        pytest.skip("built without OpenXR")
+    command = [moved / "bin/fovea", "--headless", "320x240", "--set", "desktop.xwayland=no", "--headset", "openxr"]
+    with Compositor(command, env={"XR_RUNTIME_JSON": "/dev/null"}) as desktop:
+        wait_until(lambda: "cannot find an OpenXR runtime" in desktop.log)
+
+    next(moved.rglob("openxr.so")).unlink()
+    result = subprocess.run(command, env=installed.env, capture_output=True, text=True)
+    assert result.returncode != 0 and "cannot load the OpenXR module" in result.stderr
 
 
 def test_programs_build_on_the_libraries(installed, tmp_path):
