@@ -6,7 +6,8 @@
 #ifndef SHADERS_HEADSET_H
 #define SHADERS_HEADSET_H
 
-#include "softgl/softgl.h"
+#include "softgl/mipmap_builder.h"
+#include <stdint.h>
 
 enum {
 	CHANNELS = 3, // blue, green and red, as in softgl/image.h
@@ -63,26 +64,28 @@ typedef void headset_vertex_shader(const struct sightline *sightline, const stru
 typedef bool headset_fragment_shader(const struct mipmap *mipmaps, const struct block *block);
 // Copies `count` native pixels into the three rows that begin at `texels`.
 typedef void headset_split_shader(uint8_t *texels, int pitch, const uint8_t *pixels, int count);
-// Sets `count` texels, and some beyond, to the means of those in two rows.
-typedef void headset_halve_shader(
-	uint8_t *texels, const uint8_t *upper, const uint8_t *lower, int count);
 
 struct headset_shaders {
 	headset_vertex_shader *vertex;
 	headset_fragment_shader *fragment;
 	headset_split_shader *split;
-	headset_halve_shader *halve;
+	sgl_mipmap_builder *build_mipmaps;
 };
 
 headset_vertex_shader SGL_EACH_LEVEL(headset_vertices);
 headset_fragment_shader SGL_EACH_LEVEL(headset_fragments);
 headset_split_shader SGL_EACH_LEVEL(headset_split);
-headset_halve_shader SGL_EACH_LEVEL(headset_halve);
 
 struct headset_shaders headset_shaders_for_level(enum sgl_level level);
 
 static inline uint8_t *mipmap_at(const struct mipmap *mipmap, int channel, int x, int y) {
 	return mipmap->texels + ((ptrdiff_t)y * CHANNELS + channel) * mipmap->pitch + x;
+}
+
+// One colour's texels, as the mipmap builder takes them.
+static inline struct sgl_image mipmap_plane(const struct mipmap *mipmap, int channel) {
+	return (struct sgl_image){mipmap_at(mipmap, channel, 0, 0), mipmap->pitch * CHANNELS,
+		mipmap->width, .height = mipmap->height};
 }
 
 #endif

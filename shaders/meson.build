@@ -3,7 +3,7 @@ foreach level, flag : simd_levels
 	fragment_shaders += static_library(
 		'shaders-' + level,
 		'headset_fragment.c',
-		'headset_mipmap.c',
+		'headset_split.c',
 		'headset_vertex.c',
 		'solid.c',
 		'surface.c',

@@ -2,6 +2,11 @@
 #include "softgl/format.h"
 #include <sys/mman.h>
 
+// The smaller levels are made from this many rows at a time, while those are in the cache.
+enum {
+	STRIP_HEIGHT = 16
+};
+
 // An odd number of cache lines, so that a column of texels spreads over the cache's sets.
 static int pitch_for(int width) {
 	return (sgl_ceil_div(width + 2 * MIPMAP_BORDER, 64) | 1) * 64;
@@ -57,7 +62,6 @@ struct gpu_texture picture_gpu_texture(const struct picture *picture, int level)
 		.needed = {0, 0, image.width, image.height}};
 }
 
-// Each smaller row is made as soon as the two above it are, while they are in the cache.
 void picture_update(struct picture *picture, const struct headset_shaders *shaders,
 	const struct sgl_image *image, struct sgl_box box) {
 	const struct mipmap *mipmaps = picture->mipmaps;
@@ -70,17 +74,18 @@ void picture_update(struct picture *picture, const struct headset_shaders *shade
 			(struct sgl_box){0, MIPMAP_BORDER + (box.y1 >> i), mipmaps[i].pitch * CHANNELS / 4,
 				MIPMAP_BORDER + sgl_ceil_div(box.y2, 1 << i)});
 	}
-	for (int y = box.y1; y < box.y2; y++) {
-		shaders->split(mipmap_at(mipmaps, 0, box.x1, y), mipmaps->pitch,
-			sgl_image_at(image, box.x1, y), sgl_box_width(box));
-		for (int i = 1; i < MIPMAP_COUNT && ((y + 1) % (1 << i) == 0 || y + 1 == box.y2); i++) {
-			int x = box.x1 >> i, row = y >> i;
-			for (int channel = 0; channel < CHANNELS; channel++) {
-				shaders->halve(mipmap_at(mipmaps + i, channel, x, row),
-					mipmap_at(mipmaps + i - 1, channel, 2 * x, 2 * row),
-					mipmap_at(mipmaps + i - 1, channel, 2 * x, 2 * row + 1),
-					sgl_ceil_div(box.x2, 1 << i) - x);
-			}
+	struct sgl_image planes[CHANNELS][MIPMAP_COUNT];
+	for (int i = 0; i < CHANNELS * MIPMAP_COUNT; i++) {
+		planes[i % CHANNELS][i / CHANNELS] = mipmap_plane(&mipmaps[i / CHANNELS], i % CHANNELS);
+	}
+	for (struct sgl_box strip = box; strip.y1 < box.y2; strip.y1 = strip.y2) {
+		strip.y2 = sgl_min((strip.y1 / STRIP_HEIGHT + 1) * STRIP_HEIGHT, box.y2);
+		for (int y = strip.y1; y < strip.y2; y++) {
+			shaders->split(mipmap_at(mipmaps, 0, box.x1, y), mipmaps->pitch,
+				sgl_image_at(image, box.x1, y), sgl_box_width(box));
+		}
+		for (int channel = 0; channel < CHANNELS; channel++) {
+			shaders->build_mipmaps(planes[channel], MIPMAP_COUNT, true, strip);
 		}
 	}
 }

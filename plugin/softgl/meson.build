@@ -20,6 +20,7 @@ foreach level, flag : simd_levels
 		'kernels/fade.c',
 		'kernels/fill.c',
 		'kernels/merge.c',
+		'kernels/mipmap.c',
 		'kernels/nearest.c',
 		'kernels/reduce.c',
 		'kernels/shade.c',

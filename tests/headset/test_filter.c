@@ -20,10 +20,10 @@ static void make_mipmaps(const struct headset_shaders *shaders, struct mipmap mi
 	for (int y = 0; y < SIDE; y++) {
 		shaders->split(mipmap_at(mipmaps, 0, 0, y), PITCH, (uint8_t *)pixels[y], SIDE);
 	}
-	for (int i = 0; i < SIDE / 2 * CHANNELS; i++) {
-		int y = i / CHANNELS, channel = i % CHANNELS;
-		shaders->halve(mipmap_at(mipmaps + 1, channel, 0, y), mipmap_at(mipmaps, channel, 0, 2 * y),
-			mipmap_at(mipmaps, channel, 0, 2 * y + 1), SIDE / 2);
+	for (int channel = 0; channel < CHANNELS; channel++) {
+		const struct sgl_image planes[] = {
+			mipmap_plane(mipmaps, channel), mipmap_plane(mipmaps + 1, channel)};
+		shaders->build_mipmaps(planes, 2, true, (struct sgl_box){0, 0, SIDE, SIDE});
 	}
 }
 

@@ -1,6 +1,7 @@
 // The calls that give textures their images.
 #include "softgl/api/pixels.h"
 #include "softgl/format.h"
+#include "softgl/mipmap_builder.h"
 
 // A level of a texture, or of one of its faces.
 struct place {
@@ -222,7 +223,8 @@ void glGenerateMipmap(GLenum target) {
 					level_size(images->width, level), level_size(images->height, level))) {
 				return;
 			}
-			sgl_scene_shrink(&gl->scene, &images[level], &images[level - 1]);
 		}
+		sgl_mipmap_builder_for(gl->level)(images, gles_last_level(texture) + 1, false,
+			(struct sgl_box){0, 0, images->width, images->height});
 	}
 }

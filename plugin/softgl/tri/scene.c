@@ -202,8 +202,3 @@ void sgl_scene_convert(
 	const struct sgl_scene *scene, const struct sgl_image *to, const struct sgl_image *from) {
 	scene->pipeline->kernels->convert(to, from, false);
 }
-
-void sgl_scene_shrink(
-	const struct sgl_scene *scene, const struct sgl_image *to, const struct sgl_image *from) {
-	scene->pipeline->kernels->shrink(to, from);
-}

@@ -120,9 +120,6 @@ bool sgl_scene_run(struct sgl_scene *scene, const struct sgl_surface *surface);
 // Between images of the same size.
 void sgl_scene_convert(
 	const struct sgl_scene *scene, const struct sgl_image *to, const struct sgl_image *from);
-// Makes the next level of a mipmap.
-void sgl_scene_shrink(
-	const struct sgl_scene *scene, const struct sgl_image *to, const struct sgl_image *from);
 
 static inline uint32_t sgl_index_at(const uint8_t *indices, int size, int position) {
 	if (size == 1) {

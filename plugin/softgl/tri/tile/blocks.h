@@ -27,9 +27,7 @@ static const int sample_offsets[SGL_SAMPLES][2] = {{-32, -96}, {96, -32}, {-96, 
 #define begin_state SGL_AT_LEVEL(sgl_begin_state)
 #define shade_owners SGL_AT_LEVEL(sgl_shade_owners)
 #define shade_span SGL_AT_LEVEL(sgl_shade_span)
-#define shrink_image SGL_AT_LEVEL(sgl_shrink_image)
 
-void shrink_image(const struct sgl_image *to, const struct sgl_image *from);
 void fill_plane(struct sgl_tile *tile, enum sgl_plane plane);
 void clear_tile(struct sgl_tile *tile, const struct sgl_clear *clear);
 void store_colors(struct sgl_tile *tile);

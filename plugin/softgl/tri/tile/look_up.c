@@ -42,18 +42,6 @@ SGL_INLINE struct color sample_image(
 	return sample_linear(image, &squares, weight);
 }
 
-void shrink_image(const struct sgl_image *to, const struct sgl_image *from) {
-	float across = (float)from->width / (float)to->width,
-		  down = (float)from->height / (float)to->height;
-	for (int y = 0; y < to->height; y++) {
-		for (int x = 0; x < to->width; x += LANES) {
-			vu32 texels = sample_clamped(from, (v_to_float(v_lane_numbers() + x) + 0.5F) * across,
-				v_float(((float)y + 0.5F) * down), true);
-			v_store_part(sgl_image_at(to, x, y), texels, sgl_min(to->width - x, LANES));
-		}
-	}
-}
-
 // A quad has one level of detail. Its four lanes hold the steps out of its first pixel: of s to the
 // right and up, and then of t.
 #define LANE_STEP_FROM(i) (((i) & ~3) + ((i) & 2) / 2 * LANES)

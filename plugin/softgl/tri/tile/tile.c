@@ -118,5 +118,4 @@ static int64_t run_tile(void *data, struct sgl_thread *thread, int index) {
 	return sgl_box_area(tile->box);
 }
 
-const struct sgl_tile_kernels SGL_AT_LEVEL(sgl_tile_kernels) = {
-	run_tile, convert_image, shrink_image};
+const struct sgl_tile_kernels SGL_AT_LEVEL(sgl_tile_kernels) = {run_tile, convert_image};

@@ -58,7 +58,6 @@ struct sgl_tile {
 struct sgl_tile_kernels {
 	sgl_tile_function *draw_tile; // its data is the pipeline
 	void (*convert)(const struct sgl_image *to, const struct sgl_image *from, bool stream);
-	void (*shrink)(const struct sgl_image *to, const struct sgl_image *from);
 };
 
 #endif

@@ -1,4 +1,4 @@
-// Keeps up a screen's mipmaps.
+// Splits a screen's pixels into a row for each colour.
 #include "shaders/headset.h"
 #include "softgl/simd.h"
 
@@ -24,19 +24,5 @@ void SGL_AT_LEVEL(headset_split)(uint8_t *texels, int pitch, const uint8_t *pixe
 		for (int channel = 0; channel < CHANNELS; channel++) {
 			texels[channel * pitch + x] = pixels[x * 4 + channel];
 		}
-	}
-}
-
-SGL_INLINE vu16 mean_of_four(const uint8_t *upper, const uint8_t *lower) {
-	vu32 ones = v_splat(0x01010101);
-	return (v_dot8(v_load(upper), ones) + v_dot8(v_load(lower), ones) + 2) >> 2;
-}
-
-void SGL_AT_LEVEL(headset_halve)(
-	uint8_t *texels, const uint8_t *upper, const uint8_t *lower, int count) {
-	for (int x = 0; x < count; x += BYTES) {
-		v_store(texels + x,
-			v_narrow16(mean_of_four(upper + 2 * x, lower + 2 * x),
-				mean_of_four(upper + 2 * x + BYTES, lower + 2 * x + BYTES)));
 	}
 }
