@@ -54,6 +54,12 @@ static bool is_wakeup(const struct x11_wm *wm, const xcb_generic_event_t *event)
 		((const xcb_client_message_event_t *)event)->window == wm->window;
 }
 
+// Programs destroy windows without asking, so this error is routine, and would fill the log.
+static bool is_window_error(const xcb_generic_event_t *event) {
+	return event->response_type == 0 &&
+		((const xcb_generic_error_t *)event)->error_code == XCB_WINDOW;
+}
+
 static bool is_own_creation(const struct x11_wm *wm, const xcb_generic_event_t *event) {
 	return event->response_type == XCB_CREATE_NOTIFY &&
 		((const xcb_create_notify_event_t *)event)->window == wm->window;
@@ -130,7 +136,7 @@ static int handle_event(struct wlr_xwm *xwm, xcb_generic_event_t *event) {
 	}
 	if (is_wakeup(wm, event)) {
 		wm->wakeups -= wm->wakeups > 0;
-	} else if (!is_forged(wm, event) && !is_own_creation(wm, event)) {
+	} else if (!is_forged(wm, event) && !is_own_creation(wm, event) && !is_window_error(event)) {
 		enqueue(wm, event);
 	}
 	if (!wm->turn_end) {

@@ -118,7 +118,8 @@ Without one, programs get these keys.
 	Read *fovea.ini*(5) again, and show any mistake on the screen.
 
 *Super+Shift+E*: quit
-	Quit at once.
+	Quit. While windows are open it asks first: click an answer, or choose one
+	with Tab or the arrows and press Return. Escape cancels.
 
 Ctrl+Alt+F1 to F12 switch virtual terminals.
 
@@ -132,7 +133,7 @@ its title.
 
 # SIGNALS
 
-SIGHUP reloads the settings. SIGINT and SIGTERM quit.
+SIGHUP reloads the settings. SIGINT and SIGTERM quit without asking.
 
 # EXIT STATUS
 
