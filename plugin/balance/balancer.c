@@ -197,7 +197,10 @@ static void share_out(struct segment *segment, const struct segment_frame *frame
 		balancer->crew, task, cpu_limit, frame->background ? -1 : segment->stand_in, speed);
 	if (balancer->gpus) {
 		gpus_start(balancer->gpus, task, frame);
-	} else if (balancer->policy.wants_gpus && balancer->options.gpus != GPUS_OFF) {
+	}
+	if (segment->claim.wants_gpus && balancer->gpus) {
+		gpus_reopen(balancer->gpus, segment->claim.allowed, segment->began);
+	} else if (segment->claim.wants_gpus && balancer->options.gpus != GPUS_OFF) {
 		start_gpus(balancer);
 	}
 }

@@ -31,6 +31,7 @@ balance = static_library(
 	'gpu/patches.c',
 	'gpu/replay.c',
 	'gpu/residents.c',
+	'gpu/thread.c',
 	'gpu/twins.c',
 	dependencies: [dependency('epoxy', include_type: 'system'), libdrm, pixman, threads],
 	link_with: [foveation, policy, shaders, softgl],

@@ -57,11 +57,13 @@ static int count_allowed(
 static bool choose_usable(
 	struct policy *policy, struct claim *claim, const struct plan_request *request, double cost) {
 	int cpus = count_allowed(policy, claim, 0, MAX_CPUS);
-	bool heavy = request->suits_gpus && cost > heavy_frame * cpus;
-	policy->wants_gpus |= heavy;
-	bool offered = heavy && count_allowed(policy, claim, FIRST_GPU, MAX_WORKERS) > 0;
-	claim->on_trial = offered && cpus > 0;
-	bool gpus = offered && (cpus == 0 || claim->trial.on), changed = false;
+	bool heavy = request->suits_gpus && cost > heavy_frame * cpus &&
+		memchr(claim->allowed + FIRST_GPU, true, MAX_GPUS);
+	bool due = heavy && (cpus == 0 || claim->trial.on);
+	bool gpus = due && count_allowed(policy, claim, FIRST_GPU, MAX_WORKERS) > 0, changed = false;
+	claim->wants_gpus = due && !gpus;
+	// The rest between trials passes while the GPUs are closed, and a trial waits for them.
+	claim->on_trial = heavy && cpus > 0 && !claim->wants_gpus;
 	for (int i = 0; i < MAX_WORKERS; i++) {
 		// An output whose workers are all missing is still drawn.
 		bool usable =

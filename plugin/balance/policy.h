@@ -15,6 +15,7 @@ struct claim {
 	struct cost_map costs;
 	struct trial trial;
 	bool on_trial; // the frame under way tells how well GPUs do
+	bool wants_gpus; // it would have used one, but none is open
 	double demand; // of its last frame, which the shares follow when it has changed enough
 	double load; // the fraction of all the workers' time that it took
 	int64_t active_until;
@@ -27,7 +28,6 @@ struct policy {
 	float speeds[MAX_WORKERS]; // in CPU cores; 0 for a worker that is not there
 	float shared_speeds[MAX_WORKERS]; // as the shares were made for
 	bool fixed_shares; // each output is cut as if it had its workers to itself
-	bool wants_gpus; // some frame has been heavy enough for one
 };
 
 struct plan_request {

@@ -9,6 +9,14 @@ test(
 	timeout: 600,
 )
 test(
+	'gpu-driver',
+	executable('test_driver', 'test_driver.c', dependencies: [passes_dep, dependency('epoxy')]),
+	# Mesa leaks, and is unloaded before a suppression could name it.
+	env: {'LSAN_OPTIONS': 'detect_leaks=0'},
+	suite: 'balance',
+	timeout: 600,
+)
+test(
 	'policy',
 	executable('test_policy', 'test_policy.c', dependencies: support_dep, link_with: simulation),
 	suite: 'balance',

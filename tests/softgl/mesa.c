@@ -6,7 +6,11 @@
 void mesa_open(void) {
 	static struct device device;
 	for (int position = 0;; device_close(&device)) {
-		expect_that(device_open(&device, &position, true), "there is no software EGL device");
+		enum device_status status = device_open(&device, position++, true);
+		while (status == DEVICE_UNFIT) {
+			status = device_open(&device, position++, true);
+		}
+		expect_that(status == DEVICE_OPEN, "there is no software EGL device");
 		if (strstr((const char *)glGetString(GL_RENDERER), "llvmpipe")) {
 			return;
 		}

@@ -1,6 +1,7 @@
 #include "balance/gpu/device.h"
 #include <dlfcn.h>
 #include <glob.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -16,6 +17,43 @@ static bool has_hardware(void) {
 	bool any = glob("/dev/{dri/renderD*,nvidiactl}", GLOB_BRACE, NULL, &found) == 0;
 	globfree(&found);
 	return any;
+}
+
+// Whether the kernel has powered down any of the devices whose directories in sysfs match.
+static bool any_asleep(const char *devices) {
+	char pattern[256];
+	snprintf(pattern, sizeof(pattern), "%s/power/runtime_status", devices);
+	glob_t found = {0};
+	glob(pattern, 0, NULL, &found);
+	bool asleep = false;
+	for (size_t i = 0; i < found.gl_pathc && !asleep; i++) {
+		FILE *file = fopen(found.gl_pathv[i], "re");
+		char status[16];
+		if (file) {
+			// "suspended" or "suspending"
+			asleep = fgets(status, sizeof(status), file) && strstr(status, "suspend");
+			fclose(file);
+		}
+	}
+	globfree(&found);
+	return asleep;
+}
+
+// Mesa lists devices from sysfs alone, but NVIDIA's library powers its own on to list them.
+static bool listing_would_wake(void) {
+	return any_asleep("/sys/bus/pci/drivers/nvidia/*");
+}
+
+static bool is_asleep(EGLDeviceEXT handle, const char *extensions) {
+	const char *node = epoxy_extension_in_string(extensions, "EGL_EXT_device_drm")
+		? eglQueryDeviceStringEXT(handle, EGL_DRM_DEVICE_FILE_EXT)
+		: NULL;
+	if (node == NULL) {
+		return false;
+	}
+	char directory[128];
+	snprintf(directory, sizeof(directory), "/sys/class/drm/%s/device", basename(node));
+	return any_asleep(directory);
 }
 
 // libepoxy ends the process at a call for which it finds no library or extension.
@@ -48,44 +86,50 @@ static bool renders_in_software(void) {
 	return name == NULL || strstr(name, "llvmpipe") || strstr(name, "softpipe");
 }
 
-static bool try_device(struct device *device, EGLDeviceEXT handle, bool software) {
+static enum device_status try_device(struct device *device, EGLDeviceEXT handle, bool software) {
 	const char *extensions = eglQueryDeviceStringEXT(handle, EGL_EXTENSIONS);
 	if (!software && epoxy_extension_in_string(extensions, "EGL_MESA_device_software")) {
-		return false;
+		return DEVICE_UNFIT;
 	}
-	*device =
-		(struct device){.display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, handle, NULL)};
+	if (!software && is_asleep(handle, extensions)) {
+		return DEVICE_ASLEEP;
+	}
+	EGLDisplay display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, handle, NULL);
+	*device = (struct device){
+		display, .owns_display = !software && eglQueryString(display, EGL_VERSION) == NULL};
 	if (!make_context(device) || (!software && renders_in_software())) {
 		device_close(device);
-		return false;
+		return DEVICE_UNFIT;
 	}
 	device->imports_dmabufs =
 		epoxy_has_egl_extension(device->display, "EGL_EXT_image_dma_buf_import_modifiers") &&
 		epoxy_has_gl_extension("GL_OES_EGL_image");
 	glGetIntegerv(GL_MAX_TEXTURE_SIZE, &device->max_size);
-	return true;
+	return DEVICE_OPEN;
 }
 
-bool device_open(struct device *device, int *position, bool software) {
+enum device_status device_open(struct device *device, int position, bool software) {
+	if (!software && !has_hardware()) {
+		return DEVICE_NONE;
+	}
+	if (!software && listing_would_wake()) {
+		return DEVICE_UNKNOWN;
+	}
 	EGLDeviceEXT handles[MAX_DEVICES];
 	EGLint count;
-	if (!(software || has_hardware()) || !has_egl() ||
-		!eglQueryDevicesEXT(MAX_DEVICES, handles, &count)) {
-		return false;
-	}
-	while (*position < count) {
-		if (try_device(device, handles[(*position)++], software)) {
-			return true;
-		}
-	}
-	return false;
+	return has_egl() && eglQueryDevicesEXT(MAX_DEVICES, handles, &count) && position < count
+		? try_device(device, handles[position], software)
+		: DEVICE_NONE;
 }
 
-// The display stays initialised, since the whole process shares it.
 void device_close(struct device *device) {
 	if (device->context) {
 		eglMakeCurrent(device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 		eglDestroyContext(device->display, device->context);
+	}
+	// The display holds the device's node open, but the whole process shares it.
+	if (device->owns_display) {
+		eglTerminate(device->display);
 	}
 	eglReleaseThread();
 }

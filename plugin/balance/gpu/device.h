@@ -9,12 +9,20 @@ struct device {
 	EGLDisplay display;
 	EGLContext context;
 	bool imports_dmabufs;
+	bool owns_display; // nobody else had initialised it
 	int max_size; // of a texture's side
 };
 
-// Opens the first device from `*position` on that will do, and moves the position past it.
-// Returns false if there is none, or no EGL.
-bool device_open(struct device *device, int *position, bool software);
+enum device_status {
+	DEVICE_OPEN,
+	DEVICE_ASLEEP, // so it is left alone
+	DEVICE_UNFIT,
+	DEVICE_UNKNOWN, // even to look for it would wake a GPU
+	DEVICE_NONE, // nor any at a later position; or there is no EGL
+};
+
+// `position` is in EGL's list. `software` allows such devices, and those that sleep.
+enum device_status device_open(struct device *device, int position, bool software);
 void device_close(struct device *device);
 
 // Waits for a fence and deletes it. Returns false if the GPU is lost, hung or out of memory.

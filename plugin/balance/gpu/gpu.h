@@ -24,20 +24,33 @@ struct gpu {
 	int worker;
 	pthread_t thread;
 	bool has_thread;
+	atomic_bool found; // it has a device, open or not
 	atomic_bool ready;
 
 	pthread_mutex_t lock;
 	pthread_cond_t changed;
 	bool stopping;
+	bool wanted; // since it was closed
 	struct order orders[ORDERS_PER_GPU];
 	struct gpu_timing timing;
 
 	// The thread's.
 	int egl_position;
+	bool announced; // in the log
 	struct device device;
 	struct copier copier;
 	struct replay replay;
 };
+
+struct gpus {
+	struct crew *crew;
+	struct balancer_options options;
+	int64_t next_reopen;
+	struct gpu gpus[MAX_GPUS];
+};
+
+// It looks for a device from that position in EGL's list on.
+void gpu_start_thread(struct gpu *gpu, int egl_position);
 
 // Draws and delivers what is left of the order. A failure sets the replay's fault.
 struct gpu_timing order_fill(struct order *order, struct gpu *gpu, struct crew *crew);

@@ -1,117 +1,12 @@
 #include "balance/clock.h"
 #include "balance/gpu/gpu.h"
-#include "softgl/pool.h"
-#include <errno.h>
 #include <stdlib.h>
 
 enum {
-	// A texture that no frame has drawn for this long leaves the GPU.
-	RESIDENCE_SECONDS = 2,
+	REOPEN_MS = 1000,
 	// A thread that has not ended by then is stuck in its driver.
 	PARTING_SECONDS = 15,
 };
-
-struct gpus {
-	struct crew *crew;
-	struct balancer_options options;
-	struct gpu gpus[MAX_GPUS];
-};
-
-static void *serve(void *data);
-
-static void report(const struct gpu *gpu, bool is_error, const char *verb, const char *detail) {
-	char message[512];
-	snprintf(message, sizeof(message), "%s %s %s", worker_name(gpu->worker).text, verb, detail);
-	if (gpu->gpus->options.log) {
-		gpu->gpus->options.log(is_error, message);
-	}
-}
-
-static void start_thread(struct gpu *gpu, int egl_position) {
-	gpu->egl_position = egl_position;
-	gpu->has_thread =
-		sgl_thread_start(&gpu->thread, "fovea:gpu", gpu->worker - FIRST_GPU, serve, gpu);
-}
-
-static struct order *most_urgent(struct gpu *gpu) {
-	struct order *first = NULL;
-	for (struct order *order = gpu->orders; order < gpu->orders + ORDERS_PER_GPU; order++) {
-		if (order->taken && (first == NULL || order->deadline < first->deadline)) {
-			first = order;
-		}
-	}
-	return first;
-}
-
-// Sleeps for good once nothing is resident, so that an idle desktop has no wake-ups.
-static void idle(struct gpu *gpu) {
-	struct timespec limit = seconds_from_now(CLOCK_REALTIME, RESIDENCE_SECONDS);
-	if (gpu->replay.residents.entries.count == 0) {
-		pthread_cond_wait(&gpu->changed, &gpu->lock);
-	} else if (pthread_cond_timedwait(&gpu->changed, &gpu->lock, &limit) == ETIMEDOUT) {
-		pthread_mutex_unlock(&gpu->lock);
-		residents_evict(&gpu->replay.residents, INT64_MAX);
-		glFlush();
-		pthread_mutex_lock(&gpu->lock);
-	}
-}
-
-static void take_orders(struct gpu *gpu) {
-	pthread_mutex_lock(&gpu->lock);
-	while (!gpu->stopping && *gpu->replay.fault == '\0') {
-		struct order *order = most_urgent(gpu);
-		if (order == NULL) {
-			idle(gpu);
-			continue;
-		}
-		pthread_mutex_unlock(&gpu->lock);
-		struct gpu_timing timing = order_fill(order, gpu, gpu->gpus->crew);
-		residents_evict(&gpu->replay.residents, now_ns() - RESIDENCE_SECONDS * 1000 * NS_PER_MS);
-		pthread_mutex_lock(&gpu->lock);
-		gpu->timing.cost += timing.cost;
-		gpu->timing.time += timing.time;
-		order->taken = *gpu->replay.fault != '\0';
-	}
-	gpu->ready = false;
-	pthread_mutex_unlock(&gpu->lock);
-}
-
-// No order is queued any more, since the GPU is not ready.
-static void hand_back_orders(struct gpu *gpu) {
-	for (struct order *order = gpu->orders; order < gpu->orders + ORDERS_PER_GPU; order++) {
-		if (order->taken && loan_borrow(&order->loan)) {
-			crew_rescue(gpu->gpus->crew, order->task);
-			loan_return(&order->loan);
-		}
-	}
-}
-
-// Each thread that finds a device starts the next.
-static void *serve(void *data) {
-	struct gpu *gpu = data;
-	const struct balancer_options *options = &gpu->gpus->options;
-	if (!device_open(&gpu->device, &gpu->egl_position, options->gpus == GPUS_SOFTWARE)) {
-		return NULL;
-	}
-	if (gpu->worker + 1 < MAX_WORKERS) {
-		start_thread(gpu + 1, gpu->egl_position);
-	}
-	gpu->copier = (struct copier){sgl_create(options->level, 1), shaders_for_level(options->level)};
-	if (gpu->copier.gl) {
-		gpu->replay.residents = (struct residents){.device = &gpu->device, .copier = &gpu->copier};
-		report(gpu, false, "is", (const char *)glGetString(GL_RENDERER));
-		gpu->ready = true;
-		take_orders(gpu);
-	}
-	if (*gpu->replay.fault) {
-		report(gpu, true, "is dropped:", gpu->replay.fault);
-		hand_back_orders(gpu);
-	}
-	residents_finish(&gpu->replay.residents);
-	sgl_destroy(gpu->copier.gl);
-	device_close(&gpu->device);
-	return NULL;
-}
 
 struct gpus *gpus_create(const struct balancer_options *options, struct crew *crew) {
 	struct gpus *gpus = calloc(1, sizeof(*gpus));
@@ -130,7 +25,7 @@ struct gpus *gpus_create(const struct balancer_options *options, struct crew *cr
 			pthread_mutex_init(&gpu->orders[j].loan.lock, NULL);
 		}
 	}
-	start_thread(gpus->gpus, 0);
+	gpu_start_thread(gpus->gpus, 0);
 	return gpus;
 }
 
@@ -154,6 +49,22 @@ void gpus_destroy(struct gpus *gpus) {
 		}
 	}
 	free(gpus);
+}
+
+void gpus_reopen(struct gpus *gpus, const bool *allowed, int64_t now) {
+	if (now < gpus->next_reopen) {
+		return;
+	}
+	gpus->next_reopen = now + REOPEN_MS * NS_PER_MS;
+	for (struct gpu *gpu = gpus->gpus; gpu < gpus->gpus + MAX_GPUS; gpu++) {
+		// One that has found no device yet also leads to those after it.
+		if ((allowed[gpu->worker] || !gpu->found) && !gpu->ready) {
+			pthread_mutex_lock(&gpu->lock);
+			gpu->wanted = true;
+			pthread_cond_signal(&gpu->changed);
+			pthread_mutex_unlock(&gpu->lock);
+		}
+	}
 }
 
 bool gpus_has(const struct gpus *gpus, int worker) {

@@ -14,9 +14,13 @@ struct gpu_timing {
 	int64_t time;
 };
 
-// The devices are found and opened in the background.
+// The devices are found and opened in the background. One that sleeps is not woken, and one that
+// gets no work is closed, so that it can sleep.
 struct gpus *gpus_create(const struct balancer_options *options, struct crew *crew);
 void gpus_destroy(struct gpus *gpus);
+
+// Has those that are closed look again, unless that was asked a moment ago. `allowed` is by worker.
+void gpus_reopen(struct gpus *gpus, const bool *allowed, int64_t now);
 
 bool gpus_has(const struct gpus *gpus, int worker);
 // Since the last call.

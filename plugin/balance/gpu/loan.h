@@ -1,5 +1,6 @@
-// A frame's memory, lent to a GPU's thread. The thread borrows it only for short copies, so the
-// lender can take it back at any moment without waiting for the GPU.
+// A frame's memory, lent to a GPU's thread. The thread borrows it only for short copies, and never
+// calls its driver meanwhile, so the lender can take it back at any moment without waiting for
+// that.
 #ifndef BALANCE_GPU_LOAN_H
 #define BALANCE_GPU_LOAN_H
 

@@ -4,7 +4,11 @@
 #include "softgl/format.h"
 #include "softgl/steps.h"
 #include <drm_fourcc.h>
+#include <fcntl.h>
 #include <pixman.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 enum {
 	STAGING_BYTES = 16 << 20,
@@ -142,10 +146,10 @@ static bool refresh(struct residents *residents, struct resident *resident,
 }
 
 // Returns 0 if the driver refuses.
-static GLuint import(const struct device *device, const struct gpu_texture *texture) {
+static GLuint import(const struct device *device, const struct gpu_texture *texture, int fd) {
 	const struct gpu_dmabuf *dmabuf = &texture->dmabuf;
 	const EGLint attributes[] = {EGL_WIDTH, texture->image.width, EGL_HEIGHT, texture->image.height,
-		EGL_LINUX_DRM_FOURCC_EXT, (EGLint)dmabuf->drm_format, EGL_DMA_BUF_PLANE0_FD_EXT, dmabuf->fd,
+		EGL_LINUX_DRM_FOURCC_EXT, (EGLint)dmabuf->drm_format, EGL_DMA_BUF_PLANE0_FD_EXT, fd,
 		EGL_DMA_BUF_PLANE0_OFFSET_EXT, (EGLint)dmabuf->offset, EGL_DMA_BUF_PLANE0_PITCH_EXT,
 		(EGLint)texture->image.stride, EGL_DMA_BUF_PLANE0_MODIFIER_LO_EXT, DRM_FORMAT_MOD_LINEAR,
 		EGL_DMA_BUF_PLANE0_MODIFIER_HI_EXT, 0, EGL_NONE};
@@ -171,11 +175,16 @@ static GLuint imported(
 	struct residents *residents, const struct gpu_texture *texture, struct loan *loan) {
 	struct resident *resident = find(residents, texture->dmabuf.id);
 	if (resident == NULL && loan_borrow(loan)) {
+		int fd = fcntl(texture->dmabuf.fd, F_DUPFD_CLOEXEC, 0);
+		loan_return(loan);
+		if (fd < 0) {
+			return 0;
+		}
 		resident = admit(residents, texture->dmabuf.id);
 		if (resident) {
-			resident->texture = import(residents->device, texture);
+			resident->texture = import(residents->device, texture, fd);
 		}
-		loan_return(loan);
+		close(fd);
 	}
 	return resident ? resident->texture : 0;
 }
@@ -202,19 +211,30 @@ bool residents_bind_texture(
 	return refresh(residents, resident, texture, loan);
 }
 
+static struct resident *upload_mesh(
+	struct residents *residents, const struct gpu_draw *draw, struct loan *loan) {
+	size_t size = (size_t)draw->vertex_count * draw->attribute_count * 16;
+	void *vertices = malloc(size);
+	struct resident *resident = NULL;
+	if (vertices && loan_borrow(loan)) {
+		memcpy(vertices, draw->vertices, size);
+		loan_return(loan);
+		resident = admit(residents, draw->mesh);
+	}
+	if (resident) {
+		glGenBuffers(1, &resident->buffer);
+		glBindBuffer(GL_ARRAY_BUFFER, resident->buffer);
+		glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, vertices, GL_STATIC_DRAW);
+	}
+	free(vertices);
+	return resident;
+}
+
 bool residents_bind_mesh(
 	struct residents *residents, const struct gpu_draw *draw, struct loan *loan) {
 	struct resident *resident = find(residents, draw->mesh);
-	if (resident == NULL && loan_borrow(loan)) {
-		resident = admit(residents, draw->mesh);
-		if (resident) {
-			glGenBuffers(1, &resident->buffer);
-			glBindBuffer(GL_ARRAY_BUFFER, resident->buffer);
-			glBufferData(GL_ARRAY_BUFFER,
-				(GLsizeiptr)draw->vertex_count * draw->attribute_count * 16, draw->vertices,
-				GL_STATIC_DRAW);
-		}
-		loan_return(loan);
+	if (resident == NULL) {
+		resident = upload_mesh(residents, draw, loan);
 	}
 	if (resident) {
 		glBindBuffer(GL_ARRAY_BUFFER, resident->buffer);

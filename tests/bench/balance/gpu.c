@@ -77,6 +77,11 @@ static void compare(const char *name, bool all_change, const char *gpus) {
 	runner_init(&runners[0], scene, "balance.gpus=off");
 	runner_init(&runners[1], scene, gpus);
 	const struct balancer *balancer = renderer_from(runners[1].stage.renderer)->balancer;
+	// Real GPUs are opened only for their first trial.
+	if (strstr(gpus, "auto")) {
+		run_frames(&runners[1], scene, all_change);
+		runners[1].milliseconds = runners[1].gpu_share = 0;
+	}
 	for (int waited = 0; waited < 100 && !balancer_has_worker(balancer, FIRST_GPU); waited++) {
 		usleep(10000);
 	}
