@@ -1,4 +1,4 @@
-// The thread, which connects to the runtime again and again.
+// The thread, which connects to the runtime again and again, until the user quits it there.
 #include "headset/openxr.h"
 #include "balance/clock.h"
 #include "headset/openxr_session.h"
@@ -39,17 +39,17 @@ static void *run(void *data) {
 	struct xr_link *link = data;
 	for (int wait = 1, quit = false; !quit; wait = sgl_min(2 * wait, MAX_RETRY_SECONDS)) {
 		struct fovea_error absence = {""};
-		xr_session_run(link, &absence);
+		bool again = xr_session_run(link, &absence);
 		pthread_mutex_lock(&link->mutex);
 		wait = link->present ? 1 : wait;
 		link->present = false;
 		link->absence = absence;
 		eventfd_write(link->news, 1);
 		struct timespec retry = seconds_from_now(CLOCK_MONOTONIC, wait);
-		while (!link->quit &&
+		while (again && !link->quit &&
 			pthread_cond_clockwait(&link->quitting, &link->mutex, CLOCK_MONOTONIC, &retry) == 0) {
 		}
-		quit = link->quit;
+		quit = !again || link->quit;
 		pthread_mutex_unlock(&link->mutex);
 	}
 	release(link);

@@ -106,8 +106,12 @@ static bool enter_state(struct xr_session *xr, XrSessionState state) {
 		xr->running = false;
 		return xr_check(xr, xrEndSession(xr->session), "end the OpenXR session");
 	case XR_SESSION_STATE_LOSS_PENDING:
-	case XR_SESSION_STATE_EXITING:
 		return fail(xr->error, "the OpenXR runtime has ended the session");
+	case XR_SESSION_STATE_EXITING:
+		xr->dismissed = true;
+		return fail(xr->error,
+			"it was quit in the OpenXR runtime. To go back, set screens.headset to none and then "
+			"to openxr");
 	default:
 		return true;
 	}
@@ -155,7 +159,7 @@ static bool step(struct xr_session *xr) {
 	return true;
 }
 
-void xr_session_run(struct xr_link *link, struct fovea_error *error) {
+bool xr_session_run(struct xr_link *link, struct fovea_error *error) {
 	struct xr_session xr = {link, error, .frustum = {1, 1, 1, 1}};
 	wearer_init(&xr.wearer);
 	if (find_headset(&xr) && xr_uploader_init(&xr) && create_session(&xr)) {
@@ -172,4 +176,5 @@ void xr_session_run(struct xr_link *link, struct fovea_error *error) {
 	if (xr.instance) {
 		xrDestroyInstance(xr.instance);
 	}
+	return !xr.dismissed;
 }

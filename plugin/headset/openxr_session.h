@@ -45,13 +45,15 @@ struct xr_session {
 	XrSession session;
 	XrSpace room_space, head_space;
 	bool running;
+	bool dismissed; // by the user, after which OpenXR forbids starting again unasked
 	struct xr_surface surfaces[MAX_SCREENS];
 	struct wearer wearer;
 	struct frustum frustum;
 };
 
 // Returns when the link is told to quit, or with the cause when the runtime fails or ends.
-void xr_session_run(struct xr_link *link, struct fovea_error *error);
+// Returns false if the user has ended the session.
+bool xr_session_run(struct xr_link *link, struct fovea_error *error);
 // On failure, writes the session's error.
 bool xr_check(struct xr_session *xr, XrResult result, const char *doing);
 

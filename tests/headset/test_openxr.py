@@ -1,9 +1,10 @@
 """Through Monado's simulated headset, whose window is on a monitor of the same desktop."""
 
 import signal
+import subprocess
 
 import numpy as np
-from harness import BLUE, GREEN, NEW, RED, wait_equal, wait_until
+from harness import BLUE, BUILD, GREEN, NEW, RED, wait_equal, wait_until
 from harness.monado import MANIFEST, Monado, needs_monado
 from harness.waiting import TIMEOUT
 from wearing import eyes, red_centre, redness, wear
@@ -71,3 +72,24 @@ def test_the_screens_show_in_monado_and_outlast_it(start):
         desktop.wait_for(BLUE, "SCREEN-1")
     wait_equal(lambda: set(desktop.stats()), {MONITOR}, PATIENCE)
     assert desktop.wait_for(BLUE, MONITOR).width == 120
+
+
+def test_it_stays_closed_once_the_user_has_quit_it(start, tmp_path):
+    desktop = wear(start, "openxr", "640x360", {"screens.count": 1, "screens.mode": "320x180"}, env={
+        "XR_RUNTIME_JSON": str(MANIFEST), "ASAN_OPTIONS": "detect_leaks=0:verify_asan_link_order=0",
+        "LD_PRELOAD": str(BUILD / "tests/track/openxr-quit.so"), "QUIT_OPENXR": str(tmp_path / "quit")})
+
+    def is_trying():
+        names = subprocess.run(f"cat /proc/{desktop.process.pid}/task/*/comm", shell=True, capture_output=True)
+        return b"fovea:openxr" in names.stdout
+
+    with Monado(desktop.directory):
+        until(lambda: "SCREEN-1" in desktop.stats(), "the screen")
+        assert is_trying()
+        (tmp_path / "quit").touch()
+        until(lambda: "it was quit in the OpenXR runtime" in desktop.log and not is_trying(), "the thread's end")
+        assert set(desktop.stats()) == {MONITOR}
+
+        for headset in "none", "openxr":
+            desktop.ctl("set", f"screens.headset={headset}")
+        until(lambda: "SCREEN-1" in desktop.stats(), "the screen to return")

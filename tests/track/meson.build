@@ -5,6 +5,7 @@ shared_module('commit-probe', 'commit_probe.c', name_prefix: '', dependencies: [
 openxr_headers = dependency('openxr', required: get_option('openxr')).partial_dependency(compile_args: true)
 if openxr_headers.found()
 	shared_module('openxr-eyes', 'openxr_eyes.c', name_prefix: '', dependencies: openxr_headers)
+	shared_module('openxr-quit', 'openxr_quit.c', name_prefix: '', dependencies: openxr_headers)
 endif
 
 foreach name : ['calibrate', 'files', 'filter', 'inset', 'network', 'openxr']

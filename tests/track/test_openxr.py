@@ -31,3 +31,13 @@ def test_the_gaze_of_a_runtime_that_has_one(desktop):
         eyes = [row[1:] for row in tracker.values("kind x y z confidence", 8) if row[0] == "eyes"]
         tracker.stop()
     assert eyes[:3] == close_to([(0.5, 0, -math.sqrt(0.75), 1), (0.5, 0, -math.sqrt(0.75), 0.4), (0, 0, 0, 0)])
+
+
+def test_it_ends_when_the_user_quits_it_in_the_runtime(desktop, tmp_path):
+    quitter = {"LD_PRELOAD": str(BUILD / "tests/track/openxr-quit.so"), "QUIT_OPENXR": str(tmp_path / "quit")}
+    with Monado(desktop.directory):
+        tracker = Tracker(desktop, "openxr", env=ENVIRONMENT | quitter)
+        tracker.says("receiving the head's pose")
+        (tmp_path / "quit").touch()
+        tracker.says("the session was quit in the OpenXR runtime")
+        wait_until(lambda: tracker.process.poll() == 0, "its end")

@@ -25,6 +25,7 @@ struct runtime {
 	XrActionSet actions;
 	PFN_xrConvertTimespecTimeToTimeKHR convert_time;
 	bool has_eyes, running;
+	bool dismissed; // by the user, after which OpenXR forbids starting again unasked
 	XrTime last_gaze;
 };
 
@@ -149,8 +150,11 @@ static bool enter_state(struct runtime *runtime, XrSessionState state) {
 	case XR_SESSION_STATE_STOPPING:
 		runtime->running = false;
 		return check(runtime, xrEndSession(runtime->session), "an OpenXR session");
+	case XR_SESSION_STATE_EXITING:
+		runtime->dismissed = true;
+		return false;
 	default:
-		return state != XR_SESSION_STATE_LOSS_PENDING && state != XR_SESSION_STATE_EXITING;
+		return state != XR_SESSION_STATE_LOSS_PENDING;
 	}
 }
 
@@ -247,6 +251,10 @@ static int run(struct feed *feed, const struct options *options) {
 		}
 		if (runtime.instance) {
 			xrDestroyInstance(runtime.instance);
+		}
+		if (runtime.dismissed) {
+			feed_status(feed, "the session was quit in the OpenXR runtime");
+			break;
 		}
 		feed_wait(feed, -1, 0, RETRY_MS);
 	}
