@@ -28,7 +28,7 @@ def machine(tmp_path):
         machine.stop()
 
 
-def test_a_camera_that_comes_late_is_busy_and_is_unplugged(machine):
+def test_cameras_that_come_late_are_busy_are_unplugged_or_cannot_stream(machine):
     def says(name, message):
         wait_until(lambda: message in machine.run(f"cat /run/{name}", check=False), message, PATIENCE)
 
@@ -50,3 +50,12 @@ def test_a_camera_that_comes_late_is_busy_and_is_unplugged(machine):
     says("second", "/dev/video3: no camera is plugged in")
     machine.run("kill $second && wait $second")
     assert machine.run("cat /run/first /run/second").count(" 0 dropped") == 2
+
+    # One that cannot stream is named while it is alone, and passed over once there is another.
+    unlinked = shlex.quote(str(BUILD / "tests/track/webcam/unlinked-camera.so"))
+    machine.run("rmmod vivid; modprobe vivid n_devs=2 node_types=1,1 num_inputs=1,1 vid_cap_nr=0,32; mv /dev/video32 /dev/later")
+    machine.run(f"(export LD_PRELOAD={unlinked}; track) 2>/run/third & third=$!")
+    says("third", "/dev/video0: this camera streams only through libcamera")
+    machine.run("mv /dev/later /dev/video32")
+    says("third", "looking for a face in /dev/video32")
+    machine.run("kill $third && wait $third")

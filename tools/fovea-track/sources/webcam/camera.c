@@ -67,23 +67,6 @@ static int camera_open(struct camera *camera, const char *path) {
 	return error;
 }
 
-// Stops at a camera that is forbidden or busy, since the next is often a laptop's infrared one.
-static int camera_open_first(struct camera *camera) {
-	glob_t found = {0};
-	glob("/dev/video[0-9]", 0, NULL, &found);
-	glob("/dev/video[0-9][0-9]*", GLOB_APPEND, NULL, &found);
-	int error = ENOTTY;
-	for (size_t i = 0; i < found.gl_pathc && error == ENOTTY; i++) {
-		error = camera_open(camera, found.gl_pathv[i]);
-	}
-	globfree(&found);
-	if (error == ENOTTY) {
-		*camera = (struct camera){.fd = -1, .path = "/dev/video*"};
-		return ENOENT;
-	}
-	return error;
-}
-
 static int choose_format(struct camera *camera) {
 	struct v4l2_format format = {
 		.type = CAPTURE,
@@ -124,6 +107,43 @@ static int camera_start(struct camera *camera) {
 		error = add_buffer(camera);
 	}
 	return error ? error : control(camera, VIDIOC_STREAMON, &(int){CAPTURE});
+}
+
+static int camera_open_and_start(struct camera *camera, const char *path) {
+	int error = camera_open(camera, path);
+	if (error) {
+		return error;
+	}
+	error = camera_start(camera);
+	if (error) {
+		camera_close(camera);
+	}
+	// Such a node, as on Intel's IPU6, streams only if a program has linked a sensor to it.
+	return error && camera->about.device_caps & V4L2_CAP_IO_MC ? ENOLINK : error;
+}
+
+// Stops at a camera that is forbidden or busy, since the next is often a laptop's infrared one.
+static bool ends_search(int error) {
+	return error == 0 || error == EACCES || error == EBUSY;
+}
+
+// If none streams, `camera` names the first that could not.
+static int camera_start_first(struct camera *camera) {
+	glob_t found = {0};
+	glob("/dev/video[0-9]", 0, NULL, &found);
+	glob("/dev/video[0-9][0-9]*", GLOB_APPEND, NULL, &found);
+	*camera = (struct camera){.fd = -1, .path = "/dev/video*"};
+	int result = ENOENT;
+	for (size_t i = 0; i < found.gl_pathc && !ends_search(result); i++) {
+		struct camera next;
+		int error = camera_open_and_start(&next, found.gl_pathv[i]);
+		if (ends_search(error) || (result == ENOENT && error != ENOTTY)) {
+			*camera = next;
+			result = error;
+		}
+	}
+	globfree(&found);
+	return result;
 }
 
 static void show(struct feed *feed, const struct camera *camera, const struct v4l2_buffer *buffer,
@@ -179,6 +199,8 @@ static void report(struct feed *feed, const char *path, int error) {
 		cause = "this device is not a camera";
 	} else if (error == EMEDIUMTYPE) {
 		cause = "libv4l2 cannot convert this camera's format: pipe it through ffmpeg";
+	} else if (error == ENOLINK) {
+		cause = "this camera streams only through libcamera: pipe its video in as Y4M";
 	} else if (error == ETIMEDOUT) {
 		cause = "the camera sends no frames";
 	}
@@ -190,8 +212,7 @@ void camera_play(struct feed *feed, const char *device, struct watcher *watcher)
 	v4l2_log_file = fopen("/dev/null", "we");
 	while (feed_running(feed)) {
 		struct camera camera;
-		int error = device ? camera_open(&camera, device) : camera_open_first(&camera);
-		error = error ? error : camera_start(&camera);
+		int error = device ? camera_open_and_start(&camera, device) : camera_start_first(&camera);
 		error = error ? error : camera_stream(feed, &camera, watcher);
 		camera_close(&camera);
 		if (feed_running(feed)) {
