@@ -30,5 +30,6 @@ configure_file(
 	install_dir: helpers,
 	install_mode: 'rwxr-xr-x',
 )
+install_data('session/announce.sh', rename: 'announce', install_dir: helpers, install_mode: 'rwxr-xr-x')
 
 subdir('completions')

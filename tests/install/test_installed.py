@@ -31,10 +31,15 @@ def test_the_session_tells_the_bus_of_a_desktop_that_has_portals(installed, tmp_
     told, stand_in = tmp_path / "told", tmp_path / "dbus-update-activation-environment"
     stand_in.write_text(f'#!/bin/sh\nshift; printenv "$@" >{told}.new; mv {told}.new {told}\n')
     stand_in.chmod(0o755)
+    # tests/vm/test_cards.py has the real ones.
+    for name, script in {"systemctl": "echo inactive", "systemd-run": f'echo "$@" >{tmp_path}/unit'}.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
 
     path = {"PATH": f"{tmp_path}:{installed.env['PATH']}"}
     with Compositor([entry["Exec"], "--headless", "320x240"], env=path) as session:
         wait_until(told.exists)
+        wait_until(lambda: (tmp_path / "unit").exists() and "graphical-session.target" in (tmp_path / "unit").read_text())
         values = told.read_text().split()
         assert session.env["WAYLAND_DISPLAY"] in values
     names = entry["DesktopNames"].rstrip(";").split(";")
