@@ -28,9 +28,7 @@ subdir('bench/headset')
 subdir('plugin')
 subdir('track')
 subdir('fuzz')
-foreach name : ['cards', 'kms']
-	test(name, pytest, args: files(f'vm/test_@name@.py'), suite: 'rigs', kwargs: end_to_end)
-endforeach
+subdir('vm')
 
 wlcs = dependency('wlcs', required: false)
 if wlcs.found()

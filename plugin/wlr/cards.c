@@ -27,7 +27,8 @@ struct cards {
 	struct wlr_renderer *renderer;
 	struct wlr_backend *backend;
 	struct wlr_session *session;
-	struct wl_listener add_drm_card;
+	bool search_due; // when the session is active again
+	struct wl_listener add_drm_card, session_active;
 	struct wl_listener renderer_destroy, backend_destroy, session_destroy;
 };
 
@@ -99,9 +100,11 @@ static void light_all(struct cards *cards, bool start) {
 			wlr_backend_destroy(census.backends[i]);
 		}
 	}
+	// Dumb buffers need DRM master, which another virtual terminal holds.
+	cards->search_due = !cards->session->active;
 	census = take_census(cards->backend);
 	// The search logs an error for each card that is open already.
-	if (count_nodes() <= (size_t)census.count) {
+	if (cards->search_due || count_nodes() <= (size_t)census.count) {
 		return;
 	}
 	struct wlr_device *devices[MAX_CARDS];
@@ -121,7 +124,15 @@ static void handle_add_drm_card(struct wl_listener *listener, void *data) {
 	light_all(cards, true);
 }
 
+static void handle_session_active(struct wl_listener *listener, void *data) {
+	struct cards *cards = wl_container_of(listener, cards, session_active);
+	if (cards->search_due) {
+		light_all(cards, true);
+	}
+}
+
 static void cards_destroy(struct cards *cards) {
+	wl_list_remove(&cards->session_active.link);
 	wl_list_remove(&cards->add_drm_card.link);
 	wl_list_remove(&cards->renderer_destroy.link);
 	wl_list_remove(&cards->backend_destroy.link);
@@ -155,6 +166,7 @@ bool fovea_open_cards(
 	}
 	*cards = (struct cards){.renderer = renderer, .backend = backend, .session = session};
 	listen_to(&session->events.add_drm_card, &cards->add_drm_card, handle_add_drm_card);
+	listen_to(&session->events.active, &cards->session_active, handle_session_active);
 	listen_to(&renderer->events.destroy, &cards->renderer_destroy, handle_renderer_destroy);
 	listen_to(&backend->events.destroy, &cards->backend_destroy, handle_backend_destroy);
 	listen_to(&session->events.destroy, &cards->session_destroy, handle_session_destroy);

@@ -1,8 +1,9 @@
-"""Three graphics cards, and clients that draw on a GPU, in QEMU."""
+"""Three graphics cards, clients that draw on a GPU, a night light and a login session, in QEMU."""
 
 import contextlib
 import json
 import shlex
+from pathlib import Path
 
 import pytest
 from harness import BLUE, BUILD, FOVEA, FOVEA_RUN, GREEN, RED, YELLOW, count, find
@@ -61,6 +62,15 @@ def gpu_window(machine):
     machine.run("exec 3>&- 4<&-")
 
 
+@contextlib.contextmanager
+def on_another_terminal(machine):
+    machine.run("busybox chvt 2")
+    until(lambda: not is_lit(machine, CARDS[0]))
+    yield
+    machine.run("busybox chvt 1")
+    until(lambda: is_lit(machine, CARDS[0]))
+
+
 def expect_window(machine, color):
     expect(lambda: sum(count(machine.screendump(card=card), color) for card in CARDS), 200 * 100)
 
@@ -82,12 +92,17 @@ def test_every_card_is_lit_and_dmabufs_are_shown(machine, name):
         log = machine.run("cat /run/log")
         assert "nor a linear dmabuf" in log and "too small for its width" in log
 
-        # The third card is pulled out, and plugged in again.
-        machine.run("cd /sys/bus/pci/drivers/bochs-drm; slot=$(ls -d 0000* | tail -n 1); echo $slot >unbind")
-        expect(lambda: len(json.loads(machine.run("foveactl stats --json"))["outputs"]), 2)
-        machine.run("echo $slot >bind; cd /")
-        machine.run("swaylock -c 00ff00 >/dev/null 2>&1 &")
-        until(lambda: all(is_lit(machine, card, GREEN) for card in CARDS))
+        # The third card is pulled out, and plugged in again. QEMU keeps its last picture, so each time has a colour.
+        for color, meanwhile in (GREEN, contextlib.nullcontext()), (RED, on_another_terminal(machine)):
+            machine.run("driver=/sys/bus/pci/drivers/bochs-drm; slot=$(cd $driver; ls -d 0000* | tail -n 1)")
+            machine.run("echo $slot >$driver/unbind")
+            expect(lambda: len(json.loads(machine.run("foveactl stats --json"))["outputs"]), 2)
+            with meanwhile:
+                machine.run("echo $slot >$driver/bind; udevadm settle; foveactl stats")
+            machine.run(f"swaylock -c {bytes(color).hex()} >/dev/null 2>&1 & locker=$!")
+            until(lambda: all(is_lit(machine, card, color) for card in CARDS))
+            machine.run("kill -USR1 $locker; wait $locker")
+            until(lambda: is_lit(machine, CARDS[0]))
 
 
 def test_a_gpu_worker_imports_a_dmabuf(machine):
@@ -107,3 +122,54 @@ def test_a_gpu_worker_imports_a_dmabuf(machine):
             machine.run("foveactl set theme.background=000; foveactl set output.position=5,5")
             until(lambda: find(machine.screendump(), GREEN))
             assert gpu_share() == 1
+
+
+def test_a_night_light_survives_another_terminal_and_a_monitors_sleep(machine):
+    def is_warm():
+        """None if no table has been set."""
+        red, _, blue = map(int, machine.run("cat /run/gamma 2>/dev/null || echo 0 0 0").split())
+        return blue < red if red else None
+
+    card = shlex.quote(str(BUILD / "tests/vm/gamma-card.so"))
+    with running(machine, f"WLR_DRM_DEVICES=/dev/dri/card0 LD_PRELOAD={card} {COMMANDS['fovea']}"):
+        # It makes its table in /tmp, which is read-only here.
+        machine.run("""unshare --mount sh -c 'mount -t tmpfs none /tmp; exec wlsunset -t 3000 -T 3001 -S 06:00 -s 18:00' \\
+            2>/run/night & night=$!""")
+        expect(is_warm, True)
+        with on_another_terminal(machine):
+            machine.run("rm /run/gamma; touch /run/flip-pending")
+        until(lambda: not machine.run("find /run/flip-pending 2>/dev/null", check=False))
+        machine.run("grim - >/dev/null")
+        expect(is_warm, True)
+
+        machine.run("wlopm --off Virtual-1; rm /run/gamma; wlopm --on Virtual-1")
+        expect(is_warm, True)
+        assert "failed" not in machine.run("cat /run/night")
+
+        machine.run("wlopm --off Virtual-1; kill $night; wait $night; wlopm --on Virtual-1")
+        expect(is_warm, False)
+
+
+def test_the_session_holds_graphical_session_target_while_it_runs(machine):
+    def is_active(unit):
+        return machine.run(f"systemctl --user is-active {unit}", check=False) == "active"
+
+    announce = Path(__file__).parents[2] / "data/session/announce.sh"
+    desktop = f"{shlex.quote(str(FOVEA))} --headless 64x48 --set desktop.xwayland=no --set desktop.hints=no"
+    machine.run("""
+        mount -t cgroup2 none /sys/fs/cgroup; mkdir -p /run/systemd/system
+        /usr/lib/systemd/systemd --user --unit=basic.target >/run/systemd.log 2>&1 &""")
+    until(lambda: is_active("basic.target"))
+    for signal in "TERM", "KILL":
+        machine.run(f"{desktop} --set autostart.announce={shlex.quote(shlex.quote(str(announce)))} >/run/log 2>&1 & first=$!")
+        until(lambda: is_active("graphical-session.target"))
+        # As xdg-desktop-portal's unit has it. Such a unit keeps the target from stopping by itself.
+        machine.run("""systemd-run --user --collect --unit=portal -p Requisite=graphical-session.target \\
+            -p PartOf=graphical-session.target -p After=graphical-session.target sleep 600""")
+
+        # A second desktop of the same user's leaves the target alone.
+        machine.run(f"{desktop} -- {shlex.quote(str(announce))}")
+        assert is_active("graphical-session.target") and is_active("portal")
+
+        machine.run(f"kill -{signal} $first; wait $first", check=False)
+        until(lambda: not is_active("graphical-session.target") and not is_active("portal"))
