@@ -3,10 +3,11 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <time.h>
+#include <wlr/types/wlr_output.h>
+#include <wlr/types/wlr_scene.h>
 
-bool wlr_scene_output_build_state(void *scene_output, void *state, const void *options);
-
-bool wlr_scene_output_build_state(void *scene_output, void *state, const void *options) {
+bool wlr_scene_output_build_state(struct wlr_scene_output *scene_output,
+	struct wlr_output_state *state, const struct wlr_scene_output_state_options *options) {
 	// The plugin's own call comes back through here.
 	static int depth;
 	__typeof__(wlr_scene_output_build_state) *next = dlsym(RTLD_NEXT, __func__);
@@ -17,7 +18,8 @@ bool wlr_scene_output_build_state(void *scene_output, void *state, const void *o
 	depth--;
 	clock_gettime(CLOCK_MONOTONIC, &end);
 	if (depth == 0) {
-		fprintf(stderr, "frame-ms %f\n",
+		fprintf(stderr, "%s frame-ms %f\n",
+			pixman_region32_not_empty(&state->damage) ? "damaged" : "empty",
 			(double)(end.tv_sec - start.tv_sec) * 1e3 +
 				(double)(end.tv_nsec - start.tv_nsec) / 1e6);
 	}

@@ -22,6 +22,12 @@ executable(
 	link_with: [floor_movers, racing],
 )
 
-shared_module('frame-timer', 'frame_timer.c', name_prefix: '')
+shared_module(
+	'frame-timer',
+	'frame_timer.c',
+	name_prefix: '',
+	# It is preloaded into shells too.
+	dependencies: [pixman, wlroots.partial_dependency(compile_args: true, includes: true)],
+)
 
 subdir('balance')

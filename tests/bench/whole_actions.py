@@ -31,12 +31,15 @@ class Session:
         return self.program.actions == "play" and not self.program.pause_key
 
     def settle(self, at_most):
-        wait_until_quiet(members(self.desktop), 0, 0.3 if self.animates else at_most, spell=0.15)
+        wait_until_quiet(members(self.desktop), 0, 0.3 if self.animates else at_most, spell=0.15, load=0.01)
 
     def fill_screen(self):
+        """The pointer moves last, or a slow program would place it by its old window."""
         if not self.fills_screen:
             self.desktop.fill_screen(self.window)
-            self.desktop.point(*self.centre)
+            self.settle(10)
+            self.desktop.point(self.centre[0] + 1, self.centre[1] + 1)
+            self.settle(1)
         self.fills_screen = True
 
     def steps(self, step):
@@ -55,7 +58,7 @@ class Session:
 
 @contextlib.contextmanager
 def typing(session):
-    yield session.steps(lambda number: session.desktop.key(TEXT[number - 1]))
+    yield session.steps(lambda number: session.desktop.key(TEXT[(number - 1) % len(TEXT)]))
 
 
 @contextlib.contextmanager
@@ -115,7 +118,8 @@ class Action(NamedTuple):
 
 ACTIONS = {
     "drag": Action(lambda session: grabbing(session, "left", -3, -2), False, 2000),
-    "resize": Action(lambda session: grabbing(session, "right", 6, 4), False, 10000),
+    # It shrinks, since sway lets no window outgrow the screen.
+    "resize": Action(lambda session: grabbing(session, "right", -6, -4), False, 10000),
     "type": Action(typing, True, 300),
     "record": Action(recorded_typing, True, 300),
     "scroll": Action(scrolling, True, 10000),
@@ -148,9 +152,8 @@ def measure(sessions, action, keep_screenshot):
     with contextlib.ExitStack() as stack:
         turns = []
         for session in sessions:
-            if action.fills_screen and not session.fills_screen:
+            if action.fills_screen:
                 session.fill_screen()
-                session.settle(5)
             turns.append(stack.enter_context(action.begin(session)))
             turns[-1](warm_up=True)
         before = [(desktop.screenshot(), desktop.frames()) for desktop in desktops]

@@ -69,7 +69,8 @@ class WaylandDesktop:
         return self.server.screenshot()
 
     def frames(self):
-        return self.server.log.count("frame-ms")
+        """Those in which something changed."""
+        return self.server.log.count("damaged frame-ms")
 
 
 class XDesktop:

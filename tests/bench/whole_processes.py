@@ -68,8 +68,8 @@ def memory_mib(pids):
     return by_name(lambda pid: kib(pid) / 1024, pids)
 
 
-def wait_until_quiet(pids, at_least, at_most, spell=QUIET_SECONDS):
-    """Waits until the processes have used under a hundredth of a core for `spell` seconds."""
+def wait_until_quiet(pids, at_least, at_most, spell=QUIET_SECONDS, load=0.1):
+    """Waits until the processes have used under `load` of a core for `spell` seconds."""
     def spent():
         return sum(each(own_seconds, pids).values())
 
@@ -78,5 +78,5 @@ def wait_until_quiet(pids, at_least, at_most, spell=QUIET_SECONDS):
     while time.monotonic() < deadline:
         before = spent()
         time.sleep(spell)
-        if spent() - before < spell / 100:
+        if spent() - before < spell * load:
             return

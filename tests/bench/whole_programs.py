@@ -27,7 +27,8 @@ FIREFOX_SETTINGS = {"general.smoothScroll": False, "ui.caretBlinkTime": 0, "ui.p
 SETTINGS = {
     "config/gtk-3.0/settings.ini": GTK_SETTINGS,
     "config/gtk-4.0/settings.ini": GTK_SETTINGS,
-    "config/glib-2.0/settings/keyfile": "[org/gnome/desktop/interface]\ncursor-blink=false\nenable-animations=false\n",
+    "config/glib-2.0/settings/keyfile": "[org/gnome/desktop/interface]\ncursor-blink=false\nenable-animations=false\n"
+                                        "[org/gnome/TextEditor]\nspellcheck=false\n",
     "config/libreoffice/4/user/registrymodifications.xcu": WRITER_SETTINGS,
 }
 ENVIRONMENT = {"GSETTINGS_BACKEND": "keyfile", "GTK_A11Y": "none", "NO_AT_BRIDGE": "1", "SAL_USE_VCLPLUGIN": "gtk3"}
@@ -96,16 +97,16 @@ PROGRAMS = {
     "gtk3": Program("GTK 3", lambda home: ["mousepad", "--disable-server", text_file(home)], "type scroll record"),
     "foot": Program("foot", lambda home: ["foot", "--title=sample", *shell(home)], "drag resize type scroll", wheel=-1),
     "qt6": Program("Qt 6", lambda home: ["featherpad", "--standalone", text_file(home)], "drag resize type scroll"),
-    "gtk4": Program("GTK 4", lambda home: ["gnome-text-editor", "--standalone", text_file(home)], "resize type scroll"),
+    "gtk4": Program("GTK 4", lambda home: ["gnome-text-editor", "--standalone", text_file(home)], "drag resize type scroll"),
     "firefox": Program("Firefox", lambda home: [
-        *firefox_command(home, FIREFOX_SETTINGS), web_page(home)], "resize type scroll play", pause_key="."),
+        *firefox_command(home, FIREFOX_SETTINGS), web_page(home)], "drag resize type scroll play", pause_key="."),
     "chromium": Program("Chromium", lambda home: [
         "chromium", "--ozone-platform=wayland", "--no-sandbox", "--test-type", "--no-first-run",
         "--password-store=basic", "--disable-smooth-scrolling", "--disable-background-networking",
-        "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND", web_page(home)], "resize type scroll play", pause_key="."),
+        "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND", web_page(home)], "drag resize type scroll play", pause_key="."),
     "mpv": Program("mpv", lambda home: [
         "mpv", "--no-config", "--vo=wlshm", "--osc=no", "--osd-level=0", "--loop", "--pause", "--title=sample",
-        video().name], "drag play", pause_key=" "),
+        video().name], "drag resize play", pause_key=" "),
     "x11": Program("xterm", lambda home: [
         "xterm", "-title", "sample", "-fa", "monospace", "-sl", "2000", "-e", *shell(home)],
         "drag resize type scroll", wheel=-1),
