@@ -213,7 +213,9 @@ void segment_start(struct segment *segment, const struct segment_frame *frame) {
 	segment->report = (struct segment_report){.work = sgl_work(gl)};
 
 	int cpu = first_cpu(segment, segment->claim.allowed);
-	int threads = sgl_threads_worth(gl, sgl_max(balancer->cpu_count, 2));
+	int threads = sgl_work(gl) < frame->least_shared_work
+		? 1
+		: sgl_threads_worth(gl, sgl_max(balancer->cpu_count, 2));
 	// A frame that is left to GPUs goes to them however small it is.
 	bool worth_sharing = (threads > 1 || cpu < 0) && crew_size(balancer->crew) > 0;
 	const struct sgl_grid *grid = sgl_bin(gl,

@@ -33,6 +33,7 @@ struct segment_frame {
 	int wake_fd; // for the background: an eventfd to signal when it is drawn, or -1
 	gpu_recorder *record_for_gpu; // NULL keeps the frame to the CPUs
 	void *data;
+	double least_shared_work; // with less, it is drawn at once on the caller's thread
 };
 
 // Of the last frame.

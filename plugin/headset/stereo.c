@@ -171,7 +171,7 @@ void stereo_start(struct stereo *stereo, const struct sgl_image *target,
 		bool waits = i == LEFT && !stereo->multiview;
 		segment_start(side->segment,
 			&(struct segment_frame){began, stereo->planning.period, wake_fd >= 0 && !waits, wake_fd,
-				eye_record_for_gpu, &side->draw});
+				eye_record_for_gpu, .data = &side->draw});
 		if (waits) {
 			stereo->complete = segment_finish(side->segment);
 		}

@@ -14,6 +14,8 @@
 
 // A frame of fewer pixels, over all its layers, does not hold up the event loop noticeably.
 enum {
+	// A smaller frame takes a fifth of a millisecond, and workers would only add to its CPU time.
+	LEAST_SHARED_WORK = 512 * 1024,
 	SMALL_AREA = 1 << 18
 };
 
@@ -231,6 +233,7 @@ static void start(struct pass *pass, const struct sgl_image *target) {
 		&(struct segment_frame){
 			.began = pass->began,
 			.period = frame ? output_refresh_period(frame->output) : 0,
+			.least_shared_work = frame ? LEAST_SHARED_WORK : 0,
 			.background = pass->background,
 			.wake_fd = pass->background ? frame->wake_fd : -1,
 			.record_for_gpu = composer_record,

@@ -10,7 +10,10 @@ bool wlr_scene_output_build_state(struct wlr_scene_output *scene_output,
 	struct wlr_output_state *state, const struct wlr_scene_output_state_options *options) {
 	// The plugin's own call comes back through here.
 	static int depth;
-	__typeof__(wlr_scene_output_build_state) *next = dlsym(RTLD_NEXT, __func__);
+	static __typeof__(wlr_scene_output_build_state) *next;
+	if (next == NULL) {
+		next = dlsym(RTLD_NEXT, __func__);
+	}
 	struct timespec start, end;
 	clock_gettime(CLOCK_MONOTONIC, &start);
 	depth++;

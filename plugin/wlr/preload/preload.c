@@ -8,7 +8,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ORIGINAL(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
+static void *look_up(void **found, const char *name) {
+	if (*found == NULL) {
+		*found = dlsym(RTLD_NEXT, name);
+	}
+	return *found;
+}
+
+// Each place looks it up once, as some run for every frame.
+#define ORIGINAL(function) \
+	__extension__({ \
+		static void *found; \
+		(__typeof__(function) *)look_up(&found, #function); \
+	})
 
 FOVEA_API struct wlr_backend *wlr_backend_autocreate(void *loop, struct wlr_session **session);
 FOVEA_API bool wlr_output_init_render(
