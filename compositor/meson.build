@@ -116,6 +116,7 @@ fovea = executable(
 	'main.c',
 	'runtime_directory.c',
 	'signals.c',
+	'x11/properties.c',
 	shm_open,
 	dependencies: desktop_dep,
 	install: true,

@@ -3,6 +3,7 @@
 #include <wlr/types/wlr_data_device.h>
 #include <wlr/types/wlr_primary_selection.h>
 #include <wlr/types/wlr_primary_selection_v1.h>
+#include <wlr/xwayland.h>
 
 #include "server.h"
 
@@ -27,16 +28,10 @@ static void refuse_drag(struct wlr_drag *drag) {
 	}
 }
 
-static void handle_request_start_drag(void *owner, void *data) {
-	struct server *server = owner;
+static void start_drag(
+	struct server *server, const struct wlr_seat_request_start_drag_event *event) {
 	struct wlr_seat *seat = server->seat.wlr;
-	const struct wlr_seat_request_start_drag_event *event = data;
 	struct wlr_touch_point *point;
-	// wlroots destroys the last drag's source when the next begins, so it cannot serve again.
-	if (event->drag->source && event->drag->source == seat->drag_source) {
-		refuse_drag(event->drag);
-		return;
-	}
 	if (wlr_seat_validate_pointer_grab_serial(seat, event->origin, event->serial)) {
 		wlr_seat_start_pointer_drag(seat, event->drag, event->serial);
 		pointer_update(server, now_msec());
@@ -44,6 +39,23 @@ static void handle_request_start_drag(void *owner, void *data) {
 		wlr_seat_start_touch_drag(seat, event->drag, event->serial, point);
 	} else {
 		refuse_drag(event->drag);
+	}
+}
+
+static void handle_request_start_drag(void *owner, void *data) {
+	struct server *server = owner;
+	struct wlr_seat *seat = server->seat.wlr;
+	const struct wlr_seat_request_start_drag_event *event = data;
+	struct wlr_data_source *source = event->drag->source;
+	if (source && source == seat->drag_source) {
+		refuse_drag(event->drag); // wlroots destroys the last drag's source when the next begins
+	} else if (!source && server->x11.wlr) {
+		// Such a drag stays within its client. wlroots' window manager would use the source.
+		wlr_xwayland_set_seat(server->x11.wlr, NULL);
+		start_drag(server, event);
+		wlr_xwayland_set_seat(server->x11.wlr, seat);
+	} else {
+		start_drag(server, event);
 	}
 }
 

@@ -2,6 +2,7 @@
 #include <wlr/types/wlr_layer_shell_v1.h>
 #include <wlr/types/wlr_xdg_shell.h>
 
+#include "limits/account.h"
 #include "server.h"
 
 // Popups and the scene graph are walked by recursion.
@@ -35,8 +36,7 @@ void popup_check_ancestors(void *server, void *wlr_xdg_popup) {
 		wl_resource_post_error(base->client->resource, XDG_WM_BASE_ERROR_INVALID_POPUP_PARENT,
 			"a popup cannot be its own ancestor, or younger than its children");
 	} else if (root && wlr_xdg_popup_try_from_wlr_surface(root)) {
-		wl_resource_post_error(base->client->resource, XDG_WM_BASE_ERROR_INVALID_POPUP_PARENT,
-			"over fovea's limit of %d nested popups", MAX_NESTING);
+		account_refuse(account_of(base->client->client), "%d nested popups", MAX_NESTING);
 	}
 }
 

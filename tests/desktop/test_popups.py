@@ -95,6 +95,6 @@ def test_popups_nest_32_deep(desktop):
     parent = desktop.window()
     for _ in range(32):
         parent = Popup(parent, GREEN, (10, 10), at=(1, 1))
-    with pytest.raises(ProtocolError) as error:
+    with pytest.raises(ProtocolError):
         Popup(parent, GREEN, (10, 10), at=(1, 1))
-    assert error.value.args == INVALID_POPUP_PARENT
+    assert "limit of 32 nested popups" in desktop.log

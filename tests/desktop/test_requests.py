@@ -1,8 +1,9 @@
 """Sequences of requests that wlroots would not survive by itself."""
 
 import pytest
-from harness import GREEN, NEW, RED, ProtocolError, Window
+from harness import GREEN, NEW, RED, ProtocolError, Window, wait_equal
 from harness.devices import KEYMAP
+from harness.x11 import X11Client, skip_without_x11
 
 
 def heads(manager):
@@ -60,3 +61,43 @@ def test_an_empty_file_for_a_keymap_ends_only_its_client(desktop):
     with pytest.raises(ProtocolError):
         send_keymap(desktop, "", 4096)
     desktop.connect().sync()
+
+
+@pytest.fixture
+def x11(start):
+    """A desktop, an X11 connection to it, and a green window of that connection."""
+    desktop = start(settings={"desktop.xwayland": "yes"})
+    skip_without_x11(desktop)
+    client = X11Client(desktop)
+    window = client.window(GREEN)
+    desktop.wait_for(GREEN)
+    return desktop, client.display, window
+
+
+def test_x11_properties_may_have_any_length_and_format(x11):
+    desktop, connection, window = x11
+    atom = connection.get_atom
+    for name, kind, bits, values in [
+        ("WM_HINTS", "WM_HINTS", 32, [2**31] * 18),
+        ("WM_PROTOCOLS", "ATOM", 8, bytes(8000)),
+        ("WM_TRANSIENT_FOR", "WINDOW", 32, []),
+        ("WM_CLASS", "STRING", 8, b"abc\0defg"),
+    ]:
+        window.change_property(atom(name), atom(kind), bits, values)
+    window.configure(width=70)
+    connection.sync()
+    wait_equal(lambda: desktop.wait_for(GREEN).width, 70)
+
+
+def test_a_drag_needs_no_source_while_xwayland_runs(x11):
+    desktop = x11[0]
+    window = desktop.window()
+    desktop.pointer.move(400, 300)
+    pointer = window.client.seat.get_pointer(NEW)
+    device = window.client.bind("wl_data_device_manager", 3).get_data_device(NEW, window.client.seat)
+    window.client.sync()
+    desktop.pointer.button(True)
+    device.start_drag(None, window.surface, None, pointer.wait("button")[0])
+    pointer.wait("leave")
+    desktop.pointer.button(False)
+    pointer.wait("enter", 2)
