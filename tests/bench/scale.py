@@ -3,8 +3,6 @@
 import contextlib
 import os
 import sys
-import threading
-import time
 from pathlib import Path
 
 os.environ["FOVEA_BUILD"] = sys.argv[1]
@@ -12,6 +10,7 @@ sys.path += [str(Path(__file__).parents[1] / name) for name in ("", "soak")]
 
 import numpy as np  # noqa: E402
 import pests  # noqa: E402
+from bystander import bystander  # noqa: E402
 from costs import cpu_ms, frame_ms, noise, repeat_ms  # noqa: E402
 from harness import NEW, Fovea, Layer, ProtocolError, Window  # noqa: E402
 from harness.x11 import X11Windows  # noqa: E402
@@ -101,36 +100,12 @@ def compare(title, measure, sizes):
         print(f"{name:38}" + "".join(f"{value:11.2f}" for value in values) + f"{values[-1] / values[0]:10.1f}×")
 
 
-@contextlib.contextmanager
-def bystander(desktop):
-    """Gives a list that fills with another client's round trips, in ms, and the desktop's memory."""
-    samples, done = [], threading.Event()
-
-    def ask():
-        with pests.connect_raw(desktop) as connection:
-            while not done.wait(0.002):
-                began = time.monotonic()
-                connection.sendall(pests.SYNC)
-                connection.recv(pests.SYNC_ANSWER_BYTES)
-                samples.append(((time.monotonic() - began) * 1000, usage(desktop.process.pid).mib))
-
-    thread = threading.Thread(target=ask)
-    thread.start()
-    try:
-        yield samples
-        wait_for = len(samples) + 3  # also while the desktop clears up
-        pests.wait_until(lambda: len(samples) > wait_for)
-    finally:
-        done.set()
-        thread.join()
-
-
 def misbehaving_clients():
     print(f"\n{'client':44}{'CPU ms':>8}{'longest wait of another, ms':>29}{'peak MiB':>10}  limit")
     for pest in *pests.TOLERATED, *pests.REFUSED:
         with pests.capped_desktop() as desktop:
             client, before = desktop.connect(), cpu_seconds(desktop.process.pid)
-            with bystander(desktop) as samples:
+            with bystander(desktop, lambda seconds: (seconds * 1000, usage(desktop.process.pid).mib)) as samples:
                 with contextlib.suppress(ProtocolError):
                     pest(desktop, client)
                     client.sync()

@@ -1,4 +1,7 @@
-"""Soaks a build, and fails on a crash, a sanitizer's report, a leak or growth. See docs/limits.md."""
+"""Soaks a build, and fails on a crash, a sanitizer's report, a leak, growth or a stall.
+
+See docs/limits.md for the users' actions, and docs/fuzzing.md for the random requests.
+"""
 
 import argparse
 import itertools
@@ -11,6 +14,7 @@ from pathlib import Path
 os.environ["FOVEA_BUILD"] = sys.argv[1]
 sys.path[:1] = [str(Path(__file__).parents[1] / name) for name in ("", "soak")]
 
+from random_run import random_run  # noqa: E402
 from soak import Soak, soaked_desktop  # noqa: E402
 from usage import cpu_seconds, is_sanitized  # noqa: E402
 
@@ -22,7 +26,8 @@ SLACK = {HEAP: 1, RESIDENT: 8, "descriptors": 1, "shared mappings": 1, "threads"
 
 def parse_arguments():
     parser = argparse.ArgumentParser("./dev bench soak", description=__doc__)
-    parser.add_argument("--minutes", type=float, default=20)
+    parser.add_argument("--only", choices=PARTS)
+    parser.add_argument("--minutes", type=float, default=20, help="for each part")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--first-round", type=int, default=0, help="to repeat one that failed")
     parser.add_argument("--cores", type=float, default=os.cpu_count(), help="rests between rounds to use no more")
@@ -55,8 +60,18 @@ def unjudged(desktop, gpus):
     return (RESIDENT,) if is_sanitized(desktop.process.pid) else ()
 
 
-def main():
-    arguments = parse_arguments()
+def soak_requests(arguments):
+    end = time.monotonic() + 60 * arguments.minutes
+    with random_run(arguments.seed) as run:
+        for number in itertools.count(arguments.first_round):
+            run.round(number, x11=number % 2 == 1)
+            if time.monotonic() >= end:
+                break
+    print(f"no crash, report or leak in {run.sent.total()} random requests of {len(run.sent)} kinds; "
+          f"the longest stall was {run.watchdog.longest * 1000:.0f} ms")
+
+
+def soak_actions(arguments):
     with soaked_desktop(arguments.gpus) as desktop:
         soak = Soak(desktop, arguments.seed)
         exempt = unjudged(desktop, arguments.gpus)
@@ -76,5 +91,13 @@ def main():
         if late > early + slack and name not in exempt:
             sys.exit(f"{name} grew from {early:g} to {late:g}")
 
+
+def main():
+    arguments = parse_arguments()
+    for name in [arguments.only] if arguments.only else PARTS:
+        PARTS[name](arguments)
+
+
+PARTS = {"actions": soak_actions, "requests": soak_requests}
 
 main()

@@ -1,0 +1,18 @@
+"""A few rounds of random requests. `./dev bench soak` runs them for twenty minutes."""
+
+import pytest
+from harness.x11 import skip_without_x11
+from random_run import random_run
+from wire import interfaces
+
+
+@pytest.mark.parametrize("x11", [False, True])
+def test_no_random_requests_end_or_stall_the_desktop(x11):
+    with random_run(seed=1) as run:
+        if x11:
+            skip_without_x11(run.desktop)
+        # The run can speak every protocol on offer.
+        assert set(run.desktop.connect().globals()) <= set(interfaces())
+        for number in range(12):
+            run.round(number, x11)
+        assert len(run.sent) > 150, "the run has used too few kinds of request"
