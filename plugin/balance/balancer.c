@@ -204,7 +204,10 @@ static void share_out(struct segment *segment, const struct segment_frame *frame
 		balancer->pool, submission, frame->background ? -1 : segment->caller_cpu, speed);
 	if (balancer->gpus) {
 		gpus_start(balancer->gpus, job, frame);
-	} else if (balancer->policy.wants_gpus && balancer->options.gpus != GPUS_OFF) {
+	}
+	if (segment->claim.wants_gpus && balancer->gpus) {
+		gpus_reopen(balancer->gpus, segment->claim.allowed, segment->began);
+	} else if (segment->claim.wants_gpus && balancer->options.gpus != GPUS_OFF) {
 		start_gpus(balancer);
 	}
 }
@@ -217,7 +220,9 @@ void segment_start(struct segment *segment, const struct segment_frame *frame) {
 	segment->report = (struct segment_report){.work = sgl_work(gl)};
 
 	int cpu = first_cpu(segment, segment->claim.allowed);
-	int threads = sgl_threads_worth(gl, sgl_max(balancer->cpu_count, 2));
+	int threads = sgl_work(gl) < frame->least_shared_work
+		? 1
+		: sgl_threads_worth(gl, sgl_max(balancer->cpu_count, 2));
 	// A frame that is left to GPUs goes to them however small it is.
 	bool worth_sharing = (threads > 1 || cpu < 0) && balancer_thread_count(balancer) > 1;
 	const struct sgl_grid *grid = sgl_bin(gl,

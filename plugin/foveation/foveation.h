@@ -2,8 +2,7 @@
 #define FOVEATION_FOVEATION_H
 
 #include "softgl/foveation/disc.h"
-
-#define NS_PER_MS ((int64_t)1000000)
+#include "softgl/run/clock.h"
 
 enum foveation_mode {
 	FOVEATION_AUTO,

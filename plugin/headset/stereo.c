@@ -186,7 +186,7 @@ void stereo_start(struct stereo *stereo, const struct sgl_image *target,
 		bool waits = i == LEFT && !stereo->multiview;
 		segment_start(side->segment,
 			&(struct segment_frame){began, stereo->planning.period, wake_fd >= 0 && !waits, wake_fd,
-				composer_record, &side->composer});
+				composer_record, .data = &side->composer});
 		if (waits) {
 			stereo->complete = segment_finish(side->segment);
 		}

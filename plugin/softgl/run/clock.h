@@ -4,6 +4,8 @@
 #include <stdint.h>
 #include <time.h>
 
+#define NS_PER_MS ((int64_t)1000000)
+
 static inline int64_t ns_of(const struct timespec *time) {
 	return time->tv_sec * INT64_C(1000000000) + time->tv_nsec;
 }
