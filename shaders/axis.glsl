@@ -1,5 +1,5 @@
-// softgl's exact texel positions, for the twins that read a texture. Fixed-point numbers come as a
-// whole part and three parts of the fraction.
+// softgl's exact texel positions, for the shaders that read a texture. Fixed-point numbers come as
+// a whole part and three parts of the fraction.
 #define ORIGIN(axis) ivec4(uniforms[axis])
 #define STEP(axis) ivec4(uniforms[2 + axis])
 #define LIMITS ivec4(uniforms[4])

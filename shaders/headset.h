@@ -1,8 +1,8 @@
-// The headset's shaders, built once for every SIMD level. Their GLSL twins lie beside them.
+// The headset's shaders, built once for every SIMD level. Their GLSL versions lie beside them.
 //
-// A view is a grid of blocks on the panel. The vertex shader follows the ray of each colour at
-// each corner to a screen's texels, and the fragment shader filters the texels in between. So the
-// lens, the head and the screen's curve together cost one resampling.
+// An eye's mesh is a grid of blocks on the panel. The vertex shader follows the ray of each colour
+// at each corner to a screen's texels, and the fragment shader filters the texels in between. So
+// the lens, the head and the screen's curve together cost one resampling.
 #ifndef SHADERS_HEADSET_H
 #define SHADERS_HEADSET_H
 
@@ -25,7 +25,7 @@ struct mipmap {
 };
 
 // From an eye to a screen, which is a plane or an upright cylinder at 1 along z.
-struct sightline {
+struct projection {
 	float rotation[3][3]; // rows; takes a ray (right, up, 1)
 	float eye[3];
 	bool curved;
@@ -58,7 +58,7 @@ struct block {
 };
 
 // The outcodes tell on which sides all three colours pass the screen.
-typedef void headset_vertex_shader(const struct sightline *sightline, const struct corners *rays,
+typedef void headset_vertex_shader(const struct projection *projection, const struct corners *rays,
 	int count, const struct corners *texels, uint32_t *outcodes);
 // Returns false, with the pixels untouched, if nothing of the screen shows.
 typedef bool headset_fragment_shader(const struct mipmap *mipmaps, const struct block *block);

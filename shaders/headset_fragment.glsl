@@ -1,5 +1,5 @@
-// The twin of headset_fragment.c. The textures are four of the mipmaps as they lie in memory, and a
-// fragment that needs another is left to another draw.
+// The GLSL version of headset_fragment.c. The textures are four of the mipmaps as they lie in
+// memory, and a fragment that needs another is left to another draw.
 in vec2 blue, green, red, ray;
 in float misses;
 

@@ -24,7 +24,7 @@ SGL_INLINE vf32 angle_of(vf32 sine, vf32 cosine) {
 	return t * (8 + q * (-8 / 3.0F + q * (8 / 5.0F + q * (-8 / 7.0F + q * (8 / 9.0F)))));
 }
 
-// The angle jumps behind the wearer, where rays therefore count as missing.
+// The angle jumps behind the user, where rays therefore count as missing.
 SGL_INLINE struct hit hit_cylinder(const float eye[3], vf32 x, vf32 y, vf32 z) {
 	vf32 a = x * x + z * z, b = eye[0] * x + eye[2] * z;
 	vf32 length = (v_sqrt(b * b + a * (1 - eye[0] * eye[0] - eye[2] * eye[2])) - b) / a;
@@ -40,25 +40,25 @@ SGL_INLINE vi32 outcodes_of(const float box[4], vf32 u, vf32 v) {
 		((u > box[2] + margin) & OUTSIDE_RIGHT) | ((v > box[3] + margin) & OUTSIDE_BOTTOM);
 }
 
-void SGL_AT_LEVEL(headset_vertices)(const struct sightline *sightline, const struct corners *rays,
+void SGL_AT_LEVEL(headset_vertices)(const struct projection *original, const struct corners *rays,
 	int count, const struct corners *texels, uint32_t *outcodes) {
 	// A copy, which the stores cannot alias, stays in registers.
-	const struct sightline line = *sightline;
+	const struct projection projection = *original;
 	for (int i = 0; i < count; i += LANES) {
 		vi32 outside = (vi32)v_splat(OUTSIDE_ANY), valid = (vi32)v_splat(~0U);
 		for (int channel = 0; channel < CHANNELS; channel++) {
 			vf32 right = (vf32)v_load(rays->x[channel] + i),
 				 up = (vf32)v_load(rays->y[channel] + i);
-			vf32 x = transform(line.rotation[0], right, up),
-				 y = transform(line.rotation[1], right, up),
-				 z = transform(line.rotation[2], right, up);
-			struct hit hit =
-				line.curved ? hit_cylinder(line.eye, x, y, z) : hit_plane(line.eye, x, y, z);
-			vf32 u = transform(line.to_texel[0], hit.right, hit.up),
-				 v = transform(line.to_texel[1], hit.right, hit.up);
+			vf32 x = transform(projection.rotation[0], right, up),
+				 y = transform(projection.rotation[1], right, up),
+				 z = transform(projection.rotation[2], right, up);
+			struct hit hit = projection.curved ? hit_cylinder(projection.eye, x, y, z)
+											   : hit_plane(projection.eye, x, y, z);
+			vf32 u = transform(projection.to_texel[0], hit.right, hit.up),
+				 v = transform(projection.to_texel[1], hit.right, hit.up);
 			v_store(texels->x[channel] + i, (vu32)u);
 			v_store(texels->y[channel] + i, (vu32)v);
-			outside &= outcodes_of(line.texels, u, v);
+			outside &= outcodes_of(projection.texels, u, v);
 			valid &= hit.valid;
 		}
 		v_store(outcodes + i, (vu32)(outside | (~valid & (MISSES | OUTSIDE_ANY))));

@@ -1,5 +1,5 @@
-// The twin of headset_vertex.c. attribute0 is a corner in the view's pixels and its green ray, and
-// attribute1 its blue and red rays. plugin/headset/gpu.c lists the uniforms.
+// The GLSL version of headset_vertex.c. attribute0 is a corner in the mesh's pixels and its green
+// ray, and attribute1 its blue and red rays. plugin/headset/gpu.c lists the uniforms.
 out vec2 blue, green, red, ray;
 out float misses;
 

@@ -1,5 +1,5 @@
-// The twin of quad_vertices(). attribute0 is a corner in pixels, and a shift that the fragment
-// shaders add to a pixel's position.
+// The GLSL version of quad_vertices(). attribute0 is a corner in pixels, and a shift that the
+// fragment shaders add to a pixel's position.
 flat out ivec2 shift;
 
 void main() {

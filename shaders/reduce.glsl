@@ -1,5 +1,5 @@
-// A surface in the periphery: the twin of softgl's box filter, which averages in pairs, first down
-// and then across.
+// A surface in the periphery: the GLSL version of softgl's box filter, which averages in pairs,
+// first down and then across.
 #define TAPS int(uniforms[6].z)
 
 // Takes in the next of up to eight values. After the last, `value` is their mean.

@@ -42,7 +42,7 @@ static bool undecided(const struct gaze_filter *filter) {
 }
 
 // No further sample has come to say whether it was a lid, so it is taken at its word.
-static bool overdue(const struct gaze_filter *filter, int64_t now) {
+static bool settled(const struct gaze_filter *filter, int64_t now) {
 	return undecided(filter) && now - filter->newest.arrival > closing_time;
 }
 
@@ -154,7 +154,7 @@ bool gaze_near_screen(struct angles at, struct angles size) {
 }
 
 void gaze_filter_add(struct gaze_filter *filter, struct gaze_sample sample) {
-	if (overdue(filter, sample.arrival)) {
+	if (settled(filter, sample.arrival)) {
 		jump(filter);
 	}
 	int64_t step = sample.time > filter->newest.time ? sample.time - filter->newest.time : 1;
@@ -200,6 +200,6 @@ bool gaze_filter_estimate(
 		passing = fmax(passing, blink_growth);
 	}
 	*estimate = (struct gaze_estimate){
-		overdue(filter, now) ? filter->newest.at : filter->centre, filter->doubt + passing};
+		settled(filter, now) ? filter->newest.at : filter->centre, filter->doubt + passing};
 	return true;
 }

@@ -1,6 +1,6 @@
 foveation = static_library(
 	'foveation',
-	'debt.c',
+	'foveated_region.c',
 	'gaze_filter.c',
 	'governor.c',
 	'planner.c',

@@ -16,16 +16,16 @@ static const int64_t recording_gap = 1000 * NS_PER_MS;
 
 void planner_init(struct planner *planner) {
 	*planner = (struct planner){0};
-	debt_init(&planner->debt);
+	foveated_region_init(&planner->foveated);
 	pixman_region32_init(&planner->drawn);
 }
 
 void planner_finish(struct planner *planner) {
-	debt_finish(&planner->debt);
+	foveated_region_finish(&planner->foveated);
 	pixman_region32_fini(&planner->drawn);
 }
 
-static int64_t term_of(const struct planner_input *input) {
+static int64_t settle_time(const struct planner_input *input) {
 	return input->settings->settle_ms * NS_PER_MS;
 }
 
@@ -44,7 +44,7 @@ static bool looks_the_same(const struct foveation_settings *a, const struct fove
 		a->highlight == b->highlight;
 }
 
-// Adds where the disc was and is, if it has changed, and keeps only what is in debt.
+// Adds where the disc was and is, if it has changed, and keeps only what is foveated.
 static void add_disc_change(
 	const struct planner *planner, const struct sgl_disc *disc, pixman_region32_t *repaint) {
 	const struct sgl_disc *old = &planner->disc;
@@ -53,7 +53,7 @@ static void add_disc_change(
 		region_add_box(repaint, sgl_disc_bounds(old));
 		region_add_box(repaint, sgl_disc_bounds(disc));
 	}
-	pixman_region32_intersect(repaint, repaint, &planner->debt.all);
+	pixman_region32_intersect(repaint, repaint, &planner->foveated.all);
 }
 
 static void record_motion(struct planner *planner, const struct planner_input *input,
@@ -64,9 +64,9 @@ static void record_motion(struct planner *planner, const struct planner_input *i
 	planner->moving = pixman_region32_not_empty(&moving);
 	// Crumbs would cost more foveated than sharp.
 	if (!foveate || pixman_region32_n_rects(damage) > MAX_FOVEATED_BOXES) {
-		debt_pay(&planner->debt, &moving);
+		foveated_region_refine(&planner->foveated, &moving);
 	} else if (planner->moving) {
-		debt_add(&planner->debt, &moving, input->now, term_of(input));
+		foveated_region_add(&planner->foveated, &moving, input->now, settle_time(input));
 	}
 	pixman_region32_fini(&moving);
 }
@@ -102,20 +102,20 @@ static void keep_nearest(
 
 static void settle(
 	struct planner *planner, const struct planner_input *input, pixman_region32_t *repaint) {
-	pixman_region32_t due;
-	pixman_region32_init(&due);
-	debt_overdue(&planner->debt, input->now, term_of(input), &due);
+	pixman_region32_t settled;
+	pixman_region32_init(&settled);
+	foveated_region_settled(&planner->foveated, input->now, settle_time(input), &settled);
 	int64_t allowance = settling_allowance(planner, input);
-	if (region_area(&due) > allowance) {
-		keep_nearest(&due, input, allowance);
+	if (region_area(&settled) > allowance) {
+		keep_nearest(&settled, input, allowance);
 	}
-	debt_pay(&planner->debt, &due);
-	pixman_region32_union(repaint, repaint, &due);
-	pixman_region32_fini(&due);
+	foveated_region_refine(&planner->foveated, &settled);
+	pixman_region32_union(repaint, repaint, &settled);
+	pixman_region32_fini(&settled);
 }
 
 // What the inset has drawn is sharp, and stays so when the gaze moves on.
-static void pay_inset(struct planner *planner) {
+static void refine_inset(struct planner *planner) {
 	struct sgl_box bounds = sgl_disc_bounds(&planner->disc);
 	int height = sgl_box_height(bounds) / DISC_STEPS + 1;
 	pixman_region32_t inside;
@@ -124,7 +124,7 @@ static void pay_inset(struct planner *planner) {
 		sgl_box_next_part(&rows, bounds, sgl_box_width(bounds), height);) {
 		region_add_box(&inside, sgl_disc_inside(&planner->disc, rows));
 	}
-	debt_pay(&planner->debt, &inside);
+	foveated_region_refine(&planner->foveated, &inside);
 	pixman_region32_fini(&inside);
 }
 
@@ -160,9 +160,9 @@ void planner_begin_frame(struct planner *planner, const struct planner_input *in
 
 	pixman_region32_clear(repaint);
 	if (exact || !looks_the_same(settings, &planner->settings)) {
-		pixman_region32_copy(repaint, &planner->debt.all);
-		debt_clear(&planner->debt);
-	} else if (planner_in_debt(planner)) {
+		pixman_region32_copy(repaint, &planner->foveated.all);
+		foveated_region_clear(&planner->foveated);
+	} else if (planner_needs_refining(planner)) {
 		// The periphery's filter carries a change this far.
 		add_grown(repaint, damage, (int)ceil(2 / settings->ratio) + 2);
 		add_disc_change(planner, &input->disc, repaint);
@@ -170,15 +170,15 @@ void planner_begin_frame(struct planner *planner, const struct planner_input *in
 	planner->settings = *settings;
 	planner->disc = input->disc;
 	record_motion(planner, input, damage, cursor_damage, foveate && !exact);
-	if (planner_in_debt(planner)) {
+	if (planner_needs_refining(planner)) {
 		settle(planner, input, repaint);
 	}
 
 	pixman_region32_union(&planner->drawn, damage, repaint);
 	planner->area = region_area(&planner->drawn);
-	pixman_region32_copy(foveated, &planner->debt.all);
-	if (planner_in_debt(planner) && !settings->highlight) {
-		pay_inset(planner);
+	pixman_region32_copy(foveated, &planner->foveated.all);
+	if (planner_needs_refining(planner) && !settings->highlight) {
+		refine_inset(planner);
 	}
 }
 
@@ -203,23 +203,23 @@ void planner_end_frame(
 // Plain content is nowhere cheaper foveated, and must not cost a second, settling frame.
 void planner_frame_was_sharp(struct planner *planner) {
 	if (planner->eager && !planner->settings.highlight) {
-		debt_pay(&planner->debt, &planner->drawn);
+		foveated_region_refine(&planner->foveated, &planner->drawn);
 	}
 }
 
-bool planner_in_debt(const struct planner *planner) {
-	return pixman_region32_not_empty(&planner->debt.all);
+bool planner_needs_refining(const struct planner *planner) {
+	return pixman_region32_not_empty(&planner->foveated.all);
 }
 
 bool planner_wants_frame(struct planner *planner, const struct planner_input *input) {
 	pixman_region32_t repaint;
 	pixman_region32_init(&repaint);
-	debt_overdue(&planner->debt, input->now, term_of(input), &repaint);
+	foveated_region_settled(&planner->foveated, input->now, settle_time(input), &repaint);
 	if (!pixman_region32_not_empty(&repaint)) {
 		add_disc_change(planner, &input->disc, &repaint);
 	}
 	bool wanted = pixman_region32_not_empty(&repaint) ||
-		(planner_in_debt(planner) && !looks_the_same(input->settings, &planner->settings));
+		(planner_needs_refining(planner) && !looks_the_same(input->settings, &planner->settings));
 	pixman_region32_fini(&repaint);
 	return wanted;
 }

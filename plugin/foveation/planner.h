@@ -5,7 +5,7 @@
 #ifndef FOVEATION_PLANNER_H
 #define FOVEATION_PLANNER_H
 
-#include "foveation/debt.h"
+#include "foveation/foveated_region.h"
 #include "foveation/foveation.h"
 #include "foveation/governor.h"
 
@@ -21,9 +21,9 @@ struct planner_input {
 };
 
 struct planner {
-	struct debt debt;
+	struct foveated_region foveated;
 	struct governor governor;
-	// What the debt on screen was drawn with.
+	// What the foveated region was drawn with.
 	struct foveation_settings settings;
 	struct sgl_disc disc;
 
@@ -40,7 +40,7 @@ void planner_init(struct planner *planner);
 void planner_finish(struct planner *planner);
 
 // `damage` is all that changed, and `cursor_damage` the part that is no moving content.
-// Sets `repaint` to what must be drawn besides, and `foveated` to the region for the views.
+// Sets `repaint` to what must be drawn besides, and `foveated` to where to foveate.
 void planner_begin_frame(struct planner *planner, const struct planner_input *input,
 	const pixman_region32_t *damage, const pixman_region32_t *cursor_damage,
 	pixman_region32_t *repaint, pixman_region32_t *foveated);
@@ -51,7 +51,8 @@ void planner_end_frame(
 // For a frame that has ended without drawing any periphery.
 void planner_frame_was_sharp(struct planner *planner);
 
-bool planner_in_debt(const struct planner *planner);
+// Whether some pixels on screen are still foveated.
+bool planner_needs_refining(const struct planner *planner);
 // Whether a frame would repaint something even without damage.
 bool planner_wants_frame(struct planner *planner, const struct planner_input *input);
 

@@ -17,12 +17,12 @@ void eye_finish(struct eye *eye) {
 bool eye_look(struct eye *eye, const struct room *room, const struct pose *head,
 	const struct foveation_settings *foveation) {
 	eye->foveation = *foveation;
-	eye->sight_count = 0;
+	eye->screen_count = 0;
 	for (int i = 0; i < room->count; i++) {
 		struct placement placement;
 		if (room_place(room, i, &placement)) {
-			eye->sights[eye->sight_count++] =
-				(struct sight){room_sightline(room, i, &placement, &eye->optics, head),
+			eye->screens[eye->screen_count++] =
+				(struct visible_screen){room_projection(room, i, &placement, &eye->optics, head),
 					room->screens[i].picture, i, eye->optics.box};
 		}
 	}
@@ -48,9 +48,9 @@ struct sgl_disc eye_disc(const struct eye *eye, struct point centre, float degre
 		(float)centre.x, (float)centre.y, radius, radius * (float)eye->foveation.blend};
 }
 
-// Widens `blocks` by those between two rows of corners that the sightline's texels may touch.
-static void find_blocks(
-	const struct eye *eye, const struct sightline *line, const int rows[2], struct span *blocks) {
+// Widens `blocks` by those between two rows of corners that the projection's texels may touch.
+static void find_blocks(const struct eye *eye, const struct projection *projection,
+	const int rows[2], struct span *blocks) {
 	const struct mesh *mesh = &eye->sharp;
 	float unused[CHUNK];
 	const struct corners texels = {{unused, unused, unused}, {unused, unused, unused}};
@@ -59,7 +59,7 @@ static void find_blocks(
 		uint32_t outcodes[2][CHUNK];
 		for (int i = 0; i < 2; i++) {
 			struct corners rays = mesh_rays(mesh, column, rows[i]);
-			eye->shaders.vertex(line, &rays, count, &texels, outcodes[i]);
+			eye->shaders.vertex(projection, &rays, count, &texels, outcodes[i]);
 		}
 		for (int i = 0; i + 1 < count; i++) {
 			if (!(outcodes[0][i] & outcodes[0][i + 1] & outcodes[1][i] & outcodes[1][i + 1])) {
@@ -72,10 +72,10 @@ static void find_blocks(
 
 // A band's corners are taken from beyond it, as far as the periphery's filter reaches. That also
 // allows for the lens bending the lines between them.
-struct sgl_box eye_cover(const struct eye *eye, const struct sight *sight, struct sgl_box texels,
-	pixman_region32_t *region) {
-	struct sightline line = sight->line;
-	glm_vec4_ucopy((vec4){texels.x1, texels.y1, texels.x2, texels.y2}, line.texels);
+struct sgl_box eye_cover(const struct eye *eye, const struct visible_screen *screen,
+	struct sgl_box texels, pixman_region32_t *region) {
+	struct projection projection = screen->projection;
+	glm_vec4_ucopy((vec4){texels.x1, texels.y1, texels.x2, texels.y2}, projection.texels);
 	struct sgl_box all = eye->sharp.blocks;
 	struct sgl_box extents = {0};
 	int margin = (int)ceil(6 / eye->foveation.ratio / BLOCK);
@@ -83,7 +83,7 @@ struct sgl_box eye_cover(const struct eye *eye, const struct sight *sight, struc
 		int rows[2] = {
 			sgl_max(y / BLOCK - margin, all.y1), sgl_min((y + BAND) / BLOCK + margin, all.y2)};
 		struct span blocks = {all.x2, all.x1};
-		find_blocks(eye, &line, rows, &blocks);
+		find_blocks(eye, &projection, rows, &blocks);
 		struct sgl_box box = sgl_box_intersect(eye->optics.box,
 			(struct sgl_box){
 				(blocks.x1 - margin) * BLOCK, y, (blocks.x2 + margin) * BLOCK, y + BAND});

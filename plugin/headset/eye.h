@@ -12,10 +12,10 @@ enum {
 	BAND = 4 * BLOCK
 };
 
-struct sight {
-	struct sightline line;
+struct visible_screen {
+	struct projection projection;
 	const struct picture *picture;
-	int screen; // in the room
+	int index; // in the room
 	struct sgl_box extents; // on the panel, from eye_cover()
 };
 
@@ -24,8 +24,8 @@ struct eye {
 	struct headset_shaders shaders;
 	struct mesh sharp, periphery;
 
-	struct sight sights[MAX_SCREENS];
-	int sight_count;
+	struct visible_screen screens[MAX_SCREENS];
+	int screen_count;
 	struct foveation_settings foveation;
 	struct sgl_disc disc;
 };
@@ -40,9 +40,9 @@ bool eye_look(struct eye *eye, const struct room *room, const struct pose *head,
 // foveation.inset-degrees may size it.
 struct sgl_disc eye_disc(const struct eye *eye, struct point centre, float degrees, bool tracked);
 
-// Adds the pixels that may show a box of a sight's texels, in whole blocks and bands. Returns
+// Adds the pixels that may show a box of a screen's texels, in whole blocks and bands. Returns
 // the box around them.
-struct sgl_box eye_cover(const struct eye *eye, const struct sight *sight, struct sgl_box texels,
-	pixman_region32_t *region);
+struct sgl_box eye_cover(const struct eye *eye, const struct visible_screen *screen,
+	struct sgl_box texels, pixman_region32_t *region);
 
 #endif

@@ -79,16 +79,18 @@ static struct uniforms mesh_uniforms(const struct eye *eye, const struct mesh *m
 	return uniforms;
 }
 
-static void aim(struct uniforms *uniforms, const struct sightline *line) {
+static void aim(struct uniforms *uniforms, const struct projection *projection) {
 	for (int row = 0; row < 3; row++) {
-		memcpy(uniforms->rotation[row], line->rotation[row], sizeof(line->rotation[row]));
+		memcpy(
+			uniforms->rotation[row], projection->rotation[row], sizeof(projection->rotation[row]));
 	}
 	for (int row = 0; row < 2; row++) {
-		memcpy(uniforms->to_texel[row], line->to_texel[row], sizeof(line->to_texel[row]));
+		memcpy(
+			uniforms->to_texel[row], projection->to_texel[row], sizeof(projection->to_texel[row]));
 	}
-	memcpy(uniforms->eye, line->eye, sizeof(line->eye));
-	memcpy(uniforms->size, line->texels + 2, sizeof(uniforms->size));
-	uniforms->curved = line->curved;
+	memcpy(uniforms->eye, projection->eye, sizeof(projection->eye));
+	memcpy(uniforms->size, projection->texels + 2, sizeof(uniforms->size));
+	uniforms->curved = projection->curved;
 }
 
 static void draw_screens(struct gpu_list *list, const struct eye *eye, const struct mesh *mesh,
@@ -98,13 +100,14 @@ static void draw_screens(struct gpu_list *list, const struct eye *eye, const str
 		.uniforms = (const float *)&uniforms, .uniform_count = sizeof(uniforms) / sizeof(vec4),
 		.textures = textures, .texture_count = GPU_TEXTURES, .vertices = mesh->triangles,
 		.vertex_count = vertex_count(mesh), .attribute_count = ATTRIBUTES, .mesh = mesh->gpu_id};
-	for (const struct sight *sight = eye->sights; sight < eye->sights + eye->sight_count; sight++) {
-		aim(&uniforms, &sight->line);
+	for (const struct visible_screen *screen = eye->screens;
+		screen < eye->screens + eye->screen_count; screen++) {
+		aim(&uniforms, &screen->projection);
 		for (int first = 0; first < MIPMAP_COUNT; first += GPU_TEXTURES) {
 			uniforms.first_level = (float)first;
 			for (int i = 0; i < GPU_TEXTURES; i++) {
-				textures[i] = picture_gpu_texture(sight->picture, first + i);
-				uniforms.pitches[i] = (float)sight->picture->mipmaps[first + i].pitch;
+				textures[i] = picture_gpu_texture(screen->picture, first + i);
+				uniforms.pitches[i] = (float)screen->picture->mipmaps[first + i].pitch;
 			}
 			gpu_list_draw(list, &draw);
 		}

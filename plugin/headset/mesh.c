@@ -38,7 +38,7 @@ static void trace_row(struct mesh *mesh, const struct optics *optics, int row) {
 	}
 }
 
-// A reduced view's margin lies beyond the panel, and must not darken the panel's edge.
+// The reduced image's margin lies beyond the panel, and must not darken the panel's edge.
 static bool is_lit(const struct mesh *mesh, const struct optics *optics, int x, int y) {
 	struct point point = point_at(mesh, optics, x, y);
 	const double edge = 1e-6;

@@ -1,4 +1,5 @@
-// The distortion mesh of one view: a ray for each colour at the corners of its blocks.
+// The distortion mesh of an eye, sharp or reduced: a ray for each colour at the corners of its
+// blocks.
 #ifndef HEADSET_MESH_H
 #define HEADSET_MESH_H
 
@@ -10,11 +11,11 @@ struct span {
 };
 
 struct mesh_options {
-	double ratio; // of a reduced view, as in softgl/rect/reduced.h; 0 for the panel's own pixels
+	double ratio; // of the reduced image, as in softgl/rect/reduced.h; 0 for the panel's own pixels
 	bool mask, color_correction;
 };
 
-// Starts zeroed. Corner (i, j) is at the centre of the view's pixel (i, j) × BLOCK.
+// Starts zeroed. Corner (i, j) is at the centre of the mesh's pixel (i, j) × BLOCK.
 struct mesh {
 	struct mesh_options options;
 	struct sgl_box pixels, blocks;
@@ -30,7 +31,7 @@ struct mesh {
 bool mesh_update(struct mesh *mesh, const struct optics *optics, struct mesh_options options);
 void mesh_finish(struct mesh *mesh);
 
-// The view's pixels that are needed for a box of the panel.
+// The mesh's pixels that are needed for a box of the panel.
 struct sgl_box mesh_box(const struct mesh *mesh, struct sgl_box panel);
 // The corners from (column, row) on.
 struct corners mesh_rays(const struct mesh *mesh, int column, int row);

@@ -18,7 +18,7 @@ headset = static_library(
 	'room.c',
 	'shader.c',
 	'stereo.c',
-	'wearer.c',
+	'pose_filter.c',
 	c_args: [
 		'-fno-math-errno',
 		'-DINSTALLED_PROFILES="@0@"'.format(

@@ -67,7 +67,8 @@ static bool follow_head(struct xr_session *xr, struct room *room, XrTime time) {
 			? head.pose.position
 			: (XrVector3f){0};
 		struct timed_pose pose = {{{{turn.x, turn.y, turn.z, turn.w}}, {{at.x, at.y, at.z}}}, time};
-		wearer_update(&xr->wearer, &(struct wearer_input){room, true, pose, pose, time, time});
+		pose_filter_update(
+			&xr->filter, &(struct pose_filter_input){room, true, pose, pose, time, time});
 	}
 	return true;
 }
@@ -76,8 +77,8 @@ static bool follow_head(struct xr_session *xr, struct room *room, XrTime time) {
 static union layer layer_of(const struct xr_session *xr, const struct room *room,
 	const struct placement *placement, const struct xr_surface *surface) {
 	float distance = (float)room->settings.distance;
-	versors turn = glms_quat_mul(xr->wearer.origin.orientation, room_turn(placement->yaw));
-	vec3s at = glms_vec3_add(xr->wearer.origin.position,
+	versors turn = glms_quat_mul(xr->filter.origin.orientation, room_turn(placement->yaw));
+	vec3s at = glms_vec3_add(xr->filter.origin.position,
 		glms_quat_rotatev(
 			turn, (vec3s){{0, placement->elevation, room->settings.flat ? -distance : 0}}));
 	XrPosef pose = {{turn.x, turn.y, turn.z, turn.w}, {at.x, at.y, at.z}};
@@ -119,7 +120,7 @@ bool xr_frame(struct xr_session *xr) {
 	pthread_mutex_lock(&link->mutex);
 	struct room room = link->room;
 	uint64_t syncs = link->syncs_asked;
-	xr->wearer.recentre |= link->recentre;
+	xr->filter.recentre |= link->recentre;
 	link->recentre = false;
 	pthread_mutex_unlock(&link->mutex);
 	room.settings.flat |= !xr->has_cylinders;

@@ -132,7 +132,7 @@ static bool take_events(struct xr_session *xr) {
 		}
 		// The user has recentred in the runtime.
 		if (event.any.type == XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING) {
-			wearer_init(&xr->wearer);
+			pose_filter_init(&xr->filter);
 		}
 		if (event.any.type == XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED &&
 			!enter_state(xr, event.session.state)) {
@@ -161,7 +161,7 @@ static bool step(struct xr_session *xr) {
 
 bool xr_session_run(struct xr_link *link, struct fovea_error *error) {
 	struct xr_session xr = {link, error, .frustum = {1, 1, 1, 1}};
-	wearer_init(&xr.wearer);
+	pose_filter_init(&xr.filter);
 	if (find_headset(&xr) && xr_uploader_init(&xr) && create_session(&xr)) {
 		while (step(&xr)) {
 		}

@@ -3,7 +3,7 @@
 #define HEADSET_OPENXR_SESSION_H
 
 #include "headset/openxr.h"
-#include "headset/wearer.h"
+#include "headset/pose_filter.h"
 #include <vulkan/vulkan.h>
 #define XR_USE_GRAPHICS_API_VULKAN
 #include <openxr/openxr.h>
@@ -47,7 +47,7 @@ struct xr_session {
 	bool running;
 	bool dismissed; // by the user, after which OpenXR forbids starting again unasked
 	struct xr_surface surfaces[MAX_SCREENS];
-	struct wearer wearer;
+	struct pose_filter filter;
 	struct frustum frustum;
 };
 

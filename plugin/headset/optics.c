@@ -15,14 +15,14 @@ struct optics optics_of(const struct profile *profile, enum side side, int width
 	struct point middle = turn((struct point){side == LEFT ? 0.25 : 0.75, 0.5}, turns);
 	struct sgl_box box = {middle.x > 0.5 ? width / 2 : 0, middle.y > 0.5 ? height / 2 : 0,
 		middle.x < 0.5 ? width / 2 : width, middle.y < 0.5 ? height / 2 : height};
-	struct sgl_box worn = turns % 2 ? sgl_box_transpose(box) : box;
+	struct sgl_box fixture = turns % 2 ? sgl_box_transpose(box) : box;
 	return (struct optics){
 		.side = side,
-		.lens = lens_of(profile, side, (double)sgl_box_width(worn) / sgl_box_height(worn)),
+		.lens = lens_of(profile, side, (double)sgl_box_width(fixture) / sgl_box_height(fixture)),
 		.cant = glm_rad((float)(side == LEFT ? -profile->cant : profile->cant)),
 		.quarter_turns = turns,
 		.box = box,
-		.height = sgl_box_height(worn),
+		.height = sgl_box_height(fixture),
 	};
 }
 

@@ -92,20 +92,20 @@ struct pose room_facing(const struct room *room, int screen) {
 	return (struct pose){.orientation = glms_quat_mul(room_turn(placement.yaw), pitch)};
 }
 
-struct sightline room_sightline(const struct room *room, int screen,
+struct projection room_projection(const struct room *room, int screen,
 	const struct placement *placement, const struct optics *optics, const struct pose *head) {
 	float distance = (float)room->settings.distance;
 	float across = distance / placement->width, down = distance / placement->height;
 	struct sgl_box texels = picture_box(room->screens[screen].picture);
-	struct sightline line = {
+	struct projection projection = {
 		.curved = !room->settings.flat,
 		.to_texel = {{across, 0, 0.5F},
 			{0, -down, 0.5F + placement->elevation / placement->height}},
 		.texels = {0, 0, (float)texels.x2, (float)texels.y2},
 	};
-	apply_transform(line.to_texel, room->screens[screen].transform);
-	glm_vec3_scale(line.to_texel[0], (float)texels.x2, line.to_texel[0]);
-	glm_vec3_scale(line.to_texel[1], (float)texels.y2, line.to_texel[1]);
+	apply_transform(projection.to_texel, room->screens[screen].transform);
+	glm_vec3_scale(projection.to_texel[0], (float)texels.x2, projection.to_texel[0]);
+	glm_vec3_scale(projection.to_texel[1], (float)texels.y2, projection.to_texel[1]);
 
 	versors to_screen = room_turn(-placement->yaw);
 	mat3s rotation = glms_quat_mat3(
@@ -116,12 +116,13 @@ struct sightline room_sightline(const struct room *room, int screen,
 	// The shader's z points ahead.
 	static const float signs[3] = {1, 1, -1};
 	for (int row = 0; row < 3; row++) {
-		line.eye[row] = signs[row] * eye.raw[row] / distance;
+		projection.eye[row] = signs[row] * eye.raw[row] / distance;
 		for (int column = 0; column < 3; column++) {
-			line.rotation[row][column] = signs[row] * signs[column] * rotation.raw[column][row];
+			projection.rotation[row][column] =
+				signs[row] * signs[column] * rotation.raw[column][row];
 		}
 	}
-	return line;
+	return projection;
 }
 
 struct point room_gaze_point(

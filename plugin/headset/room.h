@@ -1,4 +1,4 @@
-// Hangs the screens around the wearer, as they lie in the desktop's layout.
+// Places the virtual screens around the user, as they lie in the desktop's layout.
 //
 // Space is as in OpenXR: x right, y up, and -z ahead, in metres from between the eyes at rest.
 #ifndef HEADSET_ROOM_H
@@ -33,7 +33,7 @@ struct room {
 	float fitting_tangent; // of half the widest screen that both eyes see whole
 };
 
-// A screen touches the upright cylinder around the wearer at its centre.
+// A screen touches the upright cylinder around the user at its centre.
 struct placement {
 	float yaw; // radians to the right
 	float elevation; // of its centre, in metres
@@ -54,7 +54,7 @@ static inline versors room_turn(float angle) {
 	return glms_quatv(-angle, GLMS_YUP);
 }
 
-struct sightline room_sightline(const struct room *room, int screen,
+struct projection room_projection(const struct room *room, int screen,
 	const struct placement *placement, const struct optics *optics, const struct pose *head);
 // Where on the panel an eye sees what lies in a direction from the head, at the screens' distance.
 struct point room_gaze_point(const struct room *room, const struct optics *optics, vec3s direction);

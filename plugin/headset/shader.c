@@ -93,28 +93,28 @@ static struct block block_at(const struct shading *shading, int column, int row)
 }
 
 // Projects a row of the corners of `blocks`.
-static void project_row(const struct shading *shading, const struct sight *sight,
+static void project_row(const struct shading *shading, const struct visible_screen *screen,
 	struct sgl_box blocks, int row, struct corners *texels) {
 	for (int channel = 0; channel < CHANNELS; channel++) {
 		texels->x[channel] = shading->memory->texels[row][channel];
 		texels->y[channel] = shading->memory->texels[row][CHANNELS + channel];
 	}
 	struct corners rays = mesh_rays(shading->mesh, blocks.x1, blocks.y1 + row);
-	shading->eye->shaders.vertex(
-		&sight->line, &rays, sgl_box_width(blocks) + 1, texels, shading->memory->outcodes[row]);
+	shading->eye->shaders.vertex(&screen->projection, &rays, sgl_box_width(blocks) + 1, texels,
+		shading->memory->outcodes[row]);
 }
 
-static void shade_screen(const struct shading *shading, const struct sight *sight) {
+static void shade_screen(const struct shading *shading, const struct visible_screen *screen) {
 	struct block_memory *memory = shading->memory;
 	struct sgl_box blocks =
-		sgl_box_intersect(shading->blocks, blocks_around(mesh_box(shading->mesh, sight->extents)));
+		sgl_box_intersect(shading->blocks, blocks_around(mesh_box(shading->mesh, screen->extents)));
 	if (sgl_box_empty(blocks)) {
 		return;
 	}
 	struct corners texels[MAX_ROWS + 1];
-	project_row(shading, sight, blocks, 0, texels);
+	project_row(shading, screen, blocks, 0, texels);
 	for (int j = 0; j < sgl_box_height(blocks); j++) {
-		project_row(shading, sight, blocks, j + 1, texels + j + 1);
+		project_row(shading, screen, blocks, j + 1, texels + j + 1);
 		const uint32_t *above = memory->outcodes[j], *below = memory->outcodes[j + 1];
 		for (int i = 0; i < sgl_box_width(blocks); i++) {
 			int column = blocks.x1 - shading->blocks.x1 + i,
@@ -127,7 +127,7 @@ static void shade_screen(const struct shading *shading, const struct sight *sigh
 			block.rows = texels + j;
 			block.column = i;
 			memory->drawn[row][column] |=
-				shading->eye->shaders.fragment(sight->picture->mipmaps, &block);
+				shading->eye->shaders.fragment(screen->picture->mipmaps, &block);
 		}
 	}
 }
@@ -164,8 +164,8 @@ int64_t eye_shade(const void *data, const struct sgl_box_request *request) {
 	const struct shading shading = {eye, request->ratio > 0 ? &eye->periphery : &eye->sharp,
 		request, &memory, blocks, (uint32_t *)corner, (int)request->image.stride / 4};
 	int64_t count = apply_stencil(&shading);
-	for (int i = 0; i < eye->sight_count && count > 0; i++) {
-		shade_screen(&shading, &eye->sights[i]);
+	for (int i = 0; i < eye->screen_count && count > 0; i++) {
+		shade_screen(&shading, &eye->screens[i]);
 	}
 	clear_empty_blocks(&shading);
 	clear_unlit(&shading);

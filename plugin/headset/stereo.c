@@ -78,9 +78,9 @@ bool stereo_wants_frame(struct stereo *stereo, const struct stereo_input *input)
 	return wanted;
 }
 
-bool stereo_in_debt(const struct stereo *stereo) {
-	return planner_in_debt(&stereo->sides[LEFT].planner) ||
-		planner_in_debt(&stereo->sides[RIGHT].planner);
+bool stereo_needs_refining(const struct stereo *stereo) {
+	return planner_needs_refining(&stereo->sides[LEFT].planner) ||
+		planner_needs_refining(&stereo->sides[RIGHT].planner);
 }
 
 // Every screen has moved. What none covers, before or after, stays black.
@@ -90,25 +90,26 @@ static void follow_head(
 	pixman_region32_clear(&side->covered);
 	struct eye *eye = &side->eye;
 	int seen = 0;
-	for (struct sight *sight = eye->sights; sight < eye->sights + eye->sight_count; sight++) {
-		sight->extents = eye_cover(eye, sight, picture_box(sight->picture), &side->covered);
-		if (!sgl_box_empty(sight->extents)) {
-			stereo->screens_in_view |= 1U << sight->screen;
-			eye->sights[seen++] = *sight;
+	for (struct visible_screen *screen = eye->screens; screen < eye->screens + eye->screen_count;
+		screen++) {
+		screen->extents = eye_cover(eye, screen, picture_box(screen->picture), &side->covered);
+		if (!sgl_box_empty(screen->extents)) {
+			stereo->screens_in_view |= 1U << screen->index;
+			eye->screens[seen++] = *screen;
 		}
 	}
-	eye->sight_count = seen;
+	eye->screen_count = seen;
 	pixman_region32_union(damage, damage, &side->covered);
 }
 
 static void follow_damage(
 	const struct eye *eye, const struct stereo_input *input, pixman_region32_t *damage) {
-	for (int i = 0; i < eye->sight_count && input->damage; i++) {
-		const pixman_region32_t *texels = input->damage[eye->sights[i].screen];
+	for (int i = 0; i < eye->screen_count && input->damage; i++) {
+		const pixman_region32_t *texels = input->damage[eye->screens[i].index];
 		int count;
 		const pixman_box32_t *boxes = region_few_boxes(texels, MAX_DAMAGE_BOXES, &count);
 		for (const pixman_box32_t *box = boxes; box < boxes + count; box++) {
-			eye_cover(eye, &eye->sights[i], region_box(box), damage);
+			eye_cover(eye, &eye->screens[i], region_box(box), damage);
 		}
 	}
 }

@@ -53,7 +53,7 @@ void stereo_destroy(struct stereo *stereo);
 // Whether a frame would differ from the last even if no screen has changed.
 bool stereo_wants_frame(struct stereo *stereo, const struct stereo_input *input);
 // Whether some of the last frame is yet to be drawn sharp.
-bool stereo_in_debt(const struct stereo *stereo);
+bool stereo_needs_refining(const struct stereo *stereo);
 
 // Adds what differs from the last frame to `changed`. Fails if memory runs out.
 bool stereo_plan(

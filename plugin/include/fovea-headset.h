@@ -1,4 +1,4 @@
-// Shows some of a compositor's outputs as screens that hang around a headset's wearer.
+// Shows some of a compositor's outputs as virtual screens in a headset.
 //
 // The screens are ordinary outputs of a wlr_scene, which the compositor draws as usual. The
 // [headset] section of fovea.ini holds the settings.
@@ -61,7 +61,7 @@ FOVEA_API void fovea_headset_set_focus(struct fovea_headset *headset, struct wlr
 FOVEA_API void fovea_headset_refresh(struct fovea_headset *headset);
 FOVEA_API void fovea_headset_act(struct fovea_headset *headset, enum fovea_headset_action action);
 
-// Asks to be told once the wearer sees nothing older than the screens' last commits, as a session
+// Asks to be told once the user sees nothing older than the screens' last commits, as a session
 // lock must know.
 FOVEA_API void fovea_headset_sync(struct fovea_headset *headset);
 

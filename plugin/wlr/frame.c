@@ -29,15 +29,15 @@ static void plan(struct output_frame *frame) {
 }
 
 // The frame that tries out or applies a new geometry is drawn sharp.
-static void pay_everything(struct output *output) {
-	output_add_damage(output, &output->planner.debt.all);
-	debt_clear(&output->planner.debt);
+static void refine_everything(struct output *output) {
+	output_add_damage(output, &output->planner.foveated.all);
+	foveated_region_clear(&output->planner.foveated);
 }
 
 // A headset shows the cursor as part of each screen.
 static void choose_cursors(struct output *output) {
 	bool omits = output->renderer->serves_captures && output_is_unseen(output->wlr) &&
-		!output_hangs_in_headset(output->wlr);
+		!output_is_virtual_screen(output->wlr);
 	if (omits != output->omits_cursors) {
 		output->omits_cursors = omits;
 		pixman_region32_t whole;
@@ -78,7 +78,7 @@ bool output_frame_build(struct output *output, struct wlr_output_state *state,
 	choose_cursors(output);
 	frame->scaling = scaling_begin(output, state);
 	if (output_state_changes_geometry(state)) {
-		pay_everything(output);
+		refine_everything(output);
 	} else {
 		plan(frame);
 	}
@@ -87,12 +87,12 @@ bool output_frame_build(struct output *output, struct wlr_output_state *state,
 	bool built = draw_scene(output, state, options);
 	scaling_end(&frame->scaling, output);
 	if (!built || !frame->begun) {
-		// A client's buffer is scanned out, or drawing failed. The swapchain's buffers pay when
-		// they are next drawn.
-		wlr_damage_ring_add(&output->scene_output->damage_ring, &output->planner.debt.all);
-		debt_clear(&output->planner.debt);
+		// A client's buffer is scanned out, or drawing failed. Older swapchain buffers still hold
+		// foveated pixels, so add the region to their damage.
+		wlr_damage_ring_add(&output->scene_output->damage_ring, &output->planner.foveated.all);
+		foveated_region_clear(&output->planner.foveated);
 	}
-	output_watch_debt(output);
+	output_schedule_refining(output);
 	return built;
 }
 

@@ -8,8 +8,8 @@
 static void handle_idle(void *data) {
 	struct fovea_headset *headset = data;
 	headset->idle = NULL;
-	if (headset->viewer) {
-		headset->viewer->update(headset->viewer);
+	if (headset->presenter) {
+		headset->presenter->update(headset->presenter);
 	} else if (headset->wants_sync) {
 		headset->wants_sync = false;
 		headset->listener->synced(headset->data);
@@ -45,8 +45,8 @@ static bool start(struct fovea_headset *headset, const char *profile, struct fov
 									 : fail(error, "out of memory");
 	}
 #if HAS_OPENXR
-	headset->viewer = openxr_viewer_create(headset, error);
-	return headset->viewer;
+	headset->presenter = openxr_presenter_create(headset, error);
+	return headset->presenter;
 #else
 	return fail(error, "this fovea was built without OpenXR");
 #endif
@@ -72,10 +72,10 @@ struct fovea_headset *fovea_headset_create(struct wlr_renderer *renderer,
 	return headset;
 }
 
-static void drop_viewer(struct fovea_headset *headset) {
-	if (headset->viewer) {
-		headset->viewer->destroy(headset->viewer);
-		headset->viewer = NULL;
+static void drop_presenter(struct fovea_headset *headset) {
+	if (headset->presenter) {
+		headset->presenter->destroy(headset->presenter);
+		headset->presenter = NULL;
 	}
 }
 
@@ -83,7 +83,7 @@ void fovea_headset_destroy(struct fovea_headset *headset) {
 	if (headset == NULL) {
 		return;
 	}
-	drop_viewer(headset);
+	drop_presenter(headset);
 	fovea_headset_set_screens(headset, NULL, 0);
 	wl_list_remove(&headset->sample.link);
 	wl_list_remove(&headset->recenter.link);
@@ -105,10 +105,10 @@ bool fovea_headset_set_panel(struct fovea_headset *headset, struct wlr_output *p
 	if (headset->profile_name == NULL) {
 		return panel == NULL;
 	}
-	drop_viewer(headset);
-	headset->viewer = panel ? panel_viewer_create(headset, panel) : NULL;
+	drop_presenter(headset);
+	headset->presenter = panel ? panel_presenter_create(headset, panel) : NULL;
 	headset_wake(headset);
-	return panel == NULL || headset->viewer;
+	return panel == NULL || headset->presenter;
 }
 
 void fovea_headset_set_paused(struct fovea_headset *headset, bool paused) {

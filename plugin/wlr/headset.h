@@ -6,8 +6,8 @@
 #include "headset/room.h"
 #include "wlr/output.h"
 
-// A virtual screen. Its picture is taken from the buffer only when the wearer can see it.
-struct hung_output {
+// A virtual screen. Its picture is taken from the buffer only when the user can see it.
+struct virtual_screen {
 	struct fovea_headset *headset;
 	struct wlr_scene_output *scene_output; // NULL for a free slot
 	struct wlr_buffer *buffer; // the last one committed, locked; may be NULL
@@ -17,10 +17,10 @@ struct hung_output {
 };
 
 // A panel or an OpenXR runtime.
-struct viewer {
+struct presenter {
 	// Looks for changes, and shows them if it can. Runs when the event loop is idle.
-	void (*update)(struct viewer *viewer);
-	void (*destroy)(struct viewer *viewer);
+	void (*update)(struct presenter *presenter);
+	void (*destroy)(struct presenter *presenter);
 };
 
 struct fovea_headset {
@@ -31,13 +31,13 @@ struct fovea_headset {
 
 	char *profile_name; // NULL for OpenXR
 	struct profile profile;
-	struct viewer *viewer; // may be NULL
+	struct presenter *presenter; // may be NULL
 	struct wl_event_source *idle; // likewise
 
-	struct hung_output outputs[MAX_SCREENS];
+	struct virtual_screen outputs[MAX_SCREENS];
 	const struct wlr_output *focus; // only compared
 
-	// For the viewer to clear.
+	// For the presenter to clear.
 	bool room_changed, profile_changed, recentre, wants_sync;
 	bool paused;
 
@@ -45,7 +45,7 @@ struct fovea_headset {
 	struct wl_listener recenter;
 };
 
-// Has the viewer update.
+// Has the presenter update.
 void headset_wake(struct fovea_headset *headset);
 // Has it arrange the room anew as well.
 void headset_change_room(struct fovea_headset *headset);
@@ -54,18 +54,18 @@ void headset_change_room(struct fovea_headset *headset);
 void headset_screens_init(struct fovea_headset *headset);
 // Fills in all but the pictures and the fitting tangent, and lists the screens' outputs.
 void headset_arrange(
-	struct fovea_headset *headset, struct room *room, struct hung_output *outputs[MAX_SCREENS]);
+	struct fovea_headset *headset, struct room *room, struct virtual_screen *outputs[MAX_SCREENS]);
 int headset_focus(const struct fovea_headset *headset, const struct room *room,
-	struct hung_output *const *outputs);
+	struct virtual_screen *const *outputs);
 // Marks all of it as unread.
-void hung_output_damage_whole(struct hung_output *output);
+void virtual_screen_damage_whole(struct virtual_screen *output);
 // Opens the buffer, if it has the output's present size.
-bool hung_output_open(struct hung_output *output, struct sgl_image *image);
+bool virtual_screen_open(struct virtual_screen *output, struct sgl_image *image);
 // Ends the access, and forgets the damage.
-void hung_output_close(struct hung_output *output);
+void virtual_screen_close(struct virtual_screen *output);
 
 // headset_panel.c and headset_openxr.c. Both return NULL on failure.
-struct viewer *panel_viewer_create(struct fovea_headset *headset, struct wlr_output *output);
-struct viewer *openxr_viewer_create(struct fovea_headset *headset, struct fovea_error *error);
+struct presenter *panel_presenter_create(struct fovea_headset *headset, struct wlr_output *output);
+struct presenter *openxr_presenter_create(struct fovea_headset *headset, struct fovea_error *error);
 
 #endif

@@ -23,7 +23,7 @@ static bool fit_eyes(struct panel *panel) {
 }
 
 // A screen that has no buffer shows nothing of what was there before.
-static bool fit_picture(struct picture *picture, struct hung_output *output) {
+static bool fit_picture(struct picture *picture, struct virtual_screen *output) {
 	if (output->scene_output == NULL || !output->scene_output->output->enabled) {
 		picture_finish(picture);
 		return true;
@@ -33,7 +33,7 @@ static bool fit_picture(struct picture *picture, struct hung_output *output) {
 	if (output->buffer && box.x2 == wlr->width && box.y2 == wlr->height) {
 		return true;
 	}
-	hung_output_damage_whole(output);
+	virtual_screen_damage_whole(output);
 	return picture_resize(picture, wlr->width, wlr->height);
 }
 
@@ -41,7 +41,7 @@ static struct picture *picture_of(struct panel *panel, int screen) {
 	return &panel->pictures[panel->screens[screen] - panel->headset->outputs];
 }
 
-bool panel_furnish(struct panel *panel) {
+bool panel_lay_out(struct panel *panel) {
 	struct fovea_headset *headset = panel->headset;
 	struct room *room = &panel->room;
 	if (!fit_eyes(panel)) {
@@ -67,11 +67,11 @@ bool panel_furnish(struct panel *panel) {
 }
 
 static void read_screen(struct panel *panel, int screen) {
-	struct hung_output *output = panel->screens[screen];
+	struct virtual_screen *output = panel->screens[screen];
 	int count;
 	const pixman_box32_t *boxes = pixman_region32_rectangles(&output->damage, &count);
 	struct sgl_image image;
-	if (count == 0 || !hung_output_open(output, &image)) {
+	if (count == 0 || !virtual_screen_open(output, &image)) {
 		pixman_region32_clear(&output->damage);
 		return;
 	}
@@ -79,7 +79,7 @@ static void read_screen(struct panel *panel, int screen) {
 		picture_update(picture_of(panel, screen), &panel->stereo->sides[LEFT].eye.shaders, &image,
 			region_box(&boxes[i]));
 	}
-	hung_output_close(output);
+	virtual_screen_close(output);
 }
 
 static bool plan(struct panel *panel, struct stereo_input input) {

@@ -13,14 +13,14 @@
 #include <wlr/util/log.h>
 #include <wlr/util/transform.h>
 
-struct openxr_viewer {
-	struct viewer base;
+struct openxr_presenter {
+	struct presenter base;
 	struct fovea_headset *headset;
 	const struct xr_module *module;
 	struct xr_link *link;
 	struct wl_event_source *news;
 	struct sgl_context *gl; // for turning screens upright
-	struct hung_output *screens[MAX_SCREENS]; // as in the link's room
+	struct virtual_screen *screens[MAX_SCREENS]; // as in the link's room
 
 	// What the compositor has been told.
 	bool present, syncing;
@@ -28,7 +28,7 @@ struct openxr_viewer {
 };
 
 // Starts black, so that nothing shows of the screen that had this place before.
-static void reset_screen(struct xr_screen *screen, struct hung_output *output) {
+static void reset_screen(struct xr_screen *screen, struct virtual_screen *output) {
 	free(screen->image.data);
 	*screen = (struct xr_screen){0};
 	if (output == NULL) {
@@ -42,14 +42,14 @@ static void reset_screen(struct xr_screen *screen, struct hung_output *output) {
 		return;
 	}
 	*screen = (struct xr_screen){{pixels, width * 4, width, height, SGL_XRGB8888}, 0, height};
-	hung_output_damage_whole(output);
+	virtual_screen_damage_whole(output);
 }
 
-static void copy_damage(
-	const struct openxr_viewer *viewer, struct xr_screen *screen, struct hung_output *output) {
+static void copy_damage(const struct openxr_presenter *presenter, struct xr_screen *screen,
+	struct virtual_screen *output) {
 	struct sgl_image source;
 	if (!pixman_region32_not_empty(&output->damage) || screen->image.data == NULL ||
-		!hung_output_open(output, &source)) {
+		!virtual_screen_open(output, &source)) {
 		return;
 	}
 	enum wl_output_transform transform = output->scene_output->output->transform;
@@ -67,55 +67,56 @@ static void copy_damage(
 		.v_length = source.height,
 		.transform = wlr_output_transform_invert(transform),
 		.filter = SGL_NEAREST};
-	sgl_bind_target(viewer->gl, &screen->image);
-	sgl_scissor(viewer->gl, &scissor, 1);
-	quad_draw(viewer->gl, &viewer->headset->renderer->shaders, &quad, &source, &screen->image);
-	bool drawn = sgl_finish(viewer->gl);
-	hung_output_close(output);
+	sgl_bind_target(presenter->gl, &screen->image);
+	sgl_scissor(presenter->gl, &scissor, 1);
+	quad_draw(
+		presenter->gl, &presenter->headset->renderer->shaders, &quad, &source, &screen->image);
+	bool drawn = sgl_finish(presenter->gl);
+	virtual_screen_close(output);
 	if (!drawn) {
-		hung_output_damage_whole(output);
+		virtual_screen_damage_whole(output);
 	}
 	screen->first_new_row =
 		screen->end_new_row > 0 ? sgl_min(screen->first_new_row, scissor.y1) : scissor.y1;
 	screen->end_new_row = sgl_max(screen->end_new_row, scissor.y2);
 }
 
-static void share_changes(struct openxr_viewer *viewer) {
-	struct fovea_headset *headset = viewer->headset;
-	struct xr_link *link = viewer->link;
+static void share_changes(struct openxr_presenter *presenter) {
+	struct fovea_headset *headset = presenter->headset;
+	struct xr_link *link = presenter->link;
 	struct room *room = &link->room;
 	if (headset->room_changed) {
-		headset_arrange(headset, room, viewer->screens);
+		headset_arrange(headset, room, presenter->screens);
 		for (int i = 0; i < MAX_SCREENS; i++) {
-			reset_screen(&link->screens[i], i < room->count ? viewer->screens[i] : NULL);
+			reset_screen(&link->screens[i], i < room->count ? presenter->screens[i] : NULL);
 		}
 	}
 	for (int i = 0; i < room->count; i++) {
-		copy_damage(viewer, &link->screens[i], viewer->screens[i]);
+		copy_damage(presenter, &link->screens[i], presenter->screens[i]);
 	}
-	room->focus = headset_focus(headset, room, viewer->screens);
+	room->focus = headset_focus(headset, room, presenter->screens);
 	link->recentre |= headset->recentre;
 	link->syncs_asked += headset->wants_sync;
-	viewer->syncing |= headset->wants_sync;
+	presenter->syncing |= headset->wants_sync;
 	headset->room_changed = headset->recentre = headset->wants_sync = false;
 }
 
-static void update(struct viewer *base) {
-	struct openxr_viewer *viewer = wl_container_of(base, viewer, base);
-	struct xr_link *link = viewer->link;
+static void update(struct presenter *base) {
+	struct openxr_presenter *presenter = wl_container_of(base, presenter, base);
+	struct xr_link *link = presenter->link;
 	pthread_mutex_lock(&link->mutex);
-	share_changes(viewer);
-	bool changed = link->present != viewer->present ||
-		(!link->present && strcmp(link->absence.message, viewer->absence.message) != 0);
-	bool synced = viewer->syncing && (!link->present || link->syncs_done == link->syncs_asked);
-	viewer->present = link->present;
-	viewer->absence = link->absence;
-	viewer->syncing &= !synced;
+	share_changes(presenter);
+	bool changed = link->present != presenter->present ||
+		(!link->present && strcmp(link->absence.message, presenter->absence.message) != 0);
+	bool synced = presenter->syncing && (!link->present || link->syncs_done == link->syncs_asked);
+	presenter->present = link->present;
+	presenter->absence = link->absence;
+	presenter->syncing &= !synced;
 	pthread_mutex_unlock(&link->mutex);
 
-	const struct fovea_headset *headset = viewer->headset;
+	const struct fovea_headset *headset = presenter->headset;
 	if (changed) {
-		headset->listener->runtime(headset->data, viewer->present ? NULL : &viewer->absence);
+		headset->listener->runtime(headset->data, presenter->present ? NULL : &presenter->absence);
 	}
 	if (synced) {
 		headset->listener->synced(headset->data);
@@ -129,19 +130,19 @@ static int handle_news(int fd, uint32_t mask, void *data) {
 	return 0;
 }
 
-static void destroy(struct viewer *base) {
-	struct openxr_viewer *viewer = wl_container_of(base, viewer, base);
-	if (viewer->news) {
-		wl_event_source_remove(viewer->news);
+static void destroy(struct presenter *base) {
+	struct openxr_presenter *presenter = wl_container_of(base, presenter, base);
+	if (presenter->news) {
+		wl_event_source_remove(presenter->news);
 	}
-	if (viewer->link) {
-		viewer->module->destroy_link(viewer->link);
+	if (presenter->link) {
+		presenter->module->destroy_link(presenter->link);
 	}
-	sgl_destroy(viewer->gl);
-	free(viewer);
+	sgl_destroy(presenter->gl);
+	free(presenter);
 }
 
-// It is never unloaded, since its thread may outlast the viewer.
+// It is never unloaded, since its thread may outlast the presenter.
 static const struct xr_module *load_module(struct fovea_error *error) {
 	const char *library;
 	int length = library_directory(&library);
@@ -159,26 +160,27 @@ static const struct xr_module *load_module(struct fovea_error *error) {
 	return module;
 }
 
-struct viewer *openxr_viewer_create(struct fovea_headset *headset, struct fovea_error *error) {
+struct presenter *openxr_presenter_create(
+	struct fovea_headset *headset, struct fovea_error *error) {
 	const struct xr_module *module = load_module(error);
 	if (module == NULL) {
 		return NULL;
 	}
-	struct openxr_viewer *viewer = malloc(sizeof(*viewer));
-	if (viewer == NULL) {
+	struct openxr_presenter *presenter = malloc(sizeof(*presenter));
+	if (presenter == NULL) {
 		fail(error, "out of memory");
 		return NULL;
 	}
-	*viewer = (struct openxr_viewer){{update, destroy}, headset, module, module->create_link(),
-		.gl = sgl_create(headset->renderer->level, 1)};
-	if (viewer->link) {
-		viewer->news = wl_event_loop_add_fd(
-			headset->loop, viewer->link->news, WL_EVENT_READABLE, handle_news, headset);
+	*presenter = (struct openxr_presenter){{update, destroy}, headset, module,
+		module->create_link(), .gl = sgl_create(headset->renderer->level, 1)};
+	if (presenter->link) {
+		presenter->news = wl_event_loop_add_fd(
+			headset->loop, presenter->link->news, WL_EVENT_READABLE, handle_news, headset);
 	}
-	if (viewer->news == NULL || viewer->gl == NULL) {
+	if (presenter->news == NULL || presenter->gl == NULL) {
 		fail(error, "there is no memory or thread to spare for OpenXR");
-		destroy(&viewer->base);
+		destroy(&presenter->base);
 		return NULL;
 	}
-	return &viewer->base;
+	return &presenter->base;
 }

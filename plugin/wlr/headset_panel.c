@@ -25,15 +25,15 @@ static struct pose observe_head(struct panel *panel, int64_t now, int64_t period
 	struct fovea_headset *headset = panel->headset;
 	const struct head *head = &headset->renderer->gaze.head;
 	const struct head_pose *newest = head_pose(head, now);
-	struct wearer_input input = {
+	struct pose_filter_input input = {
 		&panel->room, newest, .now = now, .display_time = display_time(panel, now, period)};
 	if (newest) {
 		input.newest = timed_pose_of(newest);
-		input.earlier = timed_pose_of(head_pose_at(head, newest->time - WEARER_SPEED_WINDOW));
+		input.earlier = timed_pose_of(head_pose_at(head, newest->time - POSE_FILTER_SPEED_WINDOW));
 	}
-	panel->wearer.recentre |= headset->recentre;
+	panel->filter.recentre |= headset->recentre;
 	headset->recentre = false;
-	return wearer_update(&panel->wearer, &input);
+	return pose_filter_update(&panel->filter, &input);
 }
 
 // `foveactl gaze` on the panel means that point of each eye's half.
@@ -97,7 +97,7 @@ static bool advance(struct panel *panel) {
 			panel->syncing = true;
 			panel->sync_commit = panel->wlr->commit_seq + 1;
 		}
-		if (!panel_furnish(panel)) {
+		if (!panel_lay_out(panel)) {
 			return false;
 		}
 		struct stereo_input input = observe(panel);
@@ -115,8 +115,8 @@ static bool advance(struct panel *panel) {
 	return result != BACKGROUND_FAILED;
 }
 
-static void update(struct viewer *viewer) {
-	struct panel *panel = wl_container_of(viewer, panel, base);
+static void update(struct presenter *presenter) {
+	struct panel *panel = wl_container_of(presenter, panel, base);
 	struct fovea_headset *headset = panel->headset;
 	int wait = 0;
 	if (headset->paused || !panel->wlr->enabled) {
@@ -130,9 +130,9 @@ static void update(struct viewer *viewer) {
 		wait = TRACKER_POLL_MS;
 	} else if (panel->buffer || panel->wlr->frame_pending) {
 		return;
-	} else if (panel->wearer.restless || stereo_in_debt(panel->stereo)) {
+	} else if (panel->filter.changing || stereo_needs_refining(panel->stereo)) {
 		wait = output_poll_ms(panel->output);
-	} else if (panel->wearer.tracked) {
+	} else if (panel->filter.tracked) {
 		wait = TRACKER_POLL_MS;
 	}
 	wl_event_source_timer_update(panel->timer, wait);
@@ -180,8 +180,8 @@ static void free_panel(struct panel *panel) {
 	free(panel);
 }
 
-static void destroy(struct viewer *viewer) {
-	struct panel *panel = wl_container_of(viewer, panel, base);
+static void destroy(struct presenter *presenter) {
+	struct panel *panel = wl_container_of(presenter, panel, base);
 	background_discard(panel->output);
 	panel->headset->wants_sync |= panel->syncing;
 	pixman_region32_fini(&panel->uncommitted);
@@ -196,7 +196,7 @@ static void destroy(struct viewer *viewer) {
 	free_panel(panel);
 }
 
-struct viewer *panel_viewer_create(struct fovea_headset *headset, struct wlr_output *output) {
+struct presenter *panel_presenter_create(struct fovea_headset *headset, struct wlr_output *output) {
 	static const struct background_impl impl = {wake, panel_finish_drawing};
 	struct panel *panel = malloc(sizeof(*panel));
 	if (panel == NULL) {
@@ -216,7 +216,7 @@ struct viewer *panel_viewer_create(struct fovea_headset *headset, struct wlr_out
 	}
 	panel->output->draws_eyes = true;
 	pixman_region32_init(&panel->uncommitted);
-	wearer_init(&panel->wearer);
+	pose_filter_init(&panel->filter);
 	wlr_damage_ring_init(&panel->damage);
 	wl_signal_add(&output->events.frame, &panel->frame);
 	wl_signal_add(&output->events.present, &panel->present);

@@ -2,12 +2,12 @@
 #ifndef FOVEA_WLR_HEADSET_PANEL_H
 #define FOVEA_WLR_HEADSET_PANEL_H
 
+#include "headset/pose_filter.h"
 #include "headset/stereo.h"
-#include "headset/wearer.h"
 #include "wlr/headset.h"
 
 struct panel {
-	struct viewer base;
+	struct presenter base;
 	struct fovea_headset *headset;
 	struct wlr_output *wlr;
 	// An empty scene makes it one of the plugin's outputs, which foveactl lists.
@@ -15,10 +15,10 @@ struct panel {
 	struct output *output;
 
 	struct room room;
-	struct hung_output *screens[MAX_SCREENS]; // as in the room
+	struct virtual_screen *screens[MAX_SCREENS]; // as in the room
 	struct picture pictures[MAX_SCREENS]; // as in fovea_headset.outputs
 	struct stereo *stereo; // for the present mode; may be NULL
-	struct wearer wearer;
+	struct pose_filter filter;
 	struct wlr_damage_ring damage;
 
 	struct wlr_buffer *buffer; // of the frame under way, locked and open; NULL if there is none
@@ -35,7 +35,7 @@ struct panel {
 
 // Brings the room and the eyes up to date with the screens, the settings and the mode. Fails if
 // memory runs out.
-bool panel_furnish(struct panel *panel);
+bool panel_lay_out(struct panel *panel);
 // Has the workers draw a frame.
 bool panel_start_frame(struct panel *panel, const struct stereo_input *input);
 // The `finish` of the panel's struct background_impl.

@@ -1,4 +1,4 @@
-// Follows the outputs that hang in a headset: their places, their buffers and their damage.
+// Follows a headset's virtual screens: their places, their buffers and their damage.
 #include "wlr/headset_screens.h"
 #include "wlr/buffer.h"
 #include "wlr/headset.h"
@@ -6,13 +6,13 @@
 
 static_assert(MAX_SCREENS == FOVEA_HEADSET_MAX_SCREENS, "the public limit is the room's");
 
-void hung_output_damage_whole(struct hung_output *output) {
+void virtual_screen_damage_whole(struct virtual_screen *output) {
 	const struct wlr_output *wlr = output->scene_output->output;
 	pixman_region32_union_rect(&output->damage, &output->damage, 0, 0, wlr->width, wlr->height);
 }
 
 static void handle_commit(struct wl_listener *listener, void *data) {
-	struct hung_output *output = wl_container_of(listener, output, commit);
+	struct virtual_screen *output = wl_container_of(listener, output, commit);
 	const struct wlr_output_state *state = ((struct wlr_output_event_commit *)data)->state;
 	if (output_state_changes_geometry(state)) {
 		headset_change_room(output->headset);
@@ -28,7 +28,7 @@ static void handle_commit(struct wl_listener *listener, void *data) {
 	if (output->buffer && state->committed & WLR_OUTPUT_STATE_DAMAGE) {
 		pixman_region32_union(&output->damage, &output->damage, &state->damage);
 	} else {
-		hung_output_damage_whole(output);
+		virtual_screen_damage_whole(output);
 	}
 	// A screen that is out of view gathers damage without end.
 	if (pixman_region32_n_rects(&output->damage) > 32) {
@@ -41,25 +41,25 @@ static void handle_commit(struct wl_listener *listener, void *data) {
 	headset_wake(output->headset);
 }
 
-bool output_hangs_in_headset(struct wlr_output *output) {
+bool output_is_virtual_screen(struct wlr_output *output) {
 	return wl_signal_get(&output->events.commit, handle_commit);
 }
 
-static void take_down(struct hung_output *output) {
+static void detach(struct virtual_screen *output) {
 	wl_list_remove(&output->commit.link);
 	wl_list_remove(&output->destroy.link);
 	wlr_buffer_unlock(output->buffer);
 	pixman_region32_fini(&output->damage);
-	*output = (struct hung_output){.headset = output->headset};
+	*output = (struct virtual_screen){.headset = output->headset};
 	headset_change_room(output->headset);
 }
 
 static void handle_destroy(struct wl_listener *listener, void *data) {
-	struct hung_output *output = wl_container_of(listener, output, destroy);
-	take_down(output);
+	struct virtual_screen *output = wl_container_of(listener, output, destroy);
+	detach(output);
 }
 
-static void hang(struct hung_output *output, struct wlr_scene_output *scene_output) {
+static void attach(struct virtual_screen *output, struct wlr_scene_output *scene_output) {
 	output->scene_output = scene_output;
 	pixman_region32_init(&output->damage);
 	listen_to(&scene_output->output->events.commit, &output->commit, handle_commit);
@@ -68,7 +68,7 @@ static void hang(struct hung_output *output, struct wlr_scene_output *scene_outp
 }
 
 // With NULL, a free slot.
-static struct hung_output *find(
+static struct virtual_screen *find(
 	struct fovea_headset *headset, const struct wlr_scene_output *scene_output) {
 	for (int i = 0; i < MAX_SCREENS; i++) {
 		if (headset->outputs[i].scene_output == scene_output) {
@@ -83,19 +83,19 @@ bool fovea_headset_set_screens(
 	if (count > MAX_SCREENS) {
 		return false;
 	}
-	for (struct hung_output *output = headset->outputs; output < headset->outputs + MAX_SCREENS;
+	for (struct virtual_screen *output = headset->outputs; output < headset->outputs + MAX_SCREENS;
 		output++) {
 		bool stays = output->scene_output == NULL;
 		for (size_t i = 0; i < count; i++) {
 			stays |= screens[i] == output->scene_output;
 		}
 		if (!stays) {
-			take_down(output);
+			detach(output);
 		}
 	}
 	for (size_t i = 0; i < count; i++) {
 		if (find(headset, screens[i]) == NULL) {
-			hang(find(headset, NULL), screens[i]);
+			attach(find(headset, NULL), screens[i]);
 		}
 	}
 	headset_change_room(headset);
@@ -103,7 +103,7 @@ bool fovea_headset_set_screens(
 }
 
 void fovea_headset_set_focus(struct fovea_headset *headset, struct wlr_output *screen) {
-	if (screen != headset->focus && screen && output_hangs_in_headset(screen)) {
+	if (screen != headset->focus && screen && output_is_virtual_screen(screen)) {
 		headset->focus = screen;
 		headset_wake(headset);
 	}
@@ -116,7 +116,7 @@ void headset_screens_init(struct fovea_headset *headset) {
 }
 
 void headset_arrange(
-	struct fovea_headset *headset, struct room *room, struct hung_output *outputs[MAX_SCREENS]) {
+	struct fovea_headset *headset, struct room *room, struct virtual_screen *outputs[MAX_SCREENS]) {
 	*room = (struct room){.settings = headset->renderer->config.settings.headset};
 	for (int i = 0; i < MAX_SCREENS; i++) {
 		const struct wlr_scene_output *placed = headset->outputs[i].scene_output;
@@ -134,7 +134,7 @@ void headset_arrange(
 }
 
 int headset_focus(const struct fovea_headset *headset, const struct room *room,
-	struct hung_output *const *outputs) {
+	struct virtual_screen *const *outputs) {
 	for (int i = 0; i < room->count; i++) {
 		if (outputs[i]->scene_output->output == headset->focus) {
 			return i;
@@ -143,13 +143,13 @@ int headset_focus(const struct fovea_headset *headset, const struct room *room,
 	return room->count;
 }
 
-bool hung_output_open(struct hung_output *output, struct sgl_image *image) {
+bool virtual_screen_open(struct virtual_screen *output, struct sgl_image *image) {
 	const struct wlr_output *wlr = output->scene_output->output;
 	return output->buffer && output->buffer->width == wlr->width &&
 		output->buffer->height == wlr->height && buffer_open(output->buffer, false, image);
 }
 
-void hung_output_close(struct hung_output *output) {
+void virtual_screen_close(struct virtual_screen *output) {
 	buffer_close(output->buffer);
 	pixman_region32_clear(&output->damage);
 }

@@ -6,6 +6,6 @@
 struct wlr_output;
 
 // Whether it is a virtual screen in a headset. That foveates by itself, and needs sharp pixels.
-bool output_hangs_in_headset(struct wlr_output *output);
+bool output_is_virtual_screen(struct wlr_output *output);
 
 #endif

@@ -40,7 +40,7 @@ static struct sgl_disc spill(struct sgl_disc disc, const struct output *from,
 struct planner_input output_observe(struct output *output) {
 	static const struct foveation_settings sharp = {.mode = FOVEATION_OFF, .ratio = 1};
 	struct planner_input input = {
-		.settings = output_hangs_in_headset(output->wlr)
+		.settings = output_is_virtual_screen(output->wlr)
 			? &sharp
 			: &output->renderer->config.settings.foveation,
 		.now = now_ns(),
@@ -67,6 +67,7 @@ bool output_front_can_be_recorded(struct output *output) {
 		return false;
 	}
 	struct planner_input input = output_observe(output);
-	// A picture without debt is exact, whoever it was drawn for.
-	return !planner_rejects_frame(&output->planner, &input) || !planner_in_debt(&output->planner);
+	// A picture with nothing foveated is exact, whoever it was drawn for.
+	return !planner_rejects_frame(&output->planner, &input) ||
+		!planner_needs_refining(&output->planner);
 }

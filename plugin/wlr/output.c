@@ -13,19 +13,19 @@ int output_poll_ms(const struct output *output) {
 	return (int)(output_refresh_period(output) / NS_PER_MS) + 3;
 }
 
-void output_watch_debt(struct output *output) {
-	if (planner_in_debt(&output->planner)) {
+void output_schedule_refining(struct output *output) {
+	if (planner_needs_refining(&output->planner)) {
 		wl_event_source_timer_update(output->settle_timer, output_poll_ms(output));
 	}
 }
 
-// Polling while in debt covers every source of gaze and of settings, and costs an idle desktop
-// nothing.
+// Polling while pixels are foveated covers every source of gaze and of settings, and costs an idle
+// desktop nothing.
 static int handle_settle_timer(void *data) {
 	struct output *output = data;
 	if (!output->wlr->enabled) {
 		// Enabling it again damages all of it.
-		debt_clear(&output->planner.debt);
+		foveated_region_clear(&output->planner.foveated);
 		return 0;
 	}
 	struct planner_input input = output_observe(output);
@@ -33,7 +33,7 @@ static int handle_settle_timer(void *data) {
 		// The frame starts the timer again. None comes while another session has the display.
 		wlr_output_schedule_frame(output->wlr);
 	} else {
-		output_watch_debt(output);
+		output_schedule_refining(output);
 	}
 	return 0;
 }

@@ -28,7 +28,7 @@ struct output {
 	struct planner planner;
 	pixman_region32_t cursor_damage; // since the last frame
 	bool adding_damage; // so what is signalled is no cursor's
-	struct wl_event_source *settle_timer; // runs only while there is debt
+	struct wl_event_source *settle_timer; // runs only while pixels are foveated
 	struct stats stats;
 
 	struct wl_listener damage;
@@ -54,8 +54,8 @@ struct planner_input output_observe(struct output *output);
 void output_add_damage(struct output *output, const pixman_region32_t *region);
 // Whether a recording that has just asked may have the last frame, and need not wait for another.
 bool output_front_can_be_recorded(struct output *output);
-// Asks for a frame when a debt falls due.
-void output_watch_debt(struct output *output);
+// Asks for a frame when foveated pixels have settled.
+void output_schedule_refining(struct output *output);
 
 static inline bool output_state_changes_geometry(const struct wlr_output_state *state) {
 	return state->committed &

@@ -79,7 +79,7 @@ static void commit(struct output *output, bool late) {
 		wlr_output_schedule_frame(output->wlr);
 	} else if (result == BACKGROUND_SHOWN && late) {
 		restore_later_damage(output);
-		output_watch_debt(output);
+		output_schedule_refining(output);
 	}
 }
 

@@ -103,7 +103,7 @@ static void wake_outputs(struct renderer *renderer) {
 	struct output *output;
 	wl_list_for_each(output, &renderer->outputs, link) {
 		if (output->wlr->enabled && !output->wlr->needs_frame &&
-			planner_in_debt(&output->planner)) {
+			planner_needs_refining(&output->planner)) {
 			struct planner_input input = output_observe(output);
 			if (planner_wants_frame(&output->planner, &input)) {
 				wlr_output_schedule_frame(output->wlr);

@@ -3,13 +3,13 @@ headset_rig_dep = declare_dependency(
 	link_with: static_library(
 		'headset-rig',
 		'rig.c',
-		'worn.c',
+		'fixture.c',
 		c_args: '-DPROFILES="@0@"'.format(meson.project_source_root() / 'data/headsets'),
 		dependencies: [support_dep, headset_dep],
 	),
 )
 
-foreach name : ['filter', 'gpu', 'lenses', 'stereo', 'views', 'wearer']
+foreach name : ['filter', 'gpu', 'lenses', 'stereo', 'foveation', 'pose_filter']
 	test(
 		f'headset-@name@',
 		executable(f'test_@name@', f'test_@name@.c', dependencies: headset_rig_dep),
@@ -49,7 +49,7 @@ if headset_has_openxr
 	)
 endif
 
-foreach name : ['profiles', 'wearing'] + (headset_has_openxr ? ['openxr', 'openxr_module'] : [])
+foreach name : ['profiles', 'headset_desktop'] + (headset_has_openxr ? ['openxr', 'openxr_module'] : [])
 	test(f'headset-@name@', pytest, args: files(f'test_@name@.py'), suite: 'headset', kwargs: end_to_end)
 endforeach
 

@@ -7,7 +7,7 @@ import numpy as np
 from harness import BLUE, BUILD, GREEN, NEW, RED, wait_equal, wait_until
 from harness.monado import MANIFEST, Monado, needs_monado
 from harness.waiting import TIMEOUT
-from wearing import eyes, red_centre, redness, wear
+from headset_desktop import eyes, red_centre, redness, start_headset
 
 pytestmark = needs_monado
 
@@ -22,7 +22,7 @@ def until(condition, what):
 
 def test_the_screens_show_in_monado_and_outlast_it(start):
     # The runtime and the Vulkan driver leak, and are unloaded before a suppression could name them.
-    desktop = wear(start, "openxr", "640x360", {"screens.count": 1, "screens.mode": "320x180"},
+    desktop = start_headset(start, "openxr", "640x360", {"screens.count": 1, "screens.mode": "320x180"},
                    env={"XR_RUNTIME_JSON": str(MANIFEST), "LSAN_OPTIONS": "detect_leaks=0"})
     until(lambda: "Waiting for the headset: cannot reach the OpenXR runtime" in desktop.log, "the complaint")
     assert set(desktop.stats()) == {MONITOR}

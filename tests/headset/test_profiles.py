@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from harness import FOVEA, wait_until
 from harness.compositor import private_environment
-from wearing import PANEL, wear
+from headset_desktop import PANEL, start_headset
 
 PROFILES = Path(__file__).parents[2] / "data/headsets"
 GLASSES = "[lens]\nmodel = none\ndiagonal-fov = 45\n"
@@ -24,7 +24,7 @@ def picture(desktop, profile):
 
 @pytest.fixture
 def white(start):
-    return wear(start, "none", "360x200", {"theme.background": "#fff", "screens.count": 1})
+    return start_headset(start, "none", "360x200", {"theme.background": "#fff", "screens.count": 1})
 
 
 def vive_json():

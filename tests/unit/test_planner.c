@@ -1,4 +1,4 @@
-// Debts and their settling, on a simulated clock.
+// The foveated region and its refining, on a simulated clock.
 #include "foveation/planner.h"
 #include "support/expect.h"
 
@@ -70,7 +70,7 @@ static void test_only_what_is_still_settles(void) {
 	expect(planner_wants_frame(&rig.planner, &rig.input));
 	frame(&rig, nothing);
 	expect(has(&rig.repaint, 1399, 899) && !has(&rig.repaint, 1400, 899) &&
-		!planner_in_debt(&rig.planner));
+		!planner_needs_refining(&rig.planner));
 
 	rig.input.disc.x = 1200;
 	expect(!planner_wants_frame(&rig.planner, &rig.input));
@@ -84,7 +84,7 @@ static void test_settling_fits_the_frame_and_starts_at_the_gaze(void) {
 	frame(&rig, everything);
 	rig.input.now += 300 * NS_PER_MS;
 	int near_settled = 0, far_settled = 0;
-	for (int i = 1; planner_in_debt(&rig.planner); i++) {
+	for (int i = 1; planner_needs_refining(&rig.planner); i++) {
 		expect(frame(&rig, nothing) < (double)rig.input.period / 3 && i < 64);
 		near_settled = has(&rig.repaint, 700, 300) ? i : near_settled;
 		far_settled = has(&rig.repaint, 1900, 1000) ? i : far_settled;
@@ -114,7 +114,7 @@ static void test_the_cursor_blurs_nothing(void) {
 	begin(&rig);
 	pixman_region32_union_rect(&rig.cursor, &rig.cursor, 1000, 500, 24, 24);
 	frame(&rig, (pixman_box32_t){1000, 500, 1024, 524});
-	expect(!planner_in_debt(&rig.planner));
+	expect(!planner_needs_refining(&rig.planner));
 	end(&rig);
 }
 
@@ -153,14 +153,14 @@ static void test_tracked_eyes_make_auto_eager_except_for_a_recording(void) {
 	// A recorder is not always waiting when a frame begins.
 	rig.input.recording = false;
 	frame(&rig, nothing);
-	expect(has(&rig.repaint, 1000, 500) && !planner_in_debt(&rig.planner));
+	expect(has(&rig.repaint, 1000, 500) && !planner_needs_refining(&rig.planner));
 	for (int ms = PERIOD_MS; ms < 1100; ms += PERIOD_MS) {
 		frame(&rig, everything);
 		expect(has(&rig.foveated, 1000, 500) == (ms >= 1000));
 	}
 	// What turns out to have been drawn sharp is not drawn again.
 	planner_frame_was_sharp(&rig.planner);
-	expect(!planner_in_debt(&rig.planner));
+	expect(!planner_needs_refining(&rig.planner));
 	rig.input.eyes_tracked = false;
 	frame(&rig, everything);
 	expect(!has(&rig.foveated, 1000, 500));

@@ -1,4 +1,4 @@
-#include "headset/wearer.h"
+#include "headset/pose_filter.h"
 #include "foveation/foveation.h"
 
 #define DEGREE (GLM_PIf / 180)
@@ -15,9 +15,9 @@ static const float follow_seconds = 0.3F;
 // A first pose further from its tracker's origin than this is measured from the floor.
 static const float max_first_offset = 0.5F;
 
-void wearer_init(struct wearer *wearer) {
+void pose_filter_init(struct pose_filter *filter) {
 	struct pose ahead = {.orientation = GLMS_QUAT_IDENTITY_INIT};
-	*wearer = (struct wearer){.origin = ahead, .shown = ahead, .resting = ahead};
+	*filter = (struct pose_filter){.origin = ahead, .shown = ahead, .resting = ahead};
 }
 
 static float seconds(int64_t nanoseconds) {
@@ -39,7 +39,7 @@ static versors turned(versors orientation, vec3s turn) {
 					 : orientation;
 }
 
-static struct pose predict(struct wearer *wearer, const struct wearer_input *input) {
+static struct pose predict(struct pose_filter *filter, const struct pose_filter_input *input) {
 	struct pose pose = input->newest.pose;
 	int64_t interval = input->newest.time - input->earlier.time;
 	if (!input->room->settings.predict || interval < NS_PER_MS ||
@@ -56,7 +56,7 @@ static struct pose predict(struct wearer *wearer, const struct wearer_input *inp
 	float share =
 		fminf(seconds(input->display_time - input->newest.time), seconds(max_prediction)) /
 		seconds(interval) * fminf(speed / min_predicted_speed - 1, 1);
-	wearer->restless = true;
+	filter->changing = true;
 	return (struct pose){turned(pose.orientation, glms_vec3_scale(turn, share)),
 		glms_vec3_muladds(shift, share, pose.position)};
 }
@@ -78,23 +78,24 @@ static versors facing_origin(const struct room *room, versors head) {
 }
 
 static void follow(
-	struct wearer *wearer, const struct room *room, struct pose head, float elapsed) {
-	vec3s turn = turn_between(wearer->origin.orientation, facing_origin(room, head.orientation));
-	wearer->gliding = glms_vec3_norm(turn) > (wearer->gliding ? follow_arrival : follow_slack);
-	if (wearer->gliding) {
+	struct pose_filter *filter, const struct room *room, struct pose head, float elapsed) {
+	vec3s turn = turn_between(filter->origin.orientation, facing_origin(room, head.orientation));
+	filter->following = glms_vec3_norm(turn) > (filter->following ? follow_arrival : follow_slack);
+	if (filter->following) {
 		float share = 1 - expf(-elapsed / follow_seconds);
-		wearer->origin =
-			(struct pose){turned(wearer->origin.orientation, glms_vec3_scale(turn, share)),
-				glms_vec3_lerp(wearer->origin.position, head.position, share)};
-		wearer->restless = true;
+		filter->origin =
+			(struct pose){turned(filter->origin.orientation, glms_vec3_scale(turn, share)),
+				glms_vec3_lerp(filter->origin.position, head.position, share)};
+		filter->changing = true;
 	}
 }
 
 // The eyes must stay inside the ring of screens.
-static struct pose in_room(const struct wearer *wearer, const struct room *room, struct pose head) {
-	versors inverse = glms_quat_conjugate(wearer->origin.orientation);
+static struct pose in_room(
+	const struct pose_filter *filter, const struct room *room, struct pose head) {
+	versors inverse = glms_quat_conjugate(filter->origin.orientation);
 	vec3s position =
-		glms_quat_rotatev(inverse, glms_vec3_sub(head.position, wearer->origin.position));
+		glms_quat_rotatev(inverse, glms_vec3_sub(head.position, filter->origin.position));
 	float reach = 0.8F * (float)room->settings.distance, length = glms_vec3_norm(position);
 	return (struct pose){glms_quat_mul(inverse, head.orientation),
 		length > reach ? glms_vec3_scale(position, reach / length) : position};
@@ -103,16 +104,16 @@ static struct pose in_room(const struct wearer *wearer, const struct room *room,
 // A still head should stay where it is shown, and a moving one points at a screen's middle on
 // average. The room turns towards that, no faster than a tracker drifts.
 static void absorb_drift(
-	struct wearer *wearer, const struct room *room, float yaw, bool still, float elapsed) {
-	float error = remainderf(yaw - yaw_of(wearer->resting.orientation), 2 * GLM_PIf);
+	struct pose_filter *filter, const struct room *room, float yaw, bool still, float elapsed) {
+	float error = remainderf(yaw - yaw_of(filter->resting.orientation), 2 * GLM_PIf);
 	for (int i = 0; i < room->count && !still; i++) {
 		float from_screen = remainderf(yaw - yaw_of(room_facing(room, i).orientation), 2 * GLM_PIf);
 		error = i == 0 || fabsf(from_screen) < fabsf(error) ? from_screen : error;
 	}
 	float limit = (float)room->settings.drift * DEGREE * elapsed;
 	if (limit > 0) {
-		wearer->origin.orientation = glms_quat_normalize(
-			glms_quat_mul(room_turn(glm_clamp(error, -limit, limit)), wearer->origin.orientation));
+		filter->origin.orientation = glms_quat_normalize(
+			glms_quat_mul(room_turn(glm_clamp(error, -limit, limit)), filter->origin.orientation));
 	}
 }
 
@@ -121,37 +122,37 @@ static bool is_near(struct pose a, struct pose b) {
 		glms_vec3_distance(a.position, b.position) < rest_distance;
 }
 
-struct pose wearer_update(struct wearer *wearer, const struct wearer_input *input) {
+struct pose pose_filter_update(struct pose_filter *filter, const struct pose_filter_input *input) {
 	const struct room *room = input->room;
-	bool began = input->tracked && !wearer->tracked;
-	float elapsed = began ? 0 : seconds(input->now - wearer->last_update);
-	wearer->last_update = input->now;
-	wearer->tracked = input->tracked;
-	wearer->restless = false;
+	bool began = input->tracked && !filter->tracked;
+	float elapsed = began ? 0 : seconds(input->now - filter->last_update);
+	filter->last_update = input->now;
+	filter->tracked = input->tracked;
+	filter->changing = false;
 	if (!input->tracked) {
-		wearer->recentre = false;
-		return wearer->shown = wearer->resting = room_facing(room, room->focus);
+		filter->recentre = false;
+		return filter->shown = filter->resting = room_facing(room, room->focus);
 	}
 	struct pose measured = input->newest.pose;
-	if (wearer->recentre) {
-		wearer->origin =
+	if (filter->recentre) {
+		filter->origin =
 			(struct pose){facing_origin(room, measured.orientation), measured.position};
-		wearer->recentre = false;
+		filter->recentre = false;
 	} else if (began &&
-		glms_vec3_distance(measured.position, wearer->origin.position) > max_first_offset) {
-		wearer->origin.position = measured.position;
+		glms_vec3_distance(measured.position, filter->origin.position) > max_first_offset) {
+		filter->origin.position = measured.position;
 	}
 	if (room->settings.follow) {
-		follow(wearer, room, measured, fminf(elapsed, 0.05F));
+		follow(filter, room, measured, fminf(elapsed, 0.05F));
 	}
-	bool still = input->now - wearer->last_motion > rest_time;
-	absorb_drift(wearer, room, yaw_of(in_room(wearer, room, measured).orientation), still,
+	bool still = input->now - filter->last_motion > rest_time;
+	absorb_drift(filter, room, yaw_of(in_room(filter, room, measured).orientation), still,
 		fminf(elapsed, still ? 0.25F : 0.05F));
-	struct pose head = in_room(wearer, room, predict(wearer, input));
-	if (!is_near(head, wearer->resting)) {
-		wearer->resting = head;
-		wearer->last_motion = input->now;
+	struct pose head = in_room(filter, room, predict(filter, input));
+	if (!is_near(head, filter->resting)) {
+		filter->resting = head;
+		filter->last_motion = input->now;
 		still = false;
 	}
-	return wearer->shown = still ? wearer->shown : head;
+	return filter->shown = still ? filter->shown : head;
 }

@@ -1,14 +1,14 @@
 // Prediction, stillness, drift, recentring and following, on a simulated clock.
+#include "headset/pose_filter.h"
 #include "headset/rig.h"
-#include "headset/wearer.h"
 #include "support/expect.h"
 
 static const int64_t period = 10 * NS_PER_MS;
 
 struct trial {
 	struct room room;
-	struct wearer wearer;
-	struct wearer_input input;
+	struct pose_filter filter;
+	struct pose_filter_input input;
 	struct pose shown;
 	int changes;
 };
@@ -20,14 +20,14 @@ static void begin(struct trial *trial) {
 		trial->room.screens[i].box = (struct sgl_box){i * 160, 0, (i + 1) * 160, 90};
 	}
 	trial->room.front = trial->room.screens[1].box;
-	trial->input = (struct wearer_input){&trial->room, .now = 1000 * NS_PER_MS};
-	wearer_init(&trial->wearer);
+	trial->input = (struct pose_filter_input){&trial->room, .now = 1000 * NS_PER_MS};
+	pose_filter_init(&trial->filter);
 }
 
 static void pass_time(struct trial *trial) {
 	trial->input.now += period;
 	trial->input.display_time = trial->input.now + 2 * period;
-	struct pose shown = wearer_update(&trial->wearer, &trial->input);
+	struct pose shown = pose_filter_update(&trial->filter, &trial->input);
 	trial->changes += !glms_vec4_eqv(
 		glms_vec4_make(shown.orientation.raw), glms_vec4_make(trial->shown.orientation.raw));
 	trial->shown = shown;
@@ -69,7 +69,7 @@ static void test_prediction(bool predict) {
 		pass_time(&trial);
 	}
 	expect_facing(&trial, 10, 0, 0.05);
-	expect(!trial.wearer.restless);
+	expect(!trial.filter.changing);
 	track(&trial, 120, 0);
 	track(&trial, -20, 0);
 	expect_facing(&trial, -20, 0, 0.05);
@@ -115,7 +115,7 @@ static void test_recentring(void) {
 	begin(&trial);
 	trial.room.settings.drift = 0;
 	hold(&trial, 100, 40, 3);
-	trial.wearer.recentre = true;
+	trial.filter.recentre = true;
 	hold(&trial, 100, 40, 1);
 	expect_facing(&trial, 0, 0, 0.01);
 	hold(&trial, 100, 45, 3);
@@ -133,7 +133,7 @@ static void test_following(void) {
 	expect_facing(&trial, 50 / GLM_E, 0, 0.5);
 	hold(&trial, 50, 0, 200);
 	expect_facing(&trial, 0, 0, 0.25);
-	expect(!trial.wearer.restless);
+	expect(!trial.filter.changing);
 }
 
 static void test_without_a_tracker(void) {

@@ -12,7 +12,7 @@ FOCAL_LENGTH = 2659.144 / 3
 SMALL = {"screens.mode": "480x270", "headset.drift": 0, "headset.predict": "no"}
 
 
-def wear(start, profile="xreal-air", headless="1280x360@90", settings=None, **options):
+def start_headset(start, profile="xreal-air", headless="1280x360@90", settings=None, **options):
     return start(headless, {"screens.headset": profile} | SMALL | (settings or {}), **options)
 
 

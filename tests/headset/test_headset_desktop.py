@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 from harness import BLUE, GREEN, NEW, RED, Surface, count, wait_equal, wait_until
-from wearing import FOCAL_LENGTH, PANEL, Head, eyes, red_centre, red_window, redness, wear
+from headset_desktop import FOCAL_LENGTH, PANEL, Head, eyes, red_centre, red_window, redness, start_headset
 
 SCREENS = {"SCREEN-1", "SCREEN-2", "SCREEN-3"}
 
@@ -27,7 +27,7 @@ def frames(desktop):
 
 
 def test_disparity_turns_and_recentring(start):
-    desktop = wear(start)
+    desktop = start_headset(start)
     assert set(desktop.stats()) == {PANEL, *SCREENS}
     red_window(desktop)
     expect_red(desktop)
@@ -52,7 +52,7 @@ def test_disparity_turns_and_recentring(start):
 
 
 def test_keys_zoom_and_move_the_screens(start):
-    desktop = wear(start)
+    desktop = start_headset(start)
     red_window(desktop)
     expect_red(desktop)
     area = red_area(desktop)
@@ -77,7 +77,7 @@ def test_those_keys_reach_clients_when_there_is_no_headset(desktop):
 
 
 def test_pointer_and_keys_cross_the_screens(start):
-    desktop = wear(start)
+    desktop = start_headset(start)
     desktop.pointer.move(480 * 2 + 30, 30)
     window = red_window(desktop)
     assert desktop.wait_for(RED, "SCREEN-3")
@@ -94,7 +94,7 @@ def test_pointer_and_keys_cross_the_screens(start):
 
 
 def test_only_changes_in_view_are_drawn(start):
-    desktop = wear(start, settings={"foveation.mode": "off"})
+    desktop = start_headset(start, settings={"foveation.mode": "off"})
     window = red_window(desktop)
     expect_red(desktop)
     whole = 1280 * 360
@@ -123,7 +123,7 @@ def inset_centre(desktop):
 
 
 def test_the_inset_follows_the_eyes(start):
-    desktop = wear(start, settings={
+    desktop = start_headset(start, settings={
         "foveation.mode": "on", "foveation.highlight": "yes", "foveation.inset": 0.2,
         "foveation.settle-ms": 3600000,
     })
@@ -142,7 +142,7 @@ def test_the_inset_follows_the_eyes(start):
 
 @pytest.mark.parametrize("multiview", ["yes", "no"])
 def test_pixels_shaded_match_the_source(start, multiview):
-    desktop = wear(start, "cardboard", "2048x1024@90", {
+    desktop = start_headset(start, "cardboard", "2048x1024@90", {
         "headset.mask": "no", "headset.multiview": multiview, "foveation.blend": 0,
         "foveation.settle-ms": 3600000, "foveation.mode": "off",
     })
@@ -157,7 +157,7 @@ def test_pixels_shaded_match_the_source(start, multiview):
 
 
 def test_a_foveated_view_settles(start):
-    desktop = wear(start, "vive", "720x400@90", {"foveation.mode": "off"})
+    desktop = start_headset(start, "vive", "720x400@90", {"foveation.mode": "off"})
     desktop.window(np.random.default_rng(1).integers(0, 256, (270, 480, 3), np.uint8), fullscreen=True)
     wait_until(lambda: desktop.screenshot("SCREEN-2").min(axis=0).max() < 50 < desktop.screenshot(PANEL)[200, 20:350].mean())
     sharp = desktop.screenshot(PANEL)
@@ -169,7 +169,7 @@ def test_a_foveated_view_settles(start):
 
 
 def test_the_lock_covers_the_headset(start):
-    desktop = wear(start)
+    desktop = start_headset(start)
     red_window(desktop)
     expect_red(desktop)
     client = desktop.connect()
@@ -189,12 +189,12 @@ def test_the_lock_covers_the_headset(start):
 
 
 def test_a_connector_that_is_absent_is_named_with_those_that_are_there(start):
-    desktop = wear(start, settings={"screens.connector": "DP-2"})
+    desktop = start_headset(start, settings={"screens.connector": "DP-2"})
     assert f"Waiting for the headset on DP-2. The outputs are: {PANEL}" in desktop.log
 
 
 def test_a_monitor_keeps_the_windows_of_an_unplugged_headset(start):
-    desktop = wear(start, headless="1280x360@90,400x300", settings={"screens.connector": PANEL})
+    desktop = start_headset(start, headless="1280x360@90,400x300", settings={"screens.connector": PANEL})
     assert set(desktop.stats()) == {PANEL, "HEADLESS-2", *SCREENS}
     assert PANEL not in desktop.run("wlr-randr").stdout
     assert "lower screens.count" in desktop.ctl_error("output", "remove", "SCREEN-1")
@@ -228,8 +228,8 @@ def test_putting_it_on_and_taking_it_off_while_running(start):
 
 
 @pytest.mark.parametrize("transform", ["90", "180", "flipped-270"])
-def test_a_turned_or_scaled_screen_hangs_upright(start, transform):
-    desktop = wear(start, settings={"screens.count": 1, "output:SCREEN-1.transform": transform, "output:SCREEN-1.scale": 2})
+def test_a_turned_or_scaled_screen_shows_upright(start, transform):
+    desktop = start_headset(start, settings={"screens.count": 1, "output:SCREEN-1.transform": transform, "output:SCREEN-1.scale": 2})
     paint = np.zeros((100, 100, 3), np.uint8)
     paint[:20, 10:30] = RED
     desktop.window(paint)
@@ -238,14 +238,14 @@ def test_a_turned_or_scaled_screen_hangs_upright(start, transform):
 
 
 def test_swaylock_locks_it(start):
-    desktop = wear(start)
+    desktop = start_headset(start)
     desktop.spawn("swaylock", "--color", "0000ff")
     desktop.wait_for(BLUE, PANEL)
 
 
 def test_a_nested_window_is_the_panel(start):
     host = start("700x400")
-    wear(start, headless=None, settings={"theme.background": "#f00", "output:WL-1.mode": "640x180"},
+    start_headset(start, headless=None, settings={"theme.background": "#f00", "output:WL-1.mode": "640x180"},
          env={"WAYLAND_DISPLAY": str(host.directory / host.env["WAYLAND_DISPLAY"])})
 
     def columns():

@@ -1,12 +1,12 @@
 // The public headset on a stage: one screen of two colours, and a headless panel.
-#ifndef TESTS_HEADSET_WORN_H
-#define TESTS_HEADSET_WORN_H
+#ifndef TESTS_HEADSET_FIXTURE_H
+#define TESTS_HEADSET_FIXTURE_H
 
 #include "fovea-headset.h"
 #include "support/image.h"
 #include "support/stage.h"
 
-struct worn {
+struct fixture {
 	struct stage stage; // its output is the screen
 	struct wlr_scene_rect *window;
 	struct wlr_output *panel;
@@ -16,16 +16,16 @@ struct worn {
 	struct wl_listener commit;
 };
 
-void worn_init(struct worn *worn, const char *const *overrides, int width, int height);
-void worn_finish(struct worn *worn);
+void fixture_init(struct fixture *fixture, const char *const *overrides, int width, int height);
+void fixture_finish(struct fixture *fixture);
 // Does what is left of making the headset, and of giving it its panel and screen.
-bool worn_put_on(struct worn *worn, struct fovea_error *error);
-void worn_draw_screen(struct worn *worn);
+bool fixture_start_headset(struct fixture *fixture, struct fovea_error *error);
+void fixture_draw_screen(struct fixture *fixture);
 // Runs the event loop until the counter, which is one of those above, has gone up.
-void worn_await(struct worn *worn, const int *counter);
+void fixture_await(struct fixture *fixture, const int *counter);
 // A copy of the panel, once that has caught up with the screen.
-struct test_image worn_picture(struct worn *worn);
+struct test_image fixture_picture(struct fixture *fixture);
 // Compares that with an earlier one.
-void worn_expect_picture(struct worn *worn, const struct sgl_image *expected);
+void fixture_expect_picture(struct fixture *fixture, const struct sgl_image *expected);
 
 #endif

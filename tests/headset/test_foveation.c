@@ -84,7 +84,7 @@ static void test_inset(double ratio, vec3s gaze) {
 		expect(blurred > 40000);
 	}
 	// Left alone, it all turns sharp, and then there is nothing more to draw.
-	for (int i = 0; i < 100 && stereo_in_debt(rig->stereo); i++) {
+	for (int i = 0; i < 100 && stereo_needs_refining(rig->stereo); i++) {
 		image = rig_draw(rig);
 	}
 	expect_same(image, expected, 0);

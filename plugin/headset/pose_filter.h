@@ -1,6 +1,6 @@
 // Turns a tracker's poses into the one that a frame is drawn for.
-#ifndef HEADSET_WEARER_H
-#define HEADSET_WEARER_H
+#ifndef HEADSET_POSE_FILTER_H
+#define HEADSET_POSE_FILTER_H
 
 #include "headset/room.h"
 
@@ -11,27 +11,27 @@ struct timed_pose {
 };
 
 // How far before the newest pose to take the one that gives the head's speed.
-#define WEARER_SPEED_WINDOW ((int64_t)15000000)
+#define POSE_FILTER_SPEED_WINDOW ((int64_t)15000000)
 
-struct wearer_input {
+struct pose_filter_input {
 	const struct room *room;
 	bool tracked;
 	struct timed_pose newest, earlier;
 	int64_t now, display_time;
 };
 
-struct wearer {
+struct pose_filter {
 	struct pose origin; // the room's, in the tracker's space
 	struct pose shown; // in the room
 	struct pose resting; // likewise: where the head was when it last counted as moving
 	int64_t last_update, last_motion;
-	bool tracked, recentre, gliding;
+	bool tracked, recentre, following;
 	// The pose will change even if the tracker says no more.
-	bool restless;
+	bool changing;
 };
 
-void wearer_init(struct wearer *wearer);
+void pose_filter_init(struct pose_filter *filter);
 // The very same pose comes back for as long as the head is nearly still.
-struct pose wearer_update(struct wearer *wearer, const struct wearer_input *input);
+struct pose pose_filter_update(struct pose_filter *filter, const struct pose_filter_input *input);
 
 #endif
