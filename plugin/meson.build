@@ -82,7 +82,14 @@ renderer = static_library(
 	kwargs: internal,
 )
 
-libfovea = shared_library('fovea', link_whole: renderer, version: meson.project_version(), install: true)
+libfovea = shared_library(
+	'fovea',
+	link_whole: renderer,
+	link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'libfovea.map',
+	link_depends: 'libfovea.map',
+	version: meson.project_version(),
+	install: true,
+)
 install_headers('include/fovea.h')
 import('pkgconfig').generate(
 	libfovea,
@@ -100,6 +107,8 @@ meson.override_dependency('fovea', fovea_dep)
 fovea_internal_dep = declare_dependency(
 	include_directories: plugin_includes,
 	link_with: renderer,
+	# All of it, so that a test that also links libsoftgl does not mix the two copies.
+	link_whole: gles,
 	dependencies: [threads, wlr_dependencies],
 )
 

@@ -18,6 +18,7 @@ shaders = static_library(
 	'quad.c',
 	'shaders.c',
 	link_whole: fragment_shaders,
-	link_with: softgl,
+	dependencies: gles_headers,
+	link_with: gles,
 	kwargs: internal,
 )

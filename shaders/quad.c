@@ -1,6 +1,13 @@
 #include "shaders/quad.h"
-#include "softgl/rect/cell.h"
+#include "shaders/shaders.h"
+#include "softgl/gl.h"
 #include <math.h>
+
+// The names that a new context gives them.
+enum {
+	SURFACE_PROGRAM = 1,
+	SOLID_PROGRAM
+};
 
 struct corner {
 	float position[2], texel[2];
@@ -10,9 +17,8 @@ void quad_vertices(const struct sgl_vertex_array *attributes, const float *unifo
 	struct sgl_vertex *vertices, int count) {
 	const float *size = uniforms + QUAD_TARGET_SIZE;
 	for (int i = 0; i < count; i++) {
-		const float *position =
-			attributes[QUAD_POSITION].data + i * attributes[QUAD_POSITION].stride;
-		const float *texel = attributes[QUAD_TEXEL].data + i * attributes[QUAD_TEXEL].stride;
+		const float *position = sgl_attribute(attributes, QUAD_POSITION, i);
+		const float *texel = sgl_attribute(attributes, QUAD_TEXEL, i);
 		for (int axis = 0; axis < 2; axis++) {
 			vertices[i].position[axis] = (2 * position[axis] - size[axis]) / size[axis];
 			vertices[i].varyings[axis] = texel[axis];
@@ -74,8 +80,37 @@ struct sgl_box quad_texels(
 	};
 }
 
-void quad_draw(struct sgl_context *gl, const struct shaders *shaders, const struct quad *quad,
-	const struct sgl_image *texture, const struct sgl_image *target) {
+struct sgl_gl *quad_context_create(enum sgl_level level, struct sgl_pool *pool) {
+	struct sgl_gl *gl = sglCreateContextOnPool(
+		&(struct sgl_options){.threads = 1, .simd = sgl_level_name(level)}, pool);
+	struct shaders shaders = shaders_for_level(level);
+	if (gl == NULL || sglCreateProgram(shaders.surface) != SURFACE_PROGRAM ||
+		sglCreateProgram(shaders.solid) != SOLID_PROGRAM) {
+		sglDestroyContext(gl);
+		return NULL;
+	}
+	glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+	glEnableVertexAttribArray(QUAD_POSITION);
+	glEnableVertexAttribArray(QUAD_TEXEL);
+	return gl;
+}
+
+void quad_context_destroy(struct sgl_gl *gl) {
+	sglDestroyContext(gl);
+}
+
+void quad_begin(struct sgl_gl *gl, const struct sgl_image *target) {
+	sglMakeCurrent(gl);
+	// If the new target is refused, nothing may be drawn to the last.
+	sglSetTarget(NULL);
+	// GL counts rows from the last in memory.
+	sglSetTarget(&(struct sgl_image){sgl_image_at(target, 0, target->height - 1), -target->stride,
+		target->width, target->height, target->format});
+	glViewport(0, 0, target->width, target->height);
+}
+
+void quad_draw(
+	const struct quad *quad, const struct sgl_image *texture, const struct sgl_image *target) {
 	struct corner corners[4];
 	for (int i = 0; i < 4; i++) {
 		double x = cut(quad->x, quad->width, i % 2, target->width);
@@ -85,16 +120,20 @@ void quad_draw(struct sgl_context *gl, const struct shaders *shaders, const stru
 		find_texel(corners[i].texel, quad, x - quad->x, y - quad->y);
 	}
 
-	if (texture) {
-		sgl_bind_texture(gl, 0, &(struct sgl_sampler){*texture, quad->filter});
-	}
-	sgl_use_program(gl, texture ? shaders->surface : shaders->solid);
-	sgl_uniforms(gl, QUAD_COLOR, 4, quad->color);
-	sgl_uniforms(gl, QUAD_TARGET_SIZE, 2, (float[]){target->width, target->height});
-	sgl_blend(gl, quad->blend);
-	sgl_full_rate(gl, quad->full_rate);
-	int stride = sizeof(*corners) / sizeof(float);
-	sgl_vertex_array(gl, QUAD_POSITION, (struct sgl_vertex_array){corners->position, stride});
-	sgl_vertex_array(gl, QUAD_TEXEL, (struct sgl_vertex_array){corners->texel, stride});
-	sgl_draw_arrays(gl, SGL_TRIANGLE_STRIP, 0, 4);
+	glUseProgram(texture ? SURFACE_PROGRAM : SOLID_PROGRAM);
+	glUniform4fv(QUAD_COLOR, 1, quad->color);
+	glUniform2f(QUAD_TARGET_SIZE, (float)target->width, (float)target->height);
+	(quad->blend == SGL_BLEND_OVER ? glEnable : glDisable)(GL_BLEND);
+	sglBindImage(texture, quad->filter == SGL_NEAREST ? GL_NEAREST : GL_LINEAR);
+	sglScissorList(quad->clips, quad->clip_count);
+	sglFullRate(quad->full_rate);
+	glVertexAttribPointer(QUAD_POSITION, 2, GL_FLOAT, false, sizeof(*corners), corners->position);
+	glVertexAttribPointer(QUAD_TEXEL, 2, GL_FLOAT, false, sizeof(*corners), corners->texel);
+	glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+	sglScissorList(NULL, 0);
+}
+
+bool quad_finish(void) {
+	glFinish();
+	return glGetError() == GL_NO_ERROR;
 }

@@ -2,7 +2,8 @@
 #ifndef SHADERS_SHADERS_H
 #define SHADERS_SHADERS_H
 
-#include "softgl/softgl.h"
+#include "softgl/level.h"
+#include "softgl/program.h"
 
 enum quad_attribute {
 	QUAD_POSITION, // x and y, in the target's pixels
@@ -13,6 +14,7 @@ enum quad_uniform {
 	QUAD_OPACITY = 0, // for the surface program
 	QUAD_COLOR = 0, // for the solid program: red, green, blue, alpha
 	QUAD_TARGET_SIZE = 4, // width, height
+	QUAD_UNIFORM_COUNT = 6,
 };
 
 struct shaders {

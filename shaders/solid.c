@@ -1,6 +1,6 @@
 // One colour.
 #include "shaders/shaders.h"
-#include "softgl/shader.h"
+#include "softgl/fragment.h"
 
 SGL_FRAGMENT_SHADER(solid_fragments) {
 	const float *color = in->span->uniforms + QUAD_COLOR;
@@ -11,4 +11,5 @@ const struct sgl_program SGL_AT_LEVEL(solid_program) = {
 	.vertex = quad_vertices,
 	.fragment = solid_fragments,
 	.idiom = SGL_IDIOM_SOLID,
+	.uniform_size = QUAD_UNIFORM_COUNT * sizeof(float),
 };

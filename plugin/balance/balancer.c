@@ -3,7 +3,9 @@
 #include "balance/job.h"
 #include "balance/policy.h"
 #include "foveation/foveation.h"
+#include "shaders/quad.h"
 #include "softgl/array.h"
+#include "softgl/gl.h"
 #include "softgl/run/clock.h"
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +20,8 @@ struct balancer {
 };
 
 struct segment {
+	struct sgl_gl *gl;
+	bool recorded_whole; // no call of the last frame failed
 	struct balancer *balancer;
 	struct claim claim;
 	struct compound compound;
@@ -111,13 +115,14 @@ static void follow_layout(struct segment *segment) {
 
 struct segment *segment_create(struct balancer *balancer, const char *name) {
 	struct segment *segment = calloc(1, sizeof(*segment));
-	struct sgl_context *gl = segment ? sgl_create_recorder(balancer->options.level) : NULL;
+	struct sgl_gl *gl =
+		segment ? quad_context_create(balancer->options.level, balancer->pool) : NULL;
 	if (gl == NULL) {
 		free(segment);
 		return NULL;
 	}
 	segment->balancer = balancer;
-	segment->job.gl = gl;
+	segment->gl = gl;
 	snprintf(segment->compound.channel, CHANNEL_NAME_SIZE, "%s", name ? name : "");
 	int *own = &segment->claim.share.own;
 	for (int i = 0; i < balancer->cpu_count; i++) {
@@ -135,13 +140,13 @@ void segment_destroy(struct segment *segment) {
 	}
 	segment->balancer->owners[segment->claim.share.own] -= *segment->compound.channel != '\0';
 	policy_remove(&segment->balancer->policy, &segment->claim);
-	sgl_destroy(segment->job.gl);
+	sglDestroyContext(segment->gl);
 	sgl_array_finish(&segment->tile_memory);
 	free(segment);
 }
 
-struct sgl_context *segment_gl(struct segment *segment) {
-	return segment->job.gl;
+struct sgl_gl *segment_gl(struct segment *segment) {
+	return segment->gl;
 }
 
 static int first_cpu(const struct segment *segment, const bool *cpus) {
@@ -156,10 +161,10 @@ static bool estimate_tiles(struct segment *segment, const struct sgl_grid *grid)
 	if (memory == NULL) {
 		return false;
 	}
-	const struct sgl_image *target = sgl_target(segment->job.gl);
+	const struct sgl_image *target = sgl_target(segment->job.frame);
 	segment->job.tiles = (struct tile_costs){
 		*grid, target->width, target->height, memory, memory + count, memory + 2 * count};
-	sgl_estimate_tiles(segment->job.gl, segment->job.tiles.work);
+	sgl_estimate_tiles(segment->job.frame, segment->job.tiles.work);
 	memset(segment->job.tiles.measured, 0, count * sizeof(float));
 	return true;
 }
@@ -194,7 +199,7 @@ static void share_out(struct segment *segment, const struct segment_frame *frame
 	const struct sgl_grid *grid = &job->tiles.grid;
 	policy_plan(&balancer->policy, &segment->claim, &segment->request, &schedule->plan);
 	sgl_schedule_begin(schedule, grid->columns, grid->rows, segment->began + period, period);
-	submission->job = sgl_binned_job(job->gl, cpu_limit);
+	submission->job = sgl_binned_job(job->frame, cpu_limit);
 	submission->measured = job->tiles.measured;
 	submission->wake_fd = frame->background ? frame->wake_fd : -1;
 	job->out_of_memory = false;
@@ -214,19 +219,21 @@ static void share_out(struct segment *segment, const struct segment_frame *frame
 
 void segment_start(struct segment *segment, const struct segment_frame *frame) {
 	struct balancer *balancer = segment->balancer;
-	struct sgl_context *gl = segment->job.gl;
+	sglMakeCurrent(segment->gl);
+	struct sgl_frame *flushed = segment->job.frame = sglFlushFrame();
+	segment->recorded_whole = glGetError() == GL_NO_ERROR;
 	follow_layout(segment);
 	segment->began = frame->began;
-	segment->report = (struct segment_report){.work = sgl_work(gl)};
+	segment->report = (struct segment_report){.work = sgl_work(flushed)};
 
 	int cpu = first_cpu(segment, segment->claim.allowed);
-	int threads = sgl_work(gl) < frame->least_shared_work
+	int threads = sgl_work(flushed) < frame->least_shared_work
 		? 1
-		: sgl_threads_worth(gl, sgl_max(balancer->cpu_count, 2));
+		: sgl_threads_worth(flushed, sgl_max(balancer->cpu_count, 2));
 	// A frame that is left to GPUs goes to them however small it is.
 	bool worth_sharing = (threads > 1 || cpu < 0) && balancer_thread_count(balancer) > 1;
-	const struct sgl_grid *grid = sgl_bin(gl,
-		worth_sharing ? policy_tiling(&segment->claim, sgl_work(gl), threads)
+	const struct sgl_grid *grid = sgl_bin(flushed,
+		worth_sharing ? policy_tiling(&segment->claim, sgl_work(flushed), threads)
 					  : (struct sgl_tiling){0});
 	segment->shared = grid && worth_sharing && estimate_tiles(segment, grid);
 	if (segment->shared) {
@@ -235,7 +242,7 @@ void segment_start(struct segment *segment, const struct segment_frame *frame) {
 		return;
 	}
 	if (grid) {
-		struct sgl_job job = sgl_binned_job(gl, 1);
+		struct sgl_job job = sgl_binned_job(flushed, 1);
 		segment->report.fragments[sgl_max(cpu, 0)] = sgl_pool_run(balancer->pool, &job);
 	}
 	segment->report.time = segment->report.own_time = frame->began ? now_ns() - frame->began : 0;
@@ -264,7 +271,7 @@ static bool conclude(struct segment *segment) {
 
 bool segment_finish(struct segment *segment) {
 	bool complete = !segment->shared || conclude(segment);
-	return sgl_forget(segment->job.gl) && complete;
+	return sgl_forget(segment->job.frame) && complete && segment->recorded_whole;
 }
 
 const struct segment_report *segment_report(const struct segment *segment) {

@@ -50,8 +50,8 @@ struct segment_report {
 struct segment *segment_create(struct balancer *balancer, const char *name);
 // No frame may be under way.
 void segment_destroy(struct segment *segment);
-// Where a frame is recorded, before segment_start(). Never call sgl_finish() on it.
-struct sgl_context *segment_gl(struct segment *segment);
+// The context that a frame is recorded in, before segment_start(). It is made for shaders/quad.h.
+struct sgl_gl *segment_gl(struct segment *segment);
 
 // A frame too small to share is drawn by the return, and signals nothing.
 void segment_start(struct segment *segment, const struct segment_frame *frame);

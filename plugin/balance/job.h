@@ -7,7 +7,7 @@
 
 struct shared_job {
 	struct sgl_submission submission;
-	struct sgl_context *gl;
+	struct sgl_frame *frame;
 	struct tile_costs tiles;
 	atomic_bool out_of_memory; // on a GPU's thread
 };

@@ -3,7 +3,7 @@
 #define BALANCE_LOAD_EQUALIZER_H
 
 #include "balance/workers.h"
-#include "softgl/steps.h"
+#include "softgl/job.h"
 
 enum split_mode {
 	SPLIT_HORIZONTAL, // into stripes of whole rows

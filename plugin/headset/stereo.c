@@ -1,6 +1,8 @@
 #include "headset/stereo.h"
 #include "foveation/region_box.h"
 #include "headset/shader.h"
+#include "shaders/quad.h"
+#include "softgl/gl.h"
 #include "softgl/run/clock.h"
 #include <stdlib.h>
 
@@ -158,15 +160,15 @@ bool stereo_plan(
 }
 
 static void record(struct stereo_side *side, const struct sgl_image *target) {
-	struct sgl_context *gl = side->composer.gl = segment_gl(side->segment);
 	const struct sgl_foveation foveation =
 		foveation_for_softgl(&side->eye.foveation, side->eye.disc, &side->foveated);
 	int count;
 	const pixman_box32_t *boxes = pixman_region32_rectangles(&side->region, &count);
-	sgl_bind_target(gl, target);
-	sgl_foveate(gl, &foveation);
-	sgl_scissor(gl, (const struct sgl_box *)boxes, count);
-	sgl_draw_boxes(gl, eye_shade, &side->eye);
+	quad_begin(segment_gl(side->segment), target);
+	sglFoveate(&foveation);
+	sglScissorList((const struct sgl_box *)boxes, count);
+	sglDrawBoxes(eye_shade, &side->eye);
+	side->composer.frame = sglFlushFrame();
 	side->foveates = false;
 	for (int i = 0; i < count && !side->foveates; i++) {
 		side->foveates =

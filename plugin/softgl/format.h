@@ -2,7 +2,9 @@
 #ifndef SOFTGL_FORMAT_H
 #define SOFTGL_FORMAT_H
 
-#include "softgl/softgl.h"
+#include "softgl/box.h"
+#include "softgl/image.h"
+#include "softgl/level.h"
 
 #define SGL_OPAQUE 0xff000000U
 
@@ -34,5 +36,10 @@ static inline struct sgl_image sgl_image_part(const struct sgl_image *image, str
 	return (struct sgl_image){sgl_image_at(image, box.x1, box.y1), image->stride,
 		sgl_box_width(box), sgl_box_height(box), image->format};
 }
+
+// The part of row `y` between the columns that is opaque, if only its two ends are not. Otherwise,
+// and in formats that do not keep alpha in the top byte, the box is empty.
+struct sgl_box sgl_opaque_run(
+	enum sgl_level level, const struct sgl_image *image, int x1, int x2, int y);
 
 #endif

@@ -91,8 +91,6 @@ SGL_INLINE void sgl_read_fragment(
 	} \
 	SGL_INLINE struct sgl_vec4 name##_body(__attribute__((unused)) const struct sgl_fragment *in)
 
-// The rest works under gl.h alone.
-
 // Drops the fragments for which a comparison holds.
 SGL_INLINE void sgl_discard(const struct sgl_fragment *in, vi32 where) {
 	assert(in->span->discarded && "the program must set .discards");

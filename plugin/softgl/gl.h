@@ -6,6 +6,8 @@
 #ifndef SOFTGL_GL_H
 #define SOFTGL_GL_H
 
+#include "softgl/box.h"
+#include "softgl/foveation.h"
 #include "softgl/image.h"
 #include "softgl/level.h"
 #include "softgl/program.h"
@@ -43,6 +45,38 @@ SGL_API enum sgl_level sglLevel(void);
 #define SGL_PICK(name) (((const struct sgl_program *[]){SGL_EACH_LEVEL_ADDRESS(name)})[sglLevel()])
 // The call and the cause of the error that glGetError() holds or last returned.
 SGL_API const char *sglGetErrorMessage(void);
+
+// Lends the caller's pixels to the active texture unit, in place of its GL_TEXTURE_2D, until NULL
+// is given. They are read in place, and must last until they have been drawn. Coordinates count
+// texels from the first in memory, and are clamped. `filter` is GL_LINEAR or GL_NEAREST.
+SGL_API void sglBindImage(const struct sgl_image *image, GLenum filter);
+// Limits draws, but not clears, to boxes that do not overlap, until NULL is given. They are in
+// window coordinates, and each draw reads them.
+SGL_API void sglScissorList(const struct sgl_box *boxes, GLsizei count);
+
+// Foveates the draws that have yet to be finished, until the target changes. NULL turns it off.
+SGL_API void sglFoveate(const struct sgl_foveation *foveation);
+// What has come of it since it was set.
+SGL_API struct sgl_foveation_report sglGetFoveationReport(void);
+// Has the shader fill the framebuffer, within the scissor list. `data` must last until it is drawn.
+SGL_API void sglDrawBoxes(sgl_box_shader *shader, const void *data);
+// Whether the rectangles that follow stay sharp on a foveated target, as a cursor should.
+SGL_API void sglFullRate(GLboolean full_rate);
+
+struct sgl_frame;
+struct sgl_pool;
+
+// glFinish() in two steps. The first draws the triangles that wait, and gives the rectangles over
+// them as a job. The second runs it on the context's pool, from any thread, and returns the number
+// of pixels shaded, or -1 if memory ran out. The context may not be used in between.
+SGL_API struct sgl_frame *sglFlushFrame(void);
+SGL_API int64_t sglDrawFrame(struct sgl_frame *frame);
+// The thread pool of the current context.
+SGL_API struct sgl_pool *sglGetPool(void);
+// As sglCreateContext(), but draws on a pool that outlives it, unless that is NULL. Only one thread
+// at a time may use the contexts of one pool.
+SGL_API struct sgl_gl *sglCreateContextOnPool(
+	const struct sgl_options *options, struct sgl_pool *pool);
 
 // clang-format off
 #define SGL_EACH_FUNCTION(f) \

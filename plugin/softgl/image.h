@@ -25,6 +25,10 @@ enum sgl_format {
 	SGL_FORMAT_COUNT,
 };
 
+enum {
+	SGL_MAX_SIZE = 32768 // of the side of a target or of a borrowed image
+};
+
 // At any alignment.
 struct sgl_image {
 	void *data;

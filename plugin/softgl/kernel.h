@@ -34,7 +34,6 @@ struct sgl_scratch {
 	alignas(64) uint32_t lines[6][SGL_LINE + 4 * SGL_PAD];
 	alignas(64) uint32_t unturned[SGL_TURN_SIDE * SGL_TURN_STRIDE];
 	alignas(64) uint32_t turned[16 * SGL_TURN_STRIDE];
-	struct sgl_inputs inputs;
 };
 
 // Native pixels, from a block's top left corner.
@@ -71,6 +70,12 @@ struct sgl_kernels {
 		struct sgl_rows periphery);
 	bool (*all_opaque)(struct sgl_rows rows, int width, int height);
 };
+
+extern const struct sgl_kernels SGL_EACH_LEVEL(sgl_kernels);
+
+static inline const struct sgl_kernels *sgl_kernels_for(enum sgl_level level) {
+	return (const struct sgl_kernels *[]){SGL_EACH_LEVEL_ADDRESS(sgl_kernels)}[level];
+}
 
 // The widest strip whose texels fit a line.
 static inline int sgl_strip_limit(const struct sgl_axis *axis) {

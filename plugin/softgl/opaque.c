@@ -1,5 +1,5 @@
 // Finds where a row of an image is opaque.
-#include "softgl/context.h"
+#include "softgl/kernel.h"
 
 // A window's shadow is no wider. Looking further would only make translucent rows dear.
 enum {
@@ -7,7 +7,7 @@ enum {
 };
 
 struct sgl_box sgl_opaque_run(
-	const struct sgl_context *gl, const struct sgl_image *image, int x1, int x2, int y) {
+	enum sgl_level level, const struct sgl_image *image, int x1, int x2, int y) {
 	if (image->format != SGL_ARGB8888 && image->format != SGL_ABGR8888) {
 		return (struct sgl_box){0};
 	}
@@ -20,6 +20,7 @@ struct sgl_box sgl_opaque_run(
 		run.x2--;
 	}
 	struct sgl_rows rows = {sgl_image_at(image, run.x1, y), image->stride, 0};
-	bool opaque = !sgl_box_empty(run) && gl->kernels->all_opaque(rows, sgl_box_width(run), 1);
+	bool opaque =
+		!sgl_box_empty(run) && sgl_kernels_for(level)->all_opaque(rows, sgl_box_width(run), 1);
 	return opaque ? run : (struct sgl_box){0};
 }

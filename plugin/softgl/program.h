@@ -16,7 +16,7 @@ enum {
 	SGL_MAX_UNIFORM_FLOATS = 4096,
 	SGL_TEXTURE_UNITS = 8,
 	SGL_MAX_SPAN = 128, // fragments that have inputs
-	// Under gl.h, one more attribute, whose first float is the number of the view being drawn.
+	// One more attribute, whose first float is the number of the view being drawn.
 	SGL_VIEW_ID = SGL_MAX_ATTRIBUTES,
 };
 
@@ -31,7 +31,7 @@ struct sgl_vertex {
 	float point_size; // read only for points
 };
 
-// Under gl.h, each vertex has four floats of each attribute.
+// Each vertex has four floats of each attribute.
 static inline const float *sgl_attribute(
 	const struct sgl_vertex_array *attributes, int index, int vertex) {
 	return attributes[index].data + (ptrdiff_t)vertex * attributes[index].stride;
@@ -60,13 +60,11 @@ enum sgl_texture_kind {
 	SGL_TEXTURE_KINDS,
 };
 
-// Fragments to shade together. From the compositor they are a run of pixels in one row; from gl.h
-// they are 2×2 quads, from anywhere in a tile.
+// Fragments to shade together: 2×2 quads, from anywhere in a tile.
 struct sgl_span {
-	int x, y; // of a run
+	int padding[2]; // compiled shaders rely on where the other members lie
 	int count;
-	const struct sgl_shading *shading; // of a run
-
+	const void *more_padding;
 	const float *uniforms;
 	const struct sgl_inputs *inputs;
 	int varying_count;
@@ -82,11 +80,12 @@ typedef void sgl_vertex_shader(const struct sgl_vertex_array *attributes, const 
 // Writes ARGB8888. `colors` has room for the span, rounded up to whole vectors.
 typedef void sgl_fragment_shader(const struct sgl_span *span, uint32_t *colors);
 
-// What a fragment shader promises to compute, so that the compositor may pick a specialised one.
+// What a fragment shader promises to compute. Upright rectangles of such a program are drawn by
+// specialised kernels, without calling the shader.
 enum sgl_idiom {
 	SGL_IDIOM_NONE,
 	SGL_IDIOM_SOLID, // uniforms 0 to 3, as red, green, blue and alpha
-	SGL_IDIOM_TEXTURE, // texture 0 at varyings 0 and 1, times uniform 0
+	SGL_IDIOM_TEXTURE, // the 2D texture of unit 0 at varyings 0 and 1, times uniform 0
 };
 
 struct sgl_name {
@@ -102,8 +101,6 @@ struct sgl_program {
 	sgl_fragment_shader *fragment;
 	int varying_count; // floats
 	enum sgl_idiom idiom;
-
-	// The rest is for gl.h.
 	size_t uniform_size; // bytes
 	bool discards; // calls sgl_discard()
 	bool derivatives; // calls sgl_dfdx() or sgl_dfdy()

@@ -1,4 +1,4 @@
-// Triangle set-up: projection, the fill rule and interpolation, for the compositor and for gl.h.
+// Triangle set-up: projection, the fill rule and interpolation.
 #ifndef SOFTGL_TRIANGLE_H
 #define SOFTGL_TRIANGLE_H
 

@@ -65,14 +65,13 @@ static void add_opaque(struct copy *copy, struct sgl_box box) {
 
 // Each row is looked at while it is still in the cache.
 static void update_box(struct copy *copy, const struct sgl_image *from, struct sgl_box box) {
-	const struct sgl_context *gl = segment_gl(copy->renderer->segment);
 	size_t length = (size_t)sgl_box_width(box) * sgl_layouts[from->format].bytes;
 	struct sgl_box runs = {0};
 	for (int y = box.y1; y < box.y2; y++) {
 		if (from->data != copy->image.data) {
 			memcpy(sgl_image_at(&copy->image, box.x1, y), sgl_image_at(from, box.x1, y), length);
 		}
-		struct sgl_box run = sgl_opaque_run(gl, &copy->image, box.x1, box.x2, y);
+		struct sgl_box run = sgl_opaque_run(copy->renderer->level, &copy->image, box.x1, box.x2, y);
 		if (run.x1 == runs.x1 && run.x2 == runs.x2) {
 			runs.y2 = run.y2;
 		} else {

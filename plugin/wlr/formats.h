@@ -1,7 +1,7 @@
 #ifndef FOVEA_WLR_FORMATS_H
 #define FOVEA_WLR_FORMATS_H
 
-#include "softgl/softgl.h"
+#include "softgl/format.h"
 
 struct wlr_drm_format_set;
 

@@ -1,5 +1,5 @@
 #include "wlr/frame.h"
-#include "softgl/foveation/cells.h"
+#include "softgl/gl.h"
 #include "wlr/capture.h"
 #include "wlr/headset_screens.h"
 #include "wlr/output.h"
@@ -153,7 +153,7 @@ void output_frame_begin(struct output_frame *frame) {
 	bool surveys =
 		frame->settings.mode == FOVEATION_AUTO && governor_wants_survey(&output->planner.governor);
 	if (foveation.box_count > 0 || surveys) {
-		sgl_foveate(segment_gl(output->segment), &foveation);
+		sglFoveate(&foveation);
 	}
 }
 
@@ -161,7 +161,8 @@ void output_frame_end(struct output_frame *frame) {
 	struct output *output = frame->output;
 	const struct segment_report *report = segment_report(output->segment);
 	int64_t period = output_refresh_period(output);
-	struct sgl_foveation_report foveation = sgl_foveation_report(segment_gl(output->segment));
+	sglMakeCurrent(segment_gl(output->segment));
+	struct sgl_foveation_report foveation = sglGetFoveationReport();
 	struct frame_cost cost = {report->own_time, report->work, (double)foveation.saved_work,
 		(double)foveation.savable_work};
 	stats_record(&output->stats, report, period, foveation.foveated);

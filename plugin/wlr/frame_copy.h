@@ -2,7 +2,7 @@
 #ifndef FOVEA_WLR_FRAME_COPY_H
 #define FOVEA_WLR_FRAME_COPY_H
 
-#include "softgl/softgl.h"
+#include "softgl/format.h"
 #include <pixman.h>
 #include <wlr/render/wlr_renderer.h>
 

@@ -19,7 +19,7 @@ struct openxr_presenter {
 	const struct xr_module *module;
 	struct xr_link *link;
 	struct wl_event_source *news;
-	struct sgl_context *gl; // for turning screens upright
+	struct sgl_gl *gl; // for turning screens upright
 	struct virtual_screen *screens[MAX_SCREENS]; // as in the link's room
 
 	// What the compositor has been told.
@@ -66,12 +66,12 @@ static void copy_damage(const struct openxr_presenter *presenter, struct xr_scre
 		.u_length = source.width,
 		.v_length = source.height,
 		.transform = wlr_output_transform_invert(transform),
-		.filter = SGL_NEAREST};
-	sgl_bind_target(presenter->gl, &screen->image);
-	sgl_scissor(presenter->gl, &scissor, 1);
-	quad_draw(
-		presenter->gl, &presenter->headset->renderer->shaders, &quad, &source, &screen->image);
-	bool drawn = sgl_finish(presenter->gl);
+		.filter = SGL_NEAREST,
+		.clips = &scissor,
+		.clip_count = 1};
+	quad_begin(presenter->gl, &screen->image);
+	quad_draw(&quad, &source, &screen->image);
+	bool drawn = quad_finish();
 	virtual_screen_close(output);
 	if (!drawn) {
 		virtual_screen_damage_whole(output);
@@ -138,7 +138,7 @@ static void destroy(struct presenter *base) {
 	if (presenter->link) {
 		presenter->module->destroy_link(presenter->link);
 	}
-	sgl_destroy(presenter->gl);
+	quad_context_destroy(presenter->gl);
 	free(presenter);
 }
 
@@ -172,7 +172,7 @@ struct presenter *openxr_presenter_create(
 		return NULL;
 	}
 	*presenter = (struct openxr_presenter){{update, destroy}, headset, module,
-		module->create_link(), .gl = sgl_create(headset->renderer->level, 1)};
+		module->create_link(), .gl = quad_context_create(headset->renderer->level, NULL)};
 	if (presenter->link) {
 		presenter->news = wl_event_loop_add_fd(
 			headset->loop, presenter->link->news, WL_EVENT_READABLE, handle_news, headset);

@@ -3,6 +3,7 @@
 #include "foveation/region_box.h"
 #include "shaders/quad.h"
 #include "softgl/array.h"
+#include "softgl/gl.h"
 #include "wlr/buffer.h"
 #include "wlr/output.h"
 #include "wlr/texture.h"
@@ -22,7 +23,7 @@ enum {
 struct command {
 	struct quad quad;
 	struct texture *texture; // with a reference until the pass starts; NULL for a plain colour
-	size_t first_clip, clip_count; // in struct pass.clips
+	size_t first_clip; // in struct pass.clips
 	struct sgl_box extents; // of what it draws
 	struct texels texels;
 };
@@ -93,7 +94,7 @@ static void record(struct pass *pass, const struct quad *quad, struct texture *t
 	command->quad = *quad;
 	command->texture = texture;
 	command->first_clip = pass->clips.count;
-	command->clip_count = count;
+	command->quad.clip_count = count;
 	struct sgl_box box = quad_bounds(quad, pass->target->width, pass->target->height);
 	command->extents =
 		sgl_box_intersect(box, region_box(clip ? pixman_region32_extents(clip) : &everywhere));
@@ -207,26 +208,23 @@ static void draw(struct pass *pass, struct command *command, const struct sgl_im
 	if (command->texture && proves_opaque(command)) {
 		command->quad.blend = SGL_BLEND_NONE;
 	}
-	struct sgl_context *gl = segment_gl(pass->segment);
-	sgl_scissor(gl, (struct sgl_box *)pass->clips.data + command->first_clip, command->clip_count);
-	quad_draw(gl, &pass->renderer->shaders, &command->quad,
-		command->texture ? &command->texels.image : NULL, target);
+	command->quad.clips = (struct sgl_box *)pass->clips.data + command->first_clip;
+	quad_draw(&command->quad, command->texture ? &command->texels.image : NULL, target);
 }
 
 static void start(struct pass *pass, const struct sgl_image *target) {
 	struct output_frame *frame = pass->frame;
 	pass->segment = frame ? frame->output->segment : pass->renderer->segment;
-	struct sgl_context *gl = segment_gl(pass->segment);
 	struct command *commands = pass->commands.data;
 	pass->background = frame && frame->wake_fd >= 0 && prepare_for_background(pass);
-	sgl_bind_target(gl, target);
+	quad_begin(segment_gl(pass->segment), target);
 	if (frame) {
-		scaling_clear(&frame->scaling, gl, &pass->renderer->shaders, &pass->clips);
+		scaling_clear(&frame->scaling, target, &pass->clips);
 	}
 	for (size_t i = 0; i < pass->commands.count; i++) {
 		draw(pass, &commands[i], target);
 	}
-	pass->composer.gl = gl;
+	pass->composer.frame = sglFlushFrame();
 	pass->composer.covers_target = frame != NULL;
 	if (frame) {
 		output_frame_begin(frame);

@@ -94,7 +94,6 @@ static void log_for_balancer(bool is_error, const char *message) {
 
 static bool start_workers(struct renderer *renderer) {
 	const struct config *config = &renderer->config;
-	renderer->shaders = shaders_for_level(renderer->level);
 	renderer->balancer =
 		balancer_create(&(struct balancer_options){renderer->level, config->settings.fixed.threads,
 			config->settings.fixed.gpus, &config->layout, log_for_balancer});

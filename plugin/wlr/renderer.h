@@ -22,7 +22,6 @@ struct renderer {
 	enum sgl_level level;
 	struct balancer *balancer;
 	struct segment *segment; // for what is no output's frame
-	struct shaders shaders;
 
 	struct wl_list textures; // struct texture.link
 	int64_t copied_bytes; // of all their copies

@@ -65,21 +65,17 @@ void scaling_correct_quad(struct scaling *scaling, struct quad *quad) {
 
 // wlr_scene clears nothing below opaque regions, whose edges may be translucent once they are
 // filtered, or be left out by rounding. The renderer skips whatever black is hidden.
-void scaling_clear(const struct scaling *scaling, struct sgl_context *gl,
-	const struct shaders *shaders, struct sgl_array *clips) {
+void scaling_clear(
+	const struct scaling *scaling, const struct sgl_image *target, struct sgl_array *clips) {
 	if (!scaling->inexact) {
 		return;
 	}
 	struct sgl_box *boxes = clips->data;
 	pixman_region32_t damage;
 	pixman_region32_init_rects(&damage, clips->data, (int)clips->count);
-	const struct sgl_image *target = sgl_target(gl);
-	const struct quad black = {0, 0, target->width, target->height, .color = {0, 0, 0, 1}};
-	int count;
-	const pixman_box32_t *parts = pixman_region32_rectangles(&damage, &count);
-	sgl_scissor(gl, (const struct sgl_box *)parts, count);
-	quad_draw(gl, shaders, &black, NULL, target);
-	sgl_scissor(gl, NULL, 0);
+	struct quad black = {0, 0, target->width, target->height, .color = {0, 0, 0, 1}};
+	black.clips = (const struct sgl_box *)pixman_region32_rectangles(&damage, &black.clip_count);
+	quad_draw(&black, NULL, target);
 	pixman_region32_fini(&damage);
 
 	// Leftover pixels stay black. wlr_scene would draw a window there only while another part of

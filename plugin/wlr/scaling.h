@@ -22,8 +22,8 @@ struct scaling scaling_begin(struct output *output, const struct wlr_output_stat
 // For each textured quad that wlr_scene draws.
 void scaling_correct_quad(struct scaling *scaling, struct quad *quad);
 // Draws below everything else. `clips` holds the struct sgl_box of all draws, and may be cut.
-void scaling_clear(const struct scaling *scaling, struct sgl_context *gl,
-	const struct shaders *shaders, struct sgl_array *clips);
+void scaling_clear(
+	const struct scaling *scaling, const struct sgl_image *target, struct sgl_array *clips);
 // After wlr_scene has built the frame.
 void scaling_end(const struct scaling *scaling, struct output *output);
 

@@ -182,19 +182,10 @@ static bool read_pixels(
 		return false;
 	}
 	target.data = wlr_texture_read_pixel_options_get_data(options);
-	struct sgl_context *gl = segment_gl(renderer->segment);
-	sgl_bind_target(gl, &target);
-	const struct quad quad = {
-		.width = box.width,
-		.height = box.height,
-		.color = {1},
-		.u = box.x,
-		.v = box.y,
-		.u_length = box.width,
-		.v_length = box.height,
-	};
-	sgl_scissor(gl, NULL, 0);
-	quad_draw(gl, &renderer->shaders, &quad, &source.image, &target);
+	const struct quad quad =
+		quad_copying((struct sgl_box){box.x, box.y, box.x + box.width, box.y + box.height}, 0, 0);
+	quad_begin(segment_gl(renderer->segment), &target);
+	quad_draw(&quad, &source.image, &target);
 	segment_start(renderer->segment, &(struct segment_frame){0});
 	bool drawn = segment_finish(renderer->segment);
 	texels_close(&source);

@@ -2,6 +2,7 @@
 #include "balance/gpu/recording.h"
 #include "foveation/foveation.h"
 #include "shaders/quad.h"
+#include "softgl/gl.h"
 #include "softgl/run/clock.h"
 #include "support/expect.h"
 #include <math.h>
@@ -46,14 +47,13 @@ void simulation_begin(struct simulation *simulation) {
 static struct sgl_grid cut_frame(
 	const struct simulation *simulation, const struct simulated_output *output) {
 	static uint32_t never_drawn;
-	const struct sgl_image target = {&never_drawn, 0, WIDTH, HEIGHT, SGL_XRGB8888};
-	const struct shaders shaders = shaders_for_level(sgl_level_best());
-	struct sgl_context *gl = sgl_create_recorder(sgl_level_best());
-	sgl_bind_target(gl, &target);
-	quad_draw(gl, &shaders, &(struct quad){.width = WIDTH, .height = HEIGHT}, NULL, &target);
-	struct sgl_grid grid =
-		*sgl_bin(gl, policy_tiling(&output->claim, WORK_PER_NS * output->cost, simulation->cpus));
-	sgl_destroy(gl);
+	const struct sgl_image target = {&never_drawn, WIDTH * 4, WIDTH, HEIGHT, SGL_XRGB8888};
+	struct sgl_gl *gl = quad_context_create(sgl_level_best(), NULL);
+	quad_begin(gl, &target);
+	quad_draw(&(struct quad){.width = WIDTH, .height = HEIGHT}, NULL, &target);
+	struct sgl_grid grid = *sgl_bin(sglFlushFrame(),
+		policy_tiling(&output->claim, WORK_PER_NS * output->cost, simulation->cpus));
+	sglDestroyContext(gl);
 	return grid;
 }
 

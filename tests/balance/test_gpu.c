@@ -1,10 +1,12 @@
 // usage: test_gpu COUNT [FIRST-SEED]
 // A GPU worker's pixels beside the CPUs'. Where whole frames agree, no cut between them can show.
+// libepoxy's header has to come before any other GL's.
+#include <epoxy/gl.h>
+#define SOFTGL_PREFIXED
 #include "balance/gpu/composer.h"
 #include "pixels/pass.h"
 #include "support/expect.h"
 #include "support/workers.h"
-#include <epoxy/gl.h>
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
@@ -36,9 +38,9 @@ static void use_pass(struct rig *rig, const struct test_pass *pass) {
 
 static void start(struct rig *rig, struct segment *segment, const struct sgl_image *target,
 	const struct sgl_foveation *foveation) {
-	pass_record(rig->pass, segment_gl(segment), rig->level, target);
-	sgl_foveate(segment_gl(segment), foveation);
-	rig->composer.gl = segment_gl(segment);
+	pass_record(rig->pass, segment_gl(segment), target);
+	sglFoveate(foveation);
+	rig->composer.frame = sglFlushFrame();
 	segment_start(segment,
 		&(struct segment_frame){.record_for_gpu = composer_record, .data = &rig->composer});
 }
@@ -150,7 +152,7 @@ static void test_a_desktop_has_no_seam(struct rig *rig, uint64_t seed, bool fove
 	for (int on_gpu = 0; on_gpu < 2; on_gpu++) {
 		expect(draw(rig, on_gpu ? rig->gpu : rig->cpu, &images[on_gpu].image,
 				   foveated ? &foveation : NULL) == on_gpu);
-		drew_periphery[on_gpu] = sgl_foveation_report(rig->composer.gl).foveated;
+		drew_periphery[on_gpu] = sglGetFoveationReport().foveated;
 	}
 	expect(drew_periphery[1] || !drew_periphery[0]);
 	expect_alike(images, foveated ? disc : (struct sgl_disc){0}, seed);

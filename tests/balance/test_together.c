@@ -20,13 +20,12 @@ struct flight {
 	struct test_image target, expected;
 };
 
-static void prepare(struct flight *flight, struct sgl_context *alone, uint64_t seed) {
+static void prepare(struct flight *flight, struct sgl_gl *alone, uint64_t seed) {
 	flight->target = pass_make_random(&flight->pass, seed * LARGE_SEEDS);
 	flight->expected = image_clone(&flight->target);
-	pass_record(&flight->pass, alone, sgl_level_best(), &flight->expected.image);
-	expect(sgl_finish(alone));
-	pass_record(
-		&flight->pass, segment_gl(flight->segment), sgl_level_best(), &flight->target.image);
+	pass_record(&flight->pass, alone, &flight->expected.image);
+	expect(quad_finish());
+	pass_record(&flight->pass, segment_gl(flight->segment), &flight->target.image);
 }
 
 static void check(struct flight *flight) {
@@ -42,7 +41,7 @@ int main(int argc, char **argv) {
 	expect(argc == 2);
 	struct balancer *balancer =
 		balancer_create(&(struct balancer_options){sgl_level_best(), 3, .gpus = GPUS_OFF});
-	struct sgl_context *alone = sgl_create(sgl_level_best(), 1);
+	struct sgl_gl *alone = quad_context_create(sgl_level_best(), NULL);
 	int wake_fd = eventfd(0, 0);
 	static struct flight flights[SEGMENTS];
 	for (int i = 0; i < SEGMENTS; i++) {
@@ -71,7 +70,7 @@ int main(int argc, char **argv) {
 	for (int i = 0; i < SEGMENTS; i++) {
 		segment_destroy(flights[i].segment);
 	}
-	sgl_destroy(alone);
+	quad_context_destroy(alone);
 	balancer_destroy(balancer);
 	return close(wake_fd);
 }

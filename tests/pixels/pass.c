@@ -25,13 +25,13 @@ void pass_finish(struct test_pass *pass) {
 	}
 }
 
-void pass_record(const struct test_pass *pass, struct sgl_context *gl, enum sgl_level level,
-	const struct sgl_image *target) {
-	struct shaders shaders = shaders_for_level(level);
-	sgl_bind_target(gl, target);
+void pass_record(const struct test_pass *pass, struct sgl_gl *gl, const struct sgl_image *target) {
+	quad_begin(gl, target);
 	for (const struct test_draw *draw = pass->draws; draw < pass->draws + pass->draw_count;
 		draw++) {
-		sgl_scissor(gl, draw->clip_count ? draw->clips : NULL, draw->clip_count);
-		quad_draw(gl, &shaders, &draw->quad, draw->texture, target);
+		struct quad quad = draw->quad;
+		quad.clips = draw->clip_count ? draw->clips : NULL;
+		quad.clip_count = draw->clip_count;
+		quad_draw(&quad, draw->texture, target);
 	}
 }

@@ -3,6 +3,7 @@
 #define TESTS_PIXELS_PASS_H
 
 #include "shaders/quad.h"
+#include "softgl/gl.h"
 #include "support/image.h"
 
 enum {
@@ -37,9 +38,8 @@ struct test_image pass_make_random(struct test_pass *pass, uint64_t seed);
 void pass_add_random(struct test_pass *pass, struct random *random, const struct sgl_image *target,
 	bool opaque_base);
 
-// Draws with softgl, and leaves sgl_finish() to the caller.
-void pass_record(const struct test_pass *pass, struct sgl_context *gl, enum sgl_level level,
-	const struct sgl_image *target);
+// Draws with a context of quad_context_create(), and leaves the flush to the caller.
+void pass_record(const struct test_pass *pass, struct sgl_gl *gl, const struct sgl_image *target);
 
 // One of the drivers is linked in: through wlroots, or straight to softgl.
 struct driver *driver_create(enum sgl_level level, int threads);

@@ -1,12 +1,13 @@
 // The periphery, the inset and their merge, on every SIMD level.
 #include "pixels/pass.h"
 #include "softgl/foveation/cells.h"
+#include "softgl/run/pool.h"
 #include "support/expect.h"
 #include <math.h>
 
 struct rig {
 	enum sgl_level level;
-	struct sgl_context *gl;
+	struct sgl_gl *gl;
 	struct sgl_foveation foveation;
 	struct sgl_box region;
 };
@@ -24,16 +25,17 @@ static struct test_image create_target(int width, int height) {
 // Returns the fragments shaded.
 static int64_t draw_foveated(
 	struct rig *rig, const struct test_pass *pass, const struct sgl_image *target) {
-	pass_record(pass, rig->gl, rig->level, target);
-	sgl_foveate(rig->gl, &rig->foveation);
-	expect(sgl_finish(rig->gl));
-	return sgl_report(rig->gl)->fragments;
+	pass_record(pass, rig->gl, target);
+	sglFoveate(&rig->foveation);
+	int64_t fragments = sglDrawFrame(sglFlushFrame());
+	expect(fragments >= 0);
+	return fragments;
 }
 
 static void draw_sharp(
 	struct rig *rig, const struct test_pass *pass, const struct sgl_image *target) {
-	pass_record(pass, rig->gl, rig->level, target);
-	expect(sgl_finish(rig->gl));
+	pass_record(pass, rig->gl, target);
+	expect(quad_finish());
 }
 
 static void draw_damage(struct rig *rig, const struct test_pass *pass,
@@ -262,7 +264,8 @@ static void test_fragments(struct rig *rig) {
 int main(int argc, char **argv) {
 	long count = argc > 1 ? strtol(argv[1], NULL, 10) : 100;
 	for (int level = 0; level <= (int)sgl_level_best(); level++) {
-		struct rig rig = {.level = level, .gl = sgl_create(level, 3)};
+		struct sgl_pool *pool = sgl_pool_create(3, false);
+		struct rig rig = {.level = level, .gl = quad_context_create(level, pool)};
 		for (long seed = 0; seed < count; seed++) {
 			test_no_seams_and_an_exact_inset(&rig, seed);
 		}
@@ -274,7 +277,8 @@ int main(int argc, char **argv) {
 		test_thin_rectangles_and_overlays_stay_sharp(&rig);
 		test_band_is_soft_and_highlight_is_red(&rig);
 		test_fragments(&rig);
-		sgl_destroy(rig.gl);
+		sglDestroyContext(rig.gl);
+		sgl_pool_destroy(pool);
 		printf("foveation is right on %s\n", sgl_level_name(level));
 	}
 	return 0;

@@ -1,5 +1,7 @@
-// softgl's general path: triangles, varyings and a program's own fragment shader.
+// Triangles, varyings and a program's own fragment shader, in a context like the renderer's.
 #include "pixels/pass.h"
+#include "shaders/shaders.h"
+#include "softgl/run/pool.h"
 #include "support/expect.h"
 #include <math.h>
 #include <string.h>
@@ -13,7 +15,7 @@ struct corner {
 };
 
 struct rig {
-	struct sgl_context *gl;
+	struct sgl_gl *gl;
 	// fovea's own, but taking positions in clip space.
 	struct sgl_program surface, solid;
 	struct test_image target;
@@ -35,16 +37,16 @@ static struct corner at(double x, double y) {
 
 static void begin(struct rig *rig, const struct sgl_program *program, const float uniforms[4]) {
 	image_fill(&rig->target.image, 0);
-	sgl_bind_target(rig->gl, &rig->target.image);
-	sgl_use_program(rig->gl, program);
-	sgl_uniforms(rig->gl, 0, 4, uniforms);
-	sgl_blend(rig->gl, SGL_BLEND_OVER);
+	quad_begin(rig->gl, &rig->target.image);
+	glUseProgram(sglCreateProgram(program));
+	glUniform4fv(0, 1, uniforms);
+	glEnable(GL_BLEND);
 }
 
-static void draw(struct rig *rig, enum sgl_mode mode, const struct corner *corners, int count) {
-	sgl_vertex_array(rig->gl, 0, (struct sgl_vertex_array){corners->position, 6});
-	sgl_vertex_array(rig->gl, 1, (struct sgl_vertex_array){corners->texel, 6});
-	sgl_draw_arrays(rig->gl, mode, 0, count);
+static void draw(GLenum mode, const struct corner *corners, int count) {
+	glVertexAttribPointer(0, 4, GL_FLOAT, false, sizeof(*corners), corners->position);
+	glVertexAttribPointer(1, 2, GL_FLOAT, false, sizeof(*corners), corners->texel);
+	glDrawArrays(mode, 0, count);
 }
 
 static int count_pixels(const struct rig *rig, uint32_t word) {
@@ -73,9 +75,9 @@ static void test_a_mesh_covers_each_pixel_once(struct rig *rig, uint64_t seed) {
 		for (int i = 0; i < 14; i++) {
 			strip[i] = grid[row + i % 2][i / 2];
 		}
-		draw(rig, SGL_TRIANGLE_STRIP, strip, 14);
+		draw(GL_TRIANGLE_STRIP, strip, 14);
 	}
-	expect(sgl_finish(rig->gl));
+	expect(quad_finish());
 	expect(count_pixels(rig, 0x33333333) == SIDE * SIDE);
 }
 
@@ -93,9 +95,9 @@ static void test_varyings_follow_perspective(struct rig *rig) {
 	const struct corner floor[] = {{{-1, -1, 0, 1}, {0.5F, 0.5F}}, {{3, -3, 0, 3}, {255.5F, 0.5F}},
 		{{-1, 1, 0, 1}, {0.5F, 0.5F}}, {{3, 3, 0, 3}, {255.5F, 0.5F}}};
 	begin(rig, &rig->surface, (float[4]){1});
-	sgl_bind_texture(rig->gl, 0, &(struct sgl_sampler){.image = ramp.image});
-	draw(rig, SGL_TRIANGLE_STRIP, floor, 4);
-	expect(sgl_finish(rig->gl));
+	sglBindImage(&ramp.image, GL_LINEAR);
+	draw(GL_TRIANGLE_STRIP, floor, 4);
+	expect(quad_finish());
 	for (int i = 0; i < SIDE * SIDE; i++) {
 		double across = (i % SIDE + 0.5) / SIDE, expected = 255 * across / (3 - 2 * across);
 		expect(fabs((image_word(&rig->target.image, i % SIDE, i / SIDE) & 0xff) - expected) < 0.6);
@@ -110,9 +112,9 @@ static void test_bad_vertices_draw_nothing(struct rig *rig) {
 	for (size_t i = 0; i < LENGTH(bad); i++) {
 		struct corner triangle[] = {at(0, 0), at(SIDE, 0), at(0, SIDE)};
 		memcpy(triangle[2].position, bad[i], sizeof(bad[i]));
-		draw(rig, SGL_TRIANGLES, triangle, 3);
+		draw(GL_TRIANGLES, triangle, 3);
 	}
-	expect(sgl_finish(rig->gl));
+	expect(quad_finish());
 	expect(count_pixels(rig, 0) == SIDE * SIDE);
 }
 
@@ -120,39 +122,38 @@ static void test_viewport_scissor_and_render_to_texture(struct rig *rig) {
 	const struct corner everything[] = {at(0, 0), at(2 * SIDE, 0), at(0, 2 * SIDE)};
 	struct test_image texture = image_create((struct image_shape){8, 8, .format = SGL_RGB565});
 	begin(rig, &rig->solid, (float[]){0, 1, 0, 1});
-	sgl_bind_target(rig->gl, &texture.image);
-	draw(rig, SGL_TRIANGLES, everything, 3);
+	quad_begin(rig->gl, &texture.image);
+	draw(GL_TRIANGLES, everything, 3);
 
 	begin(rig, &rig->surface, (float[4]){1});
-	sgl_bind_texture(rig->gl, 0, &(struct sgl_sampler){texture.image, SGL_NEAREST});
-	sgl_viewport(rig->gl, (struct sgl_box){10, 20, 50, 60});
-	sgl_scissor(rig->gl, (struct sgl_box[]){{0, 0, 20, SIDE}, {45, 50, SIDE, SIDE}}, 2);
-	draw(rig, SGL_TRIANGLES, everything, 3);
-	sgl_scissor(rig->gl, NULL, 0);
-	expect(sgl_finish(rig->gl));
+	sglBindImage(&texture.image, GL_NEAREST);
+	glViewport(10, 20, 40, 40);
+	sglScissorList((struct sgl_box[]){{0, 0, 20, SIDE}, {45, 50, SIDE, SIDE}}, 2);
+	draw(GL_TRIANGLES, everything, 3);
+	sglScissorList(NULL, 0);
+	expect(quad_finish());
 	expect(count_pixels(rig, 0xff00ff00) == 10 * 40 + 5 * 10 &&
 		count_pixels(rig, 0) == SIDE * SIDE - 450);
 	image_destroy(&texture);
 }
 
 // An idiom promises that the shader computes what the specialised ones do.
-static void test_shaders_keep_their_idioms(
-	enum sgl_level level, struct sgl_context *gl, uint64_t seed) {
+static void test_shaders_keep_their_idioms(enum sgl_level level, struct sgl_gl *gl, uint64_t seed) {
+	// They take the names of those that quad_draw() uses.
 	struct shaders shaders = shaders_for_level(level);
-	struct sgl_program surface = *shaders.surface, solid = *shaders.solid;
-	surface.idiom = solid.idiom = SGL_IDIOM_NONE;
+	struct sgl_program programs[] = {*shaders.surface, *shaders.solid};
+	for (GLuint i = 0; i < LENGTH(programs); i++) {
+		programs[i].idiom = SGL_IDIOM_NONE;
+		glDeleteProgram(i + 1);
+		expect(sglCreateProgram(&programs[i]) == i + 1);
+	}
 	struct test_image before =
 		image_create((struct image_shape){SIDE, SIDE, .format = SGL_ARGB8888});
 	struct test_image after = image_clone(&before);
 	struct test_pass pass = {0};
 	pass_add_random(&pass, &(struct random){seed}, &before.image, false);
-	sgl_bind_target(gl, &after.image);
-	for (struct test_draw *draw = pass.draws; draw < pass.draws + pass.draw_count; draw++) {
-		draw->clip_count = 0;
-		quad_draw(gl, &(struct shaders){&surface, &solid}, &draw->quad, draw->texture,
-			&after.image);
-	}
-	expect(sgl_finish(gl));
+	pass_record(&pass, gl, &after.image);
+	expect(quad_finish());
 	struct reference *reference = reference_create(&pass, &before.image);
 	reference_check(reference, &after.image, "the general shaders");
 	reference_destroy(reference);
@@ -164,7 +165,8 @@ static void test_shaders_keep_their_idioms(
 int main(void) {
 	for (int level = 0; level <= (int)sgl_level_best(); level++) {
 		struct shaders shaders = shaders_for_level(level);
-		struct rig rig = {sgl_create(level, 3), *shaders.surface, *shaders.solid,
+		struct sgl_pool *pool = sgl_pool_create(3, false);
+		struct rig rig = {quad_context_create(level, pool), *shaders.surface, *shaders.solid,
 			image_create((struct image_shape){SIDE, SIDE, SGL_ARGB8888, .at_end = true})};
 		rig.surface.vertex = rig.solid.vertex = pass_through;
 		for (int seed = 0; seed < 30; seed++) {
@@ -175,7 +177,8 @@ int main(void) {
 		test_bad_vertices_draw_nothing(&rig);
 		test_viewport_scissor_and_render_to_texture(&rig);
 		image_destroy(&rig.target);
-		sgl_destroy(rig.gl);
+		sglDestroyContext(rig.gl);
+		sgl_pool_destroy(pool);
 		printf("triangles are right on %s\n", sgl_level_name(level));
 	}
 	return 0;

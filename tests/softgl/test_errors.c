@@ -205,7 +205,7 @@ static void test_framebuffers(void) {
 	glDeleteFramebuffers(1, (GLuint[]){1});
 
 	bad_value(sglSetTarget(&(struct sgl_image){&value, 1, 1, 1, SGL_XRGB8888}));
-	bad_value(sglSetTarget(&(struct sgl_image){&value, 4, 1, 8193, SGL_XRGB8888}));
+	bad_value(sglSetTarget(&(struct sgl_image){&value, 4, 1, 32769, SGL_XRGB8888}));
 	sglSetTarget(NULL);
 	expect_status(GL_FRAMEBUFFER_UNDEFINED_OES);
 }

@@ -41,15 +41,13 @@ static void draw_on_gpu(const struct model *bunny, const struct lit_uniforms *un
 	struct balancer *balancer = balancer_create_with_gpu(sgl_level_best(), 2);
 	struct segment *segment = segment_create(balancer, "gpu");
 	expect(segment);
-	struct shaders shaders = shaders_for_level(sgl_level_best());
 	// A GPU that is late, as it is while it compiles, leaves the frame to the CPUs, which clear it.
 	for (int attempt = 0;
 		attempt == 0 || segment_report(segment)->fragments[FIRST_GPU] < WIDTH * HEIGHT; attempt++) {
 		expect_that(attempt < 600, "the GPU never drew a whole frame");
 		usleep(attempt ? 100000 : 0);
-		sgl_bind_target(segment_gl(segment), target);
-		quad_draw(segment_gl(segment), &shaders, &(struct quad){.width = WIDTH, .height = HEIGHT},
-			NULL, target);
+		quad_begin(segment_gl(segment), target);
+		quad_draw(&(struct quad){.width = WIDTH, .height = HEIGHT}, NULL, target);
 		segment_start(segment,
 			&(struct segment_frame){
 				.period = 60000000000, .record_for_gpu = record, .data = &draw});

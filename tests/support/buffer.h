@@ -1,7 +1,7 @@
 #ifndef TESTS_SUPPORT_BUFFER_H
 #define TESTS_SUPPORT_BUFFER_H
 
-#include "softgl/softgl.h"
+#include "softgl/format.h"
 #include <wlr/types/wlr_buffer.h>
 
 // A wlr_buffer over the caller's memory. wlr_buffer_drop() frees it.

@@ -1,5 +1,5 @@
 #include "softgl/run/cores.h"
-#include "softgl/softgl.h"
+#include "softgl/run/pool.h"
 #include "support/expect.h"
 #include "wlr/memory.h"
 #include <ftw.h>
@@ -71,9 +71,9 @@ static void test_affinity(void) {
 	CPU_ZERO(&one);
 	CPU_SET(sched_getcpu(), &one);
 	expect(sched_setaffinity(0, sizeof(one), &one) == 0);
-	struct sgl_context *gl = sgl_create(sgl_level_best(), 0);
-	expect(sgl_thread_count(gl) == 1);
-	sgl_destroy(gl);
+	struct sgl_pool *pool = sgl_pool_create(0, false);
+	expect(sgl_pool_thread_count(pool) == 1);
+	sgl_pool_destroy(pool);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {

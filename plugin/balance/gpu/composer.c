@@ -1,6 +1,6 @@
 #include "balance/gpu/composer.h"
 #include "foveation/region_box.h"
-#include "softgl/steps.h"
+#include "softgl/job.h"
 
 // One band under way.
 struct band_work {
@@ -24,13 +24,13 @@ static bool can_draw(
 	if (first->kernel == SGL_KERNEL_BOX_SHADER) {
 		return layer == first && composer->draw_box_shader;
 	}
-	return twins_can_draw(layer) && layer->sampler.image.data != sgl_target(composer->gl)->data;
+	return twins_can_draw(layer) && layer->sampler.image.data != sgl_target(composer->frame)->data;
 }
 
 static void gather_pieces(struct band_work *work, struct sgl_box band) {
 	struct composer *composer = work->composer;
 	size_t count;
-	const struct sgl_piece *all = sgl_pieces(composer->gl, &count);
+	const struct sgl_piece *all = sgl_pieces(composer->frame, &count);
 	composer->pieces.count = 0;
 	for (size_t i = 0; i < count && !work->failed; i++) {
 		const struct sgl_layer *layer = all[i].layer;
@@ -185,7 +185,7 @@ bool composer_record(struct gpu_list *list, struct sgl_box band, void *data) {
 	gather_pieces(&work, band);
 	const struct sgl_cell lower = {band, work.pieces, work.reducible, NULL};
 	if (work.failed ||
-		!gpu_painter_begin(&composer->painter, sgl_foveator_of(composer->gl), &lower)) {
+		!gpu_painter_begin(&composer->painter, sgl_foveator_of(composer->frame), &lower)) {
 		return false;
 	}
 	pixman_region32_t stencil;
@@ -210,7 +210,7 @@ void composer_conclude(struct composer *composer, const int64_t fragments[MAX_WO
 		delivered += fragments[gpu];
 	}
 	if (composer->foveated && delivered > 0) {
-		struct sgl_foveator *foveator = sgl_foveator_of(composer->gl);
+		struct sgl_foveator *foveator = sgl_foveator_of(composer->frame);
 		int64_t saving =
 			(int64_t)(composer->saving * (double)delivered / (double)composer->fragments);
 		foveator->saved_work += saving;

@@ -7,7 +7,7 @@
 
 // Starts zeroed, and keeps its memory from frame to frame.
 struct composer {
-	struct sgl_context *gl;
+	struct sgl_frame *frame;
 	// What has no layer under it that hides the target is opaque all the same, as in wlr_scene's
 	// frames. Otherwise such places are left to the CPUs: blending the layers first and the target
 	// last would saturate differently.

@@ -38,7 +38,7 @@ struct gpu {
 	int egl_position;
 	bool announced; // in the log
 	struct device device;
-	struct copier copier;
+	struct sgl_gl *copier;
 	struct replay replay;
 };
 

@@ -111,7 +111,7 @@ static bool place_order(struct gpu *gpu, struct shared_job *job, struct sgl_box 
 	if (order == NULL) {
 		return false;
 	}
-	gpu_list_begin(&order->list, sgl_target(job->gl), gpu->device.max_size);
+	gpu_list_begin(&order->list, sgl_target(job->frame), gpu->device.max_size);
 	record_region(&order->list, job, region, frame);
 	pthread_mutex_lock(&gpu->lock);
 	bool placed = !order->list.failed && gpu->ready;

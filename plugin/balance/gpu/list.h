@@ -3,7 +3,8 @@
 #ifndef BALANCE_GPU_LIST_H
 #define BALANCE_GPU_LIST_H
 
-#include "softgl/softgl.h"
+#include "softgl/format.h"
+#include "softgl/modes.h"
 #include <pixman.h>
 
 enum {

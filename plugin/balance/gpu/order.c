@@ -13,19 +13,23 @@ static bool still_wanted(struct order *order, int worker, int index) {
 	return wanted;
 }
 
-static void copy_tile(const struct copier *copier, const struct gpu_list *list,
+static void copy_tile(const struct sgl_image *target, const struct gpu_list *list,
 	const struct band *band, const struct sgl_image *pixels, struct sgl_box tile) {
+	struct quad quad = quad_copying(
+		(struct sgl_box){0, 0, pixels->width, pixels->height}, band->box.x1, band->box.y1);
+	struct sgl_box box = tile;
+	quad.clips = &box;
+	quad.clip_count = 1;
 	if (band->whole) {
-		sgl_scissor(copier->gl, &tile, 1);
-		copier_draw(copier, pixels, band->box, SGL_BLEND_NONE);
+		quad_draw(&quad, pixels, target);
 	}
 	for (int blend = SGL_BLEND_NONE; blend <= SGL_BLEND_OVER; blend++) {
 		const struct sgl_box *boxes = list->deliveries[blend].data;
 		for (size_t i = band->first_delivery[blend]; i < band->end_delivery[blend]; i++) {
-			struct sgl_box box = sgl_box_intersect(boxes[i], tile);
+			box = sgl_box_intersect(boxes[i], tile);
 			if (!sgl_box_empty(box)) {
-				sgl_scissor(copier->gl, &box, 1);
-				copier_draw(copier, pixels, band->box, blend);
+				quad.blend = blend;
+				quad_draw(&quad, pixels, target);
 			}
 		}
 	}
@@ -42,9 +46,9 @@ static bool deliver_tile(struct order *order, struct gpu *gpu, struct sgl_pool *
 	int64_t fragments = 0;
 	if (tile >= 0) {
 		struct sgl_box box = sgl_grid_tile(&job->tiles.grid, tile);
-		sgl_bind_target(gpu->copier.gl, sgl_target(job->gl));
-		copy_tile(&gpu->copier, &order->list, band, pixels, box);
-		if (!sgl_finish(gpu->copier.gl)) {
+		quad_begin(gpu->copier, sgl_target(job->frame));
+		copy_tile(sgl_target(job->frame), &order->list, band, pixels, box);
+		if (!quad_finish()) {
 			job->out_of_memory = true;
 		}
 		fragments = band->fragments * sgl_box_area(box) / sgl_box_area(band->box);

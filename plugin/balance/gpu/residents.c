@@ -2,7 +2,7 @@
 #include "foveation/region_box.h"
 #include "shaders/quad.h"
 #include "softgl/format.h"
-#include "softgl/steps.h"
+#include "softgl/job.h"
 #include <drm_fourcc.h>
 #include <fcntl.h>
 #include <pixman.h>
@@ -23,13 +23,6 @@ struct resident {
 	uint64_t change_count;
 	pixman_region32_t current; // the texels that are up to date
 };
-
-void copier_draw(const struct copier *copier, const struct sgl_image *from, struct sgl_box box,
-	enum sgl_blend blend) {
-	const struct quad quad = {box.x1, box.y1, from->width, from->height, .color = {1},
-		.blend = blend, .u_length = from->width, .v_length = from->height};
-	quad_draw(copier->gl, &copier->shaders, &quad, from, sgl_target(copier->gl));
-}
 
 GLuint texture_create(int width, int height) {
 	GLuint texture;
@@ -107,11 +100,10 @@ static bool upload(struct residents *residents, const struct sgl_image *image, s
 	}
 	bool copied = loan_borrow(loan);
 	if (copied) {
-		struct sgl_image part = sgl_image_part(image, box);
-		sgl_bind_target(residents->copier->gl, &staged);
-		sgl_scissor(residents->copier->gl, NULL, 0);
-		copier_draw(residents->copier, &part, (struct sgl_box){0}, SGL_BLEND_NONE);
-		copied = sgl_finish(residents->copier->gl);
+		const struct quad quad = quad_copying(box, 0, 0);
+		quad_begin(residents->copier, &staged);
+		quad_draw(&quad, image, &staged);
+		copied = quad_finish();
 		loan_return(loan);
 	}
 	if (!glUnmapBuffer(GL_PIXEL_UNPACK_BUFFER) || !copied) {

@@ -5,23 +5,13 @@
 #include "balance/gpu/device.h"
 #include "balance/gpu/list.h"
 #include "balance/gpu/loan.h"
-#include "shaders/shaders.h"
+#include "shaders/quad.h"
 #include "softgl/array.h"
-
-// Copies between formats with softgl's kernels.
-struct copier {
-	struct sgl_context *gl;
-	struct shaders shaders;
-};
-
-// Puts `from` at `box` of the bound target.
-void copier_draw(const struct copier *copier, const struct sgl_image *from, struct sgl_box box,
-	enum sgl_blend blend);
 
 // Starts zeroed, but for the first two.
 struct residents {
 	const struct device *device;
-	const struct copier *copier;
+	struct sgl_gl *copier; // converts between formats
 	struct sgl_array entries; // struct resident
 	GLuint staging; // a pixel buffer that uploads go round in
 	size_t staging_used;

@@ -89,9 +89,9 @@ static void hand_back_orders(struct gpu *gpu) {
 
 static void work(struct gpu *gpu) {
 	const struct balancer_options *options = &gpu->gpus->options;
-	gpu->copier = (struct copier){sgl_create(options->level, 1), shaders_for_level(options->level)};
-	gpu->replay = (struct replay){.residents = {.device = &gpu->device, .copier = &gpu->copier}};
-	if (gpu->copier.gl) {
+	gpu->copier = quad_context_create(options->level, NULL);
+	gpu->replay = (struct replay){.residents = {.device = &gpu->device, .copier = gpu->copier}};
+	if (gpu->copier) {
 		if (!gpu->announced) {
 			report(gpu, false, "is", (const char *)glGetString(GL_RENDERER));
 		}
@@ -103,7 +103,7 @@ static void work(struct gpu *gpu) {
 		hand_back_orders(gpu);
 	}
 	residents_finish(&gpu->replay.residents);
-	sgl_destroy(gpu->copier.gl);
+	quad_context_destroy(gpu->copier);
 }
 
 // Each thread that finds a device starts the next. One that sleeps keeps its number.

@@ -136,6 +136,5 @@ void twins_draw_merge(
 }
 
 bool twins_can_draw(const struct sgl_layer *layer) {
-	return layer->edges == NULL && layer->kernel < SGL_KERNEL_SHADE &&
-		!sgl_layer_is_deep_copy(layer);
+	return layer->kernel != SGL_KERNEL_BOX_SHADER && !sgl_layer_is_deep_copy(layer);
 }

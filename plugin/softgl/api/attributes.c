@@ -158,8 +158,8 @@ static size_t stride_of(const struct attribute *attribute) {
 	return attribute->stride ? attribute->stride : size_of(attribute);
 }
 
-static bool record_array(struct sgl_gl *gl, struct sgl_source *source,
-	const struct attribute *attribute, const struct vertex_range *range) {
+static bool describe_array(struct sgl_gl *gl, struct sgl_source *source,
+	const struct attribute *attribute, const struct vertex_range *range, bool lasting) {
 	int size = size_of(attribute);
 	size_t stride = stride_of(attribute);
 	size_t start = range->first * stride, end = range->last * stride + size;
@@ -169,7 +169,8 @@ static bool record_array(struct sgl_gl *gl, struct sgl_source *source,
 	}
 	*source = (struct sgl_source){
 		.data = range->list ? gather(gl, data, stride, size, range)
-							: gles_record_bytes(gl, attribute->buffer, data + start, end - start),
+			: lasting       ? gles_record_bytes(gl, attribute->buffer, data + start, end - start)
+							: data + start,
 		.stride = range->list ? size : (int)stride,
 		.type = attribute->type,
 		.size = attribute->size,
@@ -197,21 +198,26 @@ static size_t count_lasting_vertices(const struct sgl_gl *gl) {
 	return limit;
 }
 
-// NULL after an error.
-static const struct sgl_source *record_arrays(struct sgl_gl *gl, const struct vertex_range *range) {
-	struct sgl_source *sources = sgl_scene_take(&gl->scene, SGL_MAX_ATTRIBUTES * sizeof(*sources));
-	if (no_memory(gl, sources == NULL)) {
-		return NULL;
-	}
+bool gles_describe_arrays(struct sgl_gl *gl, struct sgl_source sources[SGL_MAX_ATTRIBUTES],
+	const struct vertex_range *range, bool lasting) {
+	const void *values = lasting ? gl->recorded.attribute_values : *gl->attribute_values;
 	for (int i = 0; i < SGL_MAX_ATTRIBUTES; i++) {
 		if (!gl->attributes[i].enabled) {
 			sources[i] = (struct sgl_source){
-				(const uint8_t *)(gl->recorded.attribute_values + 4 * i), 0, GL_FLOAT, 4, false};
-		} else if (!record_array(gl, &sources[i], &gl->attributes[i], range)) {
-			return NULL;
+				(const uint8_t *)values + i * sizeof(*gl->attribute_values), 0, GL_FLOAT, 4, false};
+		} else if (!describe_array(gl, &sources[i], &gl->attributes[i], range, lasting)) {
+			return false;
 		}
 	}
-	return sources;
+	return true;
+}
+
+// NULL after an error.
+static const struct sgl_source *record_arrays(struct sgl_gl *gl, const struct vertex_range *range) {
+	struct sgl_source *sources = sgl_scene_take(&gl->scene, SGL_MAX_ATTRIBUTES * sizeof(*sources));
+	return !no_memory(gl, sources == NULL) && gles_describe_arrays(gl, sources, range, true)
+		? sources
+		: NULL;
 }
 
 bool gles_record_sources(

@@ -1,6 +1,7 @@
 // A context's life, its target and its errors.
 #include "softgl/api/gles.h"
 #include "softgl/format.h"
+#include "softgl/run/pool.h"
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,6 +47,10 @@ static void set_defaults(struct sgl_gl *gl) {
 }
 
 struct sgl_gl *sglCreateContext(const struct sgl_options *options) {
+	return sglCreateContextOnPool(options, NULL);
+}
+
+struct sgl_gl *sglCreateContextOnPool(const struct sgl_options *options, struct sgl_pool *pool) {
 	const struct sgl_options chosen = options ? *options : (struct sgl_options){0};
 	enum sgl_level level = sgl_level_best();
 	if (chosen.threads < 0 || chosen.samples < 0 || chosen.samples > SGL_SAMPLES ||
@@ -58,12 +63,16 @@ struct sgl_gl *sglCreateContext(const struct sgl_options *options) {
 		return NULL;
 	}
 	struct sgl_gl *gl = calloc(1, sizeof(*gl));
-	if (gl == NULL || !sgl_scene_init(&gl->scene, level, chosen.threads)) {
+	struct sgl_pool *own_pool = gl && !pool ? sgl_pool_create(chosen.threads, false) : NULL;
+	pool = pool ? pool : own_pool;
+	if (gl == NULL || pool == NULL || !sgl_scene_init(&gl->scene, level, pool)) {
+		sgl_pool_destroy(own_pool);
 		free(gl);
 		errno = ENOMEM;
 		return NULL;
 	}
-	gl->level = level;
+	gl->own_pool = own_pool;
+	sgl_frame_init(&gl->frame, level, pool);
 	gl->samples = chosen.samples > 1 ? SGL_SAMPLES : 1;
 	set_defaults(gl);
 	return gles_current = gl;
@@ -84,6 +93,10 @@ void sglDestroyContext(struct sgl_gl *gl) {
 		sgl_tiled_finish(&gl->planes[plane]);
 	}
 	sgl_scene_finish(&gl->scene);
+	sgl_frame_finish(&gl->frame);
+	sgl_pool_destroy(gl->own_pool);
+	sgl_array_finish(&gl->rectangles.vertices);
+	sgl_array_finish(&gl->rectangles.layers);
 	sgl_array_finish(&gl->scratch);
 	gles_current = gles_current == gl ? NULL : gles_current;
 	free(gl);
@@ -94,7 +107,11 @@ void sglMakeCurrent(struct sgl_gl *gl) {
 }
 
 enum sgl_level sglLevel(void) {
-	return ENTER()->level;
+	return ENTER()->frame.level;
+}
+
+struct sgl_pool *sglGetPool(void) {
+	return ENTER()->frame.pool;
 }
 
 void gles_fail(struct sgl_gl *gl, GLenum error, const char *cause) {
@@ -126,6 +143,10 @@ static void run_scene(struct sgl_gl *gl, bool ends_frame) {
 		surface->planes[SGL_COLOR] = gl->keeps_samples ? samples : NULL;
 	}
 	if (surface->view_count > 0) {
+		// Without its planes the scene is only emptied.
+		if (gl->scene.draws.count > 0 && no_memory(gl, !gles_size_planes(gl))) {
+			surface->view_count = 0;
+		}
 		no_memory(gl, !sgl_scene_run(&gl->scene, surface));
 		surface->view_count = 0;
 		if (gl->framebuffer && surface->colors->data) {
@@ -140,35 +161,51 @@ static void run_scene(struct sgl_gl *gl, bool ends_frame) {
 	}
 }
 
+static void draw_waiting(struct sgl_gl *gl, bool ends_frame) {
+	run_scene(gl, ends_frame);
+	no_memory(gl, sgl_frame_draw(&gl->frame) < 0);
+}
+
 void gles_flush(struct sgl_gl *gl) {
-	run_scene(gl, false);
+	draw_waiting(gl, false);
 }
 
 void glFlush(void) {
-	run_scene(ENTER(), false);
+	draw_waiting(ENTER(), false);
 }
 
 void glFinish(void) {
-	run_scene(ENTER(), true);
+	draw_waiting(ENTER(), true);
 }
 
-static bool refuse_target(struct sgl_gl *gl, const struct sgl_image *target) {
-	return bad_enum(gl, (unsigned)target->format >= SGL_FORMAT_COUNT, "unknown pixel format") ||
+struct sgl_frame *sglFlushFrame(void) {
+	struct sgl_gl *gl = ENTER();
+	run_scene(gl, true);
+	return &gl->frame;
+}
+
+int64_t sglDrawFrame(struct sgl_frame *frame) {
+	return sgl_frame_draw(frame);
+}
+
+bool gles_refuse_image(struct sgl_gl *gl, const struct sgl_image *image) {
+	return bad_enum(gl, (unsigned)image->format >= SGL_FORMAT_COUNT, "unknown pixel format") ||
 		bad_value(gl,
-			target->width < 1 || target->width > SGL_MAX_SIDE || target->height < 1 ||
-				target->height > SGL_MAX_SIDE,
-			"each side must be from 1 to 8192 pixels") ||
-		bad_value(gl, target->data == NULL, "the image has no data") ||
-		bad_value(gl, labs(target->stride) < target->width * sgl_layouts[target->format].bytes,
+			image->width < 1 || image->width > SGL_MAX_SIZE || image->height < 1 ||
+				image->height > SGL_MAX_SIZE,
+			"each side must be from 1 to 32768 pixels") ||
+		bad_value(gl, image->data == NULL, "the image has no data") ||
+		bad_value(gl, labs(image->stride) < image->width * sgl_layouts[image->format].bytes,
 			"the stride, in bytes, is less than a row");
 }
 
 void sglSetTarget(const struct sgl_image *target) {
 	struct sgl_gl *gl = ENTER();
-	if (target && refuse_target(gl, target)) {
+	if (target && gles_refuse_image(gl, target)) {
 		return;
 	}
-	run_scene(gl, true);
+	draw_waiting(gl, true);
+	sglFoveate(NULL);
 	if (target == NULL) {
 		gl->target = (struct sgl_image){0};
 		return;

@@ -1,28 +1,62 @@
 // glDrawArrays() and glDrawElements().
 #include "softgl/api/gles.h"
 
-// Whether there is anything to draw, and the state is recorded.
+// Whether there is anything to draw.
 static bool begin_draw(struct sgl_gl *gl, GLenum mode, GLsizei count) {
 	return !bad_enum(gl, mode > GL_TRIANGLE_FAN, "unknown mode") &&
 		!bad_value(gl, count < 0, "the count is negative") &&
 		!refuse(gl, count > SGL_MAX_DRAW_COUNT, GL_OUT_OF_MEMORY,
 			"a draw has at most 67,108,864 vertices") &&
 		!bad_operation(gl, gl->program == NULL, "no program is in use") && gles_begin_drawing(gl) &&
-		count > 0 && gles_record_state(gl) && !sgl_box_empty(gl->recorded.state->box);
+		count > 0;
 }
 
-static void end_draw(struct sgl_gl *gl, struct sgl_draw *draw, const struct vertex_range *range) {
+// Whether anything can show, and the state is recorded.
+static bool begin_triangles(struct sgl_gl *gl) {
+	return (gl->frame.recording.pieces.count == 0 || gles_restart_drawing(gl)) &&
+		gles_record_state(gl) && !sgl_box_empty(gl->recorded.state->box);
+}
+
+// The triangle pipeline has one scissor box, so it gets the draw once for each in the list.
+static bool add_scissored(struct sgl_gl *gl, struct sgl_draw *draw) {
+	for (int i = 0; i < gl->scissor_count; i++) {
+		struct sgl_box box = sgl_box_intersect(gl->recorded.state->box, gl->scissors[i]);
+		if (sgl_box_empty(box)) {
+			continue;
+		}
+		struct sgl_draw_state *state = sgl_scene_take(&gl->scene, sizeof(*state));
+		if (state == NULL) {
+			return false;
+		}
+		*state = *gl->recorded.state;
+		state->box = box;
+		draw->state = state;
+		if (!sgl_scene_add(&gl->scene, draw)) {
+			return false;
+		}
+	}
+	return true;
+}
+
+static void end_triangles(
+	struct sgl_gl *gl, struct sgl_draw *draw, const struct vertex_range *range) {
 	draw->state = gl->recorded.state;
 	draw->uniforms = gl->recorded.uniforms;
 	draw->vertex_count = range->count;
-	no_memory(gl, gles_record_sources(gl, draw, range) && !sgl_scene_add(&gl->scene, draw));
+	if (gles_record_sources(gl, draw, range)) {
+		no_memory(gl, !(gl->scissors ? add_scissored(gl, draw) : sgl_scene_add(&gl->scene, draw)));
+	}
 }
 
 void glDrawArrays(GLenum mode, GLint first, GLsizei count) {
 	struct sgl_gl *gl = ENTER();
-	if (!bad_value(gl, first < 0, "the first vertex is negative") && begin_draw(gl, mode, count)) {
-		end_draw(gl, &(struct sgl_draw){.mode = mode, .index_count = count},
-			&(struct vertex_range){first, (uint32_t)first + count - 1, count, NULL});
+	if (bad_value(gl, first < 0, "the first vertex is negative") || !begin_draw(gl, mode, count)) {
+		return;
+	}
+	struct sgl_draw draw = {.mode = mode, .index_count = count};
+	const struct vertex_range range = {first, (uint32_t)first + count - 1, count, NULL};
+	if (!gles_draw_rectangles(gl, &draw, &range) && begin_triangles(gl)) {
+		end_triangles(gl, &draw, &range);
 	}
 }
 
@@ -85,15 +119,22 @@ void glDrawElements(GLenum mode, GLsizei count, GLenum type, const void *indices
 	}
 	struct sgl_draw draw = {.mode = mode, .index_size = size, .index_count = count};
 	struct vertex_range range = find_range(data, size, count);
-	if (range.last - range.first < (uint32_t)count) {
+	bool dense = range.last - range.first < (uint32_t)count;
+	if (dense) {
 		range.count = (int)(range.last - range.first) + 1;
 		draw.lowest_index = range.first;
+		draw.indices = data;
+	}
+	if ((dense && gles_draw_rectangles(gl, &draw, &range)) || !begin_triangles(gl)) {
+		return;
+	}
+	if (dense) {
 		draw.indices = gles_record_bytes(gl, buffer, data, (size_t)count * size);
 	} else {
 		draw.index_size = sizeof(uint32_t);
 		draw.indices = renumber(gl, &range, data, size, count);
 	}
 	if (draw.indices) {
-		end_draw(gl, &draw, &range);
+		end_triangles(gl, &draw, &range);
 	}
 }

@@ -2,11 +2,6 @@
 #include "softgl/api/gles.h"
 #include "softgl/format.h"
 
-enum {
-	// cglm's matrices are aligned so under AVX.
-	UNIFORM_ALIGNMENT = 32
-};
-
 // Far enough out that nothing of a box there shows, and near enough that nothing overflows.
 static struct sgl_box box_of(const GLint box[4]) {
 	const int far = 1 << 29;
@@ -51,7 +46,7 @@ static unsigned sample_mask(const struct sgl_gl *gl) {
 	return values->coverage_inverted ? mask ^ 0xf : mask;
 }
 
-static void describe_state(const struct sgl_gl *gl, struct sgl_draw_state *state) {
+void gles_describe_state(const struct sgl_gl *gl, struct sgl_draw_state *state) {
 	const struct values *values = &gl->values;
 	bool tests_depth = values->depth_test && gl->surface.planes[SGL_DEPTH];
 	bool offsets = values->polygon_offset_fill;
@@ -83,21 +78,34 @@ static void describe_state(const struct sgl_gl *gl, struct sgl_draw_state *state
 	}
 }
 
+const struct sgl_mipmap *gles_use_texture(struct sgl_gl *gl, int unit, enum sgl_texture_kind kind) {
+	if (kind == SGL_TEXTURE_2D && gl->borrowed[unit].borrowed.data) {
+		return &gl->borrowed[unit];
+	}
+	struct texture *texture = gl->textures[unit][kind];
+	const struct sgl_mipmap *mipmap = texture->images ? gles_mipmap(texture) : NULL;
+	if (mipmap) {
+		texture->object.last_scene = gl->scene_number;
+	}
+	return mipmap;
+}
+
 static bool record_draw_state(struct sgl_gl *gl) {
 	struct sgl_draw_state *state = sgl_scene_take(&gl->scene, sizeof(*state));
 	if (state == NULL) {
 		return false;
 	}
-	describe_state(gl, state);
+	gles_describe_state(gl, state);
 	for (int unit = 0; unit < SGL_TEXTURE_UNITS; unit++) {
 		for (int kind = 0; kind < SGL_TEXTURE_KINDS; kind++) {
-			struct texture *texture = gl->textures[unit][kind];
-			const struct sgl_mipmap *mipmap = texture->images ? gles_mipmap(texture) : NULL;
-			if (mipmap) {
-				texture->object.last_scene = gl->scene_number;
-				state->textures[unit][kind] = mipmap;
-				state->needs_derivatives |= sgl_mipmap_needs_derivatives(mipmap);
+			const struct sgl_mipmap *mipmap = gles_use_texture(gl, unit, kind);
+			// The unit may be lent another image before the scene runs.
+			if (mipmap == &gl->borrowed[unit] &&
+				(mipmap = gles_record_bytes(gl, NULL, mipmap, sizeof(*mipmap))) == NULL) {
+				return false;
 			}
+			state->textures[unit][kind] = mipmap;
+			state->needs_derivatives |= mipmap && sgl_mipmap_needs_derivatives(mipmap);
 		}
 	}
 	gl->recorded.state = state;
@@ -143,6 +151,16 @@ void glClear(GLbitfield mask) {
 	if ((mask & GL_STENCIL_BUFFER_BIT) && gl->surface.planes[SGL_STENCIL]) {
 		clear.masks[SGL_STENCIL] = values->front.write_mask | ~(uint32_t)UINT8_MAX;
 	}
-	const struct sgl_draw draw = {.clear = gles_record_bytes(gl, NULL, &clear, sizeof(clear))};
-	no_memory(gl, draw.clear == NULL || !sgl_scene_add(&gl->scene, &draw));
+	// Rectangles have neither depth nor stencil, so those may be cleared before them.
+	if (gl->frame.recording.pieces.count > 0 && !gles_clear_as_rectangle(gl, &clear) &&
+		!gles_restart_drawing(gl)) {
+		return;
+	}
+	if (sgl_clear_has_effect(&clear)) {
+		struct sgl_clear *kept = sgl_scene_take(&gl->scene, sizeof(*kept));
+		no_memory(gl,
+			kept == NULL ||
+				!sgl_scene_add(
+					&gl->scene, &(struct sgl_draw){.clear = memcpy(kept, &clear, sizeof(clear))}));
+	}
 }

@@ -104,7 +104,7 @@ static bool find_fact(const struct fact *facts, size_t count, GLenum name, struc
 static const struct fact limits[] = {
 	{GL_ALIASED_LINE_WIDTH_RANGE, 2, {1, SGL_MAX_LINE_WIDTH}},
 	{GL_ALIASED_POINT_SIZE_RANGE, 2, {1, SGL_MAX_POINT_SIZE}},
-	{GL_MAX_VIEWPORT_DIMS, 2, {SGL_MAX_SIDE, SGL_MAX_SIDE}},
+	{GL_MAX_VIEWPORT_DIMS, 2, {SGL_MAX_SIZE, SGL_MAX_SIZE}},
 	{GL_MAX_TEXTURE_SIZE, 1, {SGL_MAX_SIDE}},
 	{GL_MAX_CUBE_MAP_TEXTURE_SIZE, 1, {SGL_MAX_SIDE}},
 	{GL_MAX_RENDERBUFFER_SIZE, 1, {SGL_MAX_SIDE}},

@@ -5,10 +5,16 @@
 
 #include "softgl/api/objects.h"
 #include "softgl/gl.h"
-#include "softgl/tri/scene.h"
+#include "softgl/rect/frame.h"
+#include "softgl/setup/rectangles.h"
 #include <assert.h>
 
 #define LENGTH(array) (sizeof(array) / sizeof(*(array)))
+
+enum {
+	// cglm's matrices are aligned so under AVX.
+	UNIFORM_ALIGNMENT = 32
+};
 
 struct attribute {
 	bool enabled, normalized;
@@ -45,7 +51,7 @@ struct values {
 struct sgl_gl {
 	struct values values;
 	struct attribute attributes[SGL_MAX_ATTRIBUTES];
-	float attribute_values[SGL_MAX_ATTRIBUTES][4];
+	alignas(16) float attribute_values[SGL_MAX_ATTRIBUTES][4];
 
 	struct names names[OBJECT_KINDS];
 	struct buffer *array_buffer, *element_buffer; // these may be NULL
@@ -54,6 +60,10 @@ struct sgl_gl {
 	struct texture *renderbuffer;
 	struct texture *textures[SGL_TEXTURE_UNITS][SGL_TEXTURE_KINDS]; // never NULL
 	struct texture default_textures[SGL_TEXTURE_KINDS];
+	struct sgl_mipmap borrowed[SGL_TEXTURE_UNITS];
+	const struct sgl_box *scissors; // NULL unless there is a list
+	int scissor_count;
+	bool full_rate;
 
 	// Framebuffer 0.
 	struct sgl_image target; // bottom row first; NULL data if there is none
@@ -61,8 +71,11 @@ struct sgl_gl {
 	struct sgl_tiled planes[SGL_PLANES];
 	bool had_target, keeps_samples;
 
-	enum sgl_level level;
+	struct sgl_pool *own_pool; // NULL if it draws on another's
+	// What waits to be drawn: triangles, and rectangles over them.
 	struct sgl_scene scene;
+	struct sgl_frame frame;
+	struct sgl_rectangles rectangles;
 	uint64_t scene_number;
 	struct sgl_surface surface; // has no views until the scene begins
 	// The scene's copies of the state; NULL once they are out of date.
@@ -155,9 +168,19 @@ static inline void gles_settle(struct sgl_gl *gl, const struct object *object) {
 GLenum gles_describe_surface(struct sgl_gl *gl, struct sgl_surface *surface);
 // Makes room in the scene, and makes gl->surface ready. Returns false after an error.
 bool gles_begin_drawing(struct sgl_gl *gl);
+// The same, after drawing what waits.
+bool gles_restart_drawing(struct sgl_gl *gl);
+// Gives gl->surface the depth and stencil that only triangles need. Fails if memory runs out.
+bool gles_size_planes(struct sgl_gl *gl);
 // Runs the scene, and gives the colours of the bound framebuffer; NULL after an error.
 const struct sgl_image *gles_begin_reading(struct sgl_gl *gl);
 
+// Leaves the textures out.
+void gles_describe_state(const struct sgl_gl *gl, struct sgl_draw_state *state);
+// For a draw that is about to be recorded; NULL if the texture is incomplete.
+const struct sgl_mipmap *gles_use_texture(struct sgl_gl *gl, int unit, enum sgl_texture_kind kind);
+// Checks an image of the caller's. Returns true after an error.
+bool gles_refuse_image(struct sgl_gl *gl, const struct sgl_image *image);
 // Brings gl->recorded up to date. Returns false after an error.
 bool gles_record_state(struct sgl_gl *gl);
 
@@ -172,6 +195,21 @@ struct vertex_range {
 	const uint32_t *list;
 };
 
+static inline bool gles_takes_rectangles(const struct sgl_gl *gl) {
+	return gl->surface.samples == 1 && gl->surface.view_count == 1 && gl->surface.colors->data;
+}
+
+// Returns false if the draw has to be recorded as triangles instead.
+bool gles_draw_rectangles(
+	struct sgl_gl *gl, const struct sgl_draw *draw, const struct vertex_range *range);
+// Puts the layer over all that waits, within the scissor list.
+void gles_add_layer(struct sgl_gl *gl, const struct sgl_layer *layer);
+// Takes the colours out of a clear, unless it masks channels. Returns whether it has none left.
+bool gles_clear_as_rectangle(struct sgl_gl *gl, struct sgl_clear *clear);
+
+// With `lasting`, the sources last as long as the scene. Returns false after an error.
+bool gles_describe_arrays(struct sgl_gl *gl, struct sgl_source sources[SGL_MAX_ATTRIBUTES],
+	const struct vertex_range *range, bool lasting);
 // Gives the draw sources that last as long as the scene. Returns false after an error.
 bool gles_record_sources(
 	struct sgl_gl *gl, struct sgl_draw *draw, const struct vertex_range *range);

@@ -224,7 +224,7 @@ void glGenerateMipmap(GLenum target) {
 				return;
 			}
 		}
-		sgl_mipmap_builder_for(gl->level)(images, gles_last_level(texture) + 1, false,
+		sgl_mipmap_builder_for(gl->frame.level)(images, gles_last_level(texture) + 1, false,
 			(struct sgl_box){0, 0, images->width, images->height});
 	}
 }

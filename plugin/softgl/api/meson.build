@@ -6,11 +6,13 @@ gles = static_library(
 	'context.c',
 	'draw.c',
 	'draw_state.c',
+	'foveation.c',
 	'get.c',
 	'images.c',
 	'objects.c',
 	'pixels.c',
 	'programs.c',
+	'rectangles.c',
 	'state.c',
 	'surface.c',
 	'textures.c',
@@ -28,7 +30,9 @@ libsoftgl = shared_library(
 	install: true,
 )
 install_headers(
+	'../box.h',
 	'../builtins.h',
+	'../foveation.h',
 	'../fragment.h',
 	'../gl.h',
 	'../image.h',

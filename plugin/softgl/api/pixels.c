@@ -81,8 +81,8 @@ struct sgl_image gles_copy(
 		return (struct sgl_image){0};
 	}
 	struct sgl_box box = {sgl_max(x, 0), sgl_max(y, 0),
-		sgl_min(x + sgl_min(to->width, INT32_MAX - SGL_MAX_SIDE), from->width),
-		sgl_min(y + sgl_min(to->height, INT32_MAX - SGL_MAX_SIDE), from->height)};
+		sgl_min(x + sgl_min(to->width, INT32_MAX - SGL_MAX_SIZE), from->width),
+		sgl_min(y + sgl_min(to->height, INT32_MAX - SGL_MAX_SIZE), from->height)};
 	struct sgl_image source = sgl_image_part(from, box), part = source;
 	part.data = (uint8_t *)to->data + (box.y1 - y) * to->stride + (box.x1 - x) * 4L;
 	part.stride = to->stride;

@@ -2,16 +2,27 @@
 #include "softgl/api/gles.h"
 #include <stdlib.h>
 
+static bool fits_idiom(const struct sgl_program *program) {
+	size_t floats = program->uniform_size / sizeof(float);
+	bool has_inputs = program->idiom == SGL_IDIOM_SOLID
+		? floats >= 4
+		: program->idiom == SGL_IDIOM_TEXTURE && floats >= 1 && program->varying_count >= 2;
+	return program->idiom == SGL_IDIOM_NONE || (has_inputs && !program->discards);
+}
+
 GLuint sglCreateProgram(const struct sgl_program *program) {
 	struct sgl_gl *gl = ENTER();
 	if (bad_value(gl, !program || !program->vertex || !program->fragment, "a shader is missing") ||
 		bad_value(gl, program->varying_count < 0 || program->varying_count > SGL_MAX_VARYINGS,
 			"varying_count must be from 0 to 32") ||
 		bad_value(gl, program->uniform_size > SGL_MAX_UNIFORM_FLOATS * sizeof(float),
-			"uniform_size must be at most 16384")) {
+			"uniform_size must be at most 16384") ||
+		bad_value(
+			gl, !fits_idiom(program), "the program lacks what its idiom reads, or discards")) {
 		return 0;
 	}
-	float *uniforms = calloc(1, program->uniform_size + 1);
+	size_t size = (program->uniform_size / UNIFORM_ALIGNMENT + 1) * UNIFORM_ALIGNMENT;
+	float *uniforms = aligned_alloc(UNIFORM_ALIGNMENT, size);
 	GLuint name = 0;
 	if (!no_memory(gl, uniforms == NULL)) {
 		gles_generate(gl, PROGRAM, 1, &name);
@@ -23,7 +34,7 @@ GLuint sglCreateProgram(const struct sgl_program *program) {
 	}
 	created->object.was_bound = true;
 	created->shaders = *program;
-	created->uniforms = uniforms;
+	created->uniforms = memset(uniforms, 0, size);
 	return name;
 }
 

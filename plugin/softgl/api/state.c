@@ -64,12 +64,24 @@ static void set_box(struct sgl_gl *gl, GLint box[4], const GLint values[4]) {
 void glViewport(GLint x, GLint y, GLsizei width, GLsizei height) {
 	struct sgl_gl *gl = ENTER();
 	set_box(gl, gl->values.viewport,
-		(GLint[]){x, y, sgl_min(width, SGL_MAX_SIDE), sgl_min(height, SGL_MAX_SIDE)});
+		(GLint[]){x, y, sgl_min(width, SGL_MAX_SIZE), sgl_min(height, SGL_MAX_SIZE)});
 }
 
 void glScissor(GLint x, GLint y, GLsizei width, GLsizei height) {
 	struct sgl_gl *gl = ENTER();
 	set_box(gl, gl->values.scissor, (GLint[]){x, y, width, height});
+}
+
+void sglScissorList(const struct sgl_box *boxes, GLsizei count) {
+	struct sgl_gl *gl = ENTER();
+	if (!bad_value(gl, count < 0, "the count is negative")) {
+		gl->scissors = boxes;
+		gl->scissor_count = count;
+	}
+}
+
+void sglFullRate(GLboolean full_rate) {
+	ENTER()->full_rate = full_rate;
 }
 
 void glDepthRangef(GLfloat n, GLfloat f) {

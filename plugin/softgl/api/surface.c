@@ -1,7 +1,11 @@
 // Checks the bound framebuffer, and describes it to the pipeline.
 #include "softgl/api/gles.h"
 
-// The planes are only named here. gles_begin_drawing() gives them their size.
+enum {
+	MAX_PIECES = 1 << 20
+};
+
+// The planes are only named here. They get their size when the scene runs.
 static GLenum describe_attachment(
 	struct sgl_surface *surface, const struct attachment *attachment, enum sgl_plane plane) {
 	struct texture *texture = attachment->texture;
@@ -67,31 +71,42 @@ static bool refuse_surface(struct sgl_gl *gl, struct sgl_surface *surface) {
 }
 
 bool gles_begin_drawing(struct sgl_gl *gl) {
+	return (gl->surface.view_count > 0 && !sgl_scene_is_full(&gl->scene) &&
+			   gl->frame.recording.pieces.count < MAX_PIECES) ||
+		gles_restart_drawing(gl);
+}
+
+bool gles_restart_drawing(struct sgl_gl *gl) {
 	if (gl->surface.view_count > 0) {
-		if (!sgl_scene_is_full(&gl->scene)) {
-			return true;
-		}
 		gles_flush(gl);
 	}
 	struct sgl_surface surface;
 	if (refuse_surface(gl, &surface)) {
 		return false;
 	}
-	for (int plane = 0; plane < SGL_PLANES; plane++) {
-		struct texture *texture =
-			gl->framebuffer ? gl->framebuffer->attachments[plane].texture : NULL;
-		int tiles =
-			sgl_tile_count(surface.width, surface.height) * (texture ? texture->layer_count : 1);
-		if (surface.planes[plane] &&
-			no_memory(
-				gl, !sgl_tiled_resize(surface.planes[plane], plane, tiles, surface.samples))) {
-			return false;
-		}
+	for (int plane = 0; gl->framebuffer && plane < SGL_PLANES; plane++) {
+		struct texture *texture = gl->framebuffer->attachments[plane].texture;
 		if (texture) {
 			texture->object.last_scene = gl->scene_number;
 		}
 	}
 	gl->surface = surface;
+	gl->frame.target = *surface.colors;
+	return true;
+}
+
+bool gles_size_planes(struct sgl_gl *gl) {
+	const struct sgl_surface *surface = &gl->surface;
+	for (int plane = SGL_DEPTH; plane < SGL_PLANES; plane++) {
+		const struct texture *texture =
+			gl->framebuffer ? gl->framebuffer->attachments[plane].texture : NULL;
+		int tiles =
+			sgl_tile_count(surface->width, surface->height) * (texture ? texture->layer_count : 1);
+		if (surface->planes[plane] &&
+			!sgl_tiled_resize(surface->planes[plane], plane, tiles, surface->samples)) {
+			return false;
+		}
+	}
 	return true;
 }
 

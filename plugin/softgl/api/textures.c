@@ -89,6 +89,20 @@ void glBindTexture(GLenum target, GLuint texture) {
 	}
 }
 
+void sglBindImage(const struct sgl_image *image, GLenum filter) {
+	struct sgl_gl *gl = ENTER();
+	struct sgl_mipmap *unit = &gl->borrowed[gl->values.active_texture - GL_TEXTURE0];
+	// After an error too, since the last image may be gone.
+	unit->borrowed.data = NULL;
+	gl->recorded.state = NULL;
+	if (image && !gles_refuse_image(gl, image) &&
+		!bad_enum(gl, filter != GL_LINEAR && filter != GL_NEAREST, "unknown filter")) {
+		unit->borrowed = *image;
+		unit->wrap_s = unit->wrap_t = GL_CLAMP_TO_EDGE;
+		unit->magnifies_linearly = unit->minifies_linearly = filter == GL_LINEAR;
+	}
+}
+
 static void unbind(struct sgl_gl *gl, void *object) {
 	struct texture *texture = object;
 	for (int unit = 0; unit < SGL_TEXTURE_UNITS; unit++) {

@@ -1,31 +1,13 @@
-#include "softgl/context.h"
 #include "softgl/rect/cost.h"
+#include "softgl/rect/frame.h"
 
 // Starting a span in each row takes about as long as this many more columns.
 enum {
 	SPAN_COST = 32
 };
 
-void sgl_foveate(struct sgl_context *gl, const struct sgl_foveation *foveation) {
-	static const struct sgl_box everywhere = {0, 0, SGL_MAX_SIZE, SGL_MAX_SIZE};
-	gl->foveator = (struct sgl_foveator){foveation != NULL, .level = gl->level};
-	if (foveation) {
-		struct sgl_foveation *kept = &gl->foveator.foveation;
-		*kept = *foveation;
-		kept->taps = foveation->taps ? foveation->taps : 2;
-		kept->boxes = foveation->boxes ? foveation->boxes : &everywhere;
-		kept->box_count = foveation->boxes ? foveation->box_count : 1;
-	}
-}
-
-struct sgl_foveator *sgl_foveator_of(struct sgl_context *gl) {
-	return &gl->foveator;
-}
-
-struct sgl_foveation_report sgl_foveation_report(const struct sgl_context *gl) {
-	const struct sgl_foveator *foveator = &gl->foveator;
-	return (struct sgl_foveation_report){
-		foveator->foveated, foveator->saved_work, foveator->savable_work};
+struct sgl_foveator *sgl_foveator_of(struct sgl_frame *frame) {
+	return &frame->foveator;
 }
 
 static void draw_sharp(struct sgl_painter *painter, struct sgl_box box) {
@@ -105,7 +87,7 @@ static void draw_run(struct sgl_painter *painter, const struct run *run) {
 		draw_sharp(painter, run->box);
 		return;
 	}
-	struct sgl_foveator *foveator = &painter->cell->worker->gl->foveator;
+	struct sgl_foveator *foveator = &painter->cell->worker->frame->foveator;
 	double share = (double)draw_by_region(painter, run->box) / (double)sgl_box_area(run->box);
 	foveator->savable_work += (int64_t)run->saving;
 	foveator->saved_work += (int64_t)(run->saving * share);
@@ -145,7 +127,7 @@ static void choose_source(struct sgl_painter *painter) {
 }
 
 void sgl_foveate_cell(const struct sgl_cell *cell) {
-	struct sgl_foveator *foveator = &cell->worker->gl->foveator;
+	struct sgl_foveator *foveator = &cell->worker->frame->foveator;
 	struct sgl_painter painter = {
 		&foveator->foveation, .memory = &cell->worker->painter, .cell = cell};
 	choose_source(&painter);

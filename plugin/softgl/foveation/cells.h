@@ -14,10 +14,9 @@ struct sgl_foveator {
 	_Atomic int64_t saved_work, savable_work;
 };
 
-// Holds for the draws that have yet to be finished, until the target changes. NULL turns it off.
-void sgl_foveate(struct sgl_context *gl, const struct sgl_foveation *foveation);
-struct sgl_foveator *sgl_foveator_of(struct sgl_context *gl);
-struct sgl_foveation_report sgl_foveation_report(const struct sgl_context *gl);
+struct sgl_frame;
+
+struct sgl_foveator *sgl_foveator_of(struct sgl_frame *frame);
 
 // Whether to foveate a span of the cell, whose layers must be reducible, and the work that it would
 // save. The choice depends on the layers alone, so that neither damage nor the worker changes it.

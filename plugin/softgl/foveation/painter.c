@@ -1,5 +1,5 @@
 #include "softgl/foveation/painter.h"
-#include "softgl/context.h"
+#include "softgl/rect/frame.h"
 
 struct sgl_patch sgl_draw_patch(const struct sgl_cell *cell, uint32_t *pixels) {
 	int width = sgl_box_width(cell->box);
@@ -39,7 +39,7 @@ static void merge(const struct sgl_painter *painter, struct sgl_box box,
 	struct sgl_worker *worker = painter->cell->worker;
 	const struct sgl_cell under = {box, &(struct sgl_piece){box, periphery}, 1, worker};
 	const struct sgl_patch enlarged = sgl_draw_patch(&under, painter->memory->enlarged);
-	worker->gl->kernels->fade(
+	worker->frame->kernels->fade(
 		painter->foveation, box, rows_at(inset, box), rows_at(&enlarged, box));
 }
 

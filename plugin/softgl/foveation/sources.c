@@ -1,6 +1,6 @@
 // What the painter takes its pixels from.
-#include "softgl/context.h"
 #include "softgl/format.h"
+#include "softgl/rect/frame.h"
 #include <math.h>
 
 static bool next_layer_part(
@@ -88,7 +88,7 @@ void sgl_draw_box_shader(
 		worker->fragments +=
 			run_shader(layer, &request, worker->painter.sharp) - sgl_box_area(request.box);
 		struct sgl_block part = sgl_block_part(block, request.box);
-		worker->gl->kernels->merge(&part,
+		worker->frame->kernels->merge(&part,
 			(struct sgl_rows){
 				request.image.data, request.image.stride, sgl_format_alpha_fill(SGL_XRGB8888)},
 			UINT16_MAX);

@@ -12,14 +12,12 @@
 #define draw_bilinear SGL_AT_LEVEL(sgl_draw_bilinear)
 #define draw_reduce SGL_AT_LEVEL(sgl_draw_reduce)
 #define draw_double SGL_AT_LEVEL(sgl_draw_double)
-#define draw_shade SGL_AT_LEVEL(sgl_draw_shade)
 #define draw_turned SGL_AT_LEVEL(sgl_draw_turned)
 #define merge_rows SGL_AT_LEVEL(sgl_merge_rows)
 #define fade_inset SGL_AT_LEVEL(sgl_fade_inset)
 #define convert_image SGL_AT_LEVEL(sgl_convert_image)
 
-sgl_kernel_function draw_fill, draw_copy, draw_nearest, draw_bilinear, draw_reduce, draw_double,
-	draw_shade;
+sgl_kernel_function draw_fill, draw_copy, draw_nearest, draw_bilinear, draw_reduce, draw_double;
 
 // Runs `kernel` in the texture's own orientation and transposes the result.
 void draw_turned(

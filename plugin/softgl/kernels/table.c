@@ -8,7 +8,6 @@ static void draw(const struct sgl_layer *layer, const struct sgl_block *block) {
 		[SGL_KERNEL_BILINEAR] = draw_bilinear,
 		[SGL_KERNEL_REDUCE] = draw_reduce,
 		[SGL_KERNEL_DOUBLE] = draw_double,
-		[SGL_KERNEL_SHADE] = draw_shade,
 	};
 	if (layer->transposed) {
 		draw_turned(layer, block, kernels[layer->kernel]);

@@ -14,9 +14,6 @@ struct sgl_cell {
 	struct sgl_worker *worker;
 };
 
-// Marks the draws that follow as never to be reduced.
-void sgl_full_rate(struct sgl_context *gl, bool full_rate);
-
 // The columns of a foveated target's cell fall into spans, each with the same layers throughout.
 // Returns where the one that holds column x ends.
 int sgl_span_end(const struct sgl_cell *cell, int x);

@@ -1,6 +1,6 @@
 // Draws the pieces of a box from the bottom up. They are stacked in the worker's canvas, but a
 // plain texture at the bottom is read in place, and the top one goes straight to the destination.
-#include "softgl/context.h"
+#include "softgl/rect/frame.h"
 #include <string.h>
 
 struct composition {
@@ -24,7 +24,7 @@ static struct sgl_block block_of(const struct composition *composition, struct s
 static void move_to(struct composition *composition, struct sgl_rows rows) {
 	if (composition->below.data != rows.data) {
 		struct sgl_block block = block_of(composition, rows);
-		composition->cell->worker->gl->kernels->merge(&block, composition->below, UINT16_MAX);
+		composition->cell->worker->frame->kernels->merge(&block, composition->below, UINT16_MAX);
 		composition->below = rows;
 	}
 }
@@ -34,7 +34,7 @@ static void draw(
 	if (layer->kernel == SGL_KERNEL_BOX_SHADER) {
 		sgl_draw_box_shader(worker, layer, block);
 	} else {
-		worker->gl->kernels->draw(layer, block);
+		worker->frame->kernels->draw(layer, block);
 	}
 }
 
@@ -44,14 +44,8 @@ static void paint_partial(
 	struct sgl_block block = block_of(composition, composition->canvas);
 	block.under.data = layer->blend ? block.out.data : NULL;
 	block.under.stride = block.out.stride;
-	int rows = layer->edges ? 1 : SGL_MAX_SIZE;
-	for (struct sgl_box row = {0}; sgl_box_next_part(&row, box, SGL_MAX_SIZE, rows);) {
-		struct sgl_box spans = layer->edges ? sgl_edges_span(layer->edges, row) : row;
-		if (!sgl_box_empty(spans)) {
-			struct sgl_block part = sgl_block_part(&block, spans);
-			draw(composition->cell->worker, layer, &part);
-		}
-	}
+	struct sgl_block part = sgl_block_part(&block, box);
+	draw(composition->cell->worker, layer, &part);
 }
 
 static void paint_whole(struct composition *composition, const struct sgl_layer *layer, bool top) {
@@ -73,7 +67,7 @@ static void compose(struct composition *composition, size_t first) {
 	for (size_t i = first; i < end; i++) {
 		const struct sgl_piece *piece = &composition->cell->pieces[i];
 		struct sgl_box box = sgl_box_intersect(piece->box, composition->box);
-		if (sgl_box_contains(box, composition->box) && piece->layer->edges == NULL) {
+		if (sgl_box_contains(box, composition->box)) {
 			paint_whole(composition, piece->layer, i + 1 == end);
 		} else if (!sgl_box_empty(box)) {
 			paint_partial(composition, piece->layer, box);
@@ -101,12 +95,11 @@ static struct sgl_rows rows_of(const struct sgl_image *image, int x, int y) {
 
 static bool needs_canvas(const struct sgl_cell *cell) {
 	const struct sgl_piece *top = &cell->pieces[cell->count - 1];
-	if (top->layer->edges || !sgl_box_contains(top->box, cell->box)) {
+	if (!sgl_box_contains(top->box, cell->box)) {
 		return true;
 	}
 	const struct sgl_layer *lowest = cell->pieces[0].layer;
-	return cell->count > 2 ||
-		(cell->count == 2 && (lowest->edges || !sgl_layer_reads_in_place(lowest)));
+	return cell->count > 2 || (cell->count == 2 && !sgl_layer_reads_in_place(lowest));
 }
 
 static struct sgl_image image_of(struct sgl_rows rows, struct sgl_box box, enum sgl_format format) {
@@ -114,17 +107,17 @@ static struct sgl_image image_of(struct sgl_rows rows, struct sgl_box box, enum 
 		rows.data, rows.stride, sgl_box_width(box), sgl_box_height(box), format};
 }
 
-static void convert_to_target(const struct sgl_context *gl, struct sgl_box box,
+static void convert_to_target(const struct sgl_frame *frame, struct sgl_box box,
 	struct sgl_rows rows, enum sgl_format format) {
-	struct sgl_image to = sgl_image_part(&gl->target, box), from = image_of(rows, box, format);
-	gl->kernels->convert(&to, &from, gl->tiles.stream);
+	struct sgl_image to = sgl_image_part(&frame->target, box), from = image_of(rows, box, format);
+	frame->kernels->convert(&to, &from, frame->tiles.stream);
 }
 
 static void load_canvas(struct composition *composition) {
-	const struct sgl_context *gl = composition->cell->worker->gl;
+	const struct sgl_frame *frame = composition->cell->worker->frame;
 	struct sgl_image to = image_of(composition->canvas, composition->box, SGL_ARGB8888);
-	struct sgl_image from = sgl_image_part(&gl->target, composition->box);
-	gl->kernels->convert(&to, &from, false);
+	struct sgl_image from = sgl_image_part(&frame->target, composition->box);
+	frame->kernels->convert(&to, &from, false);
 	composition->below = composition->canvas;
 }
 
@@ -138,39 +131,37 @@ static void compose_for_conversion(struct composition *composition) {
 		words.sampler.image.format = SGL_ARGB8888;
 		paint_whole(composition, &words, true);
 		move_to(composition, composition->canvas);
-		convert_to_target(
-			cell->worker->gl, composition->box, composition->canvas, lowest->sampler.image.format);
+		convert_to_target(cell->worker->frame, composition->box, composition->canvas,
+			lowest->sampler.image.format);
 		return;
 	}
 	// The lowest layer may prove opaque, and then the target need not be read.
-	bool hidden = lowest->edges == NULL;
-	if (hidden) {
-		paint_whole(composition, lowest, false);
-		hidden = !lowest->blend ||
-			cell->worker->gl->kernels->all_opaque(composition->canvas,
-				sgl_box_width(composition->box), sgl_box_height(composition->box));
-	}
+	paint_whole(composition, lowest, false);
+	bool hidden = !lowest->blend ||
+		cell->worker->frame->kernels->all_opaque(
+			composition->canvas, sgl_box_width(composition->box), sgl_box_height(composition->box));
 	if (!hidden) {
 		load_canvas(composition);
 	}
 	compose(composition, hidden);
-	convert_to_target(cell->worker->gl, composition->box, composition->canvas, SGL_ARGB8888);
+	convert_to_target(cell->worker->frame, composition->box, composition->canvas, SGL_ARGB8888);
 }
 
 void sgl_cell_draw(const struct sgl_cell *cell) {
-	const struct sgl_context *gl = cell->worker->gl;
-	bool native = sgl_format_is_native(gl->target.format);
+	const struct sgl_frame *frame = cell->worker->frame;
+	bool native = sgl_format_is_native(frame->target.format);
 	const struct sgl_layer *lowest = cell->pieces[0].layer;
 	if (cell->count == 1 && sgl_layer_is_plain(lowest) &&
 		!(native && sgl_layer_reads_in_place(lowest))) {
 		convert_to_target(
-			gl, cell->box, sgl_layer_rows(lowest, cell->box), lowest->sampler.image.format);
+			frame, cell->box, sgl_layer_rows(lowest, cell->box), lowest->sampler.image.format);
 		return;
 	}
-	struct composition composition = {.cell = cell, .stream = native && gl->tiles.stream};
+	struct composition composition = {.cell = cell, .stream = native && frame->tiles.stream};
 	for (bool canvas = !native || needs_canvas(cell); next_part(&composition, canvas);) {
 		if (native) {
-			composition.destination = rows_of(&gl->target, composition.box.x1, composition.box.y1);
+			composition.destination =
+				rows_of(&frame->target, composition.box.x1, composition.box.y1);
 			composition.below = composition.destination;
 			compose(&composition, 0);
 		} else {
@@ -185,16 +176,16 @@ bool sgl_fits_canvas(struct sgl_box box) {
 }
 
 bool sgl_cell_draw_if_opaque(const struct sgl_cell *cell) {
-	const struct sgl_context *gl = cell->worker->gl;
+	const struct sgl_frame *frame = cell->worker->frame;
 	struct composition composition = {.cell = cell};
 	next_part(&composition, true);
 	composition.below = composition.destination = composition.canvas;
 	memset(cell->worker->canvas, 0, composition.canvas.stride * sgl_box_height(cell->box));
 	compose(&composition, 0);
-	bool opaque = gl->kernels->all_opaque(
+	bool opaque = frame->kernels->all_opaque(
 		composition.canvas, sgl_box_width(cell->box), sgl_box_height(cell->box));
 	if (opaque) {
-		convert_to_target(gl, cell->box, composition.canvas, SGL_ARGB8888);
+		convert_to_target(frame, cell->box, composition.canvas, SGL_ARGB8888);
 	}
 	return opaque;
 }

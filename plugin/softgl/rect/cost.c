@@ -30,7 +30,6 @@ double sgl_layer_cost(const struct sgl_layer *layer, enum sgl_level level) {
 		return memory + (layer->blend ? 0.4 * slowness(level) : 0.5);
 	case SGL_KERNEL_NEAREST:
 		return memory + 0.7 * slowness(level);
-	case SGL_KERNEL_SHADE:
 	case SGL_KERNEL_BOX_SHADER:
 		return 10 * slowness(level);
 	default:

@@ -47,7 +47,7 @@ void sgl_layer_set_texture(
 }
 
 bool sgl_layer_hides(const struct sgl_layer *layer) {
-	return !layer->blend && layer->edges == NULL;
+	return !layer->blend;
 }
 
 bool sgl_layer_is_deep_copy(const struct sgl_layer *layer) {

@@ -1,10 +1,11 @@
-// A primitive after set-up: what it covers, and the span shader that colours it.
+// A rectangle after set-up: what it covers, and the span shader that colours it.
 #ifndef SOFTGL_LAYER_H
 #define SOFTGL_LAYER_H
 
+#include "softgl/format.h"
 #include "softgl/foveation.h"
-#include "softgl/softgl.h"
-#include "softgl/triangle.h"
+#include "softgl/modes.h"
+#include "softgl/program.h"
 
 #define SGL_ONE ((int64_t)1 << 32)
 
@@ -15,7 +16,6 @@ enum sgl_kernel {
 	SGL_KERNEL_BILINEAR,
 	SGL_KERNEL_REDUCE, // into a reduced image
 	SGL_KERNEL_DOUBLE, // out of a halved one
-	SGL_KERNEL_SHADE, // the program's own fragment shader
 	SGL_KERNEL_BOX_SHADER,
 	SGL_KERNEL_COUNT,
 };
@@ -27,12 +27,10 @@ struct sgl_axis {
 	int min, max; // the first and last texel that may be read
 };
 
-struct sgl_shading {
-	sgl_fragment_shader *fragment;
-	float uniforms[SGL_MAX_UNIFORMS];
-	struct sgl_sampler samplers[SGL_MAX_TEXTURES];
-	const struct sgl_corner *corners; // three, or NULL if the shader reads no inputs
-	int varying_count;
+// Addressed in texels, with centres at halves, and clamped at the edges.
+struct sgl_sampler {
+	struct sgl_image image;
+	enum sgl_filter filter;
 };
 
 struct sgl_layer {
@@ -40,10 +38,8 @@ struct sgl_layer {
 	bool blend;
 	bool full_rate; // never to be foveated
 	struct sgl_box bounds; // before the scissor
-	const struct sgl_edge *edges; // three, or NULL for a primitive that fills its bounds
 
 	uint16_t color[4]; // for FILL: in the order of image.h, with eight fractional bits
-	const struct sgl_shading *shading; // for SHADE
 	sgl_box_shader *box_shader;
 	const void *box_shader_data;
 

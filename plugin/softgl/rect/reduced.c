@@ -1,5 +1,5 @@
 #include "softgl/rect/reduced.h"
-#include "softgl/context.h"
+#include "softgl/rect/frame.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -174,7 +174,7 @@ static int draw_run(const struct sgl_cell *cell, const struct layout *layout, in
 		block.groups = layout->x1 + first;
 		block.group_count = end - first;
 	}
-	cell->worker->gl->kernels->draw(layer, &block);
+	cell->worker->frame->kernels->draw(layer, &block);
 	return end;
 }
 
@@ -188,7 +188,7 @@ static void draw_piece(const struct sgl_foveation *foveation, const struct sgl_c
 		}
 		for (int end = draw_run(cell, layout, group, piece, &layer); group < end; group++) {
 			layout->covered[group] = !layer.blend || piece == cell->pieces ||
-				cell->worker->gl->kernels->all_opaque(
+				cell->worker->frame->kernels->all_opaque(
 					sgl_rows_at(layout->pixels, group * SGL_GROUP, 0),
 					layout->x2[group] - layout->x1[group], layout->y2 - layout->y1);
 		}
@@ -210,6 +210,6 @@ int64_t sgl_reduced_draw(const struct sgl_foveation *foveation, const struct sgl
 }
 
 bool sgl_layer_reducible(const struct sgl_layer *layer) {
-	return !layer->full_rate && layer->edges == NULL && layer->kernel < SGL_KERNEL_SHADE &&
+	return !layer->full_rate && layer->kernel != SGL_KERNEL_BOX_SHADER &&
 		!sgl_layer_is_deep_copy(layer);
 }

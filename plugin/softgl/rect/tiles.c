@@ -1,6 +1,6 @@
 // Bins a frame's pieces into tiles and shares those among the workers.
-#include "softgl/context.h"
 #include "softgl/rect/cost.h"
+#include "softgl/rect/frame.h"
 #include "softgl/run/pool.h"
 #include <assert.h>
 #include <string.h>
@@ -19,8 +19,8 @@ enum {
 // Memory is fastest in long rows, so tiles are as wide as sharing the work allows. Where most
 // rows of the target are columns of a texture, they are square.
 static void size_tiles(
-	struct sgl_grid *grid, const struct sgl_context *gl, struct sgl_tiling tiling) {
-	if (gl->frame.transposed_area * 2 > gl->frame.area) {
+	struct sgl_grid *grid, const struct sgl_frame *frame, struct sgl_tiling tiling) {
+	if (frame->recording.transposed_area * 2 > frame->recording.area) {
 		grid->width = grid->height = SGL_TURN_SIDE;
 		return;
 	}
@@ -28,21 +28,21 @@ static void size_tiles(
 	int wanted = sgl_max(tiling.threads > 1 ? tiling.threads * TILES_PER_THREAD : 1, tiling.tiles);
 	// Every tile of a reduced image costs a row of margin.
 	grid->height = TILE_HEIGHT;
-	while (
-		!gl->foveator.enabled && grid->height > MIN_TILE_HEIGHT && height < wanted * grid->height) {
+	while (!frame->foveator.enabled && grid->height > MIN_TILE_HEIGHT &&
+		height < wanted * grid->height) {
 		grid->height /= 2;
 	}
 	int columns = sgl_ceil_div(wanted, 2 * sgl_ceil_div(height, grid->height));
 	grid->width = sgl_max(sgl_whole_lines(sgl_ceil_div(width, columns)), 256);
 }
 
-static struct sgl_grid choose_grid(const struct sgl_context *gl, struct sgl_tiling tiling) {
+static struct sgl_grid choose_grid(const struct sgl_frame *frame, struct sgl_tiling tiling) {
 	int across = tiling.boundary[0] ? tiling.boundary[0] : 16;
 	int down = tiling.boundary[1] ? tiling.boundary[1] : 2;
-	struct sgl_grid grid = {.area = gl->frame.extents};
+	struct sgl_grid grid = {.area = frame->recording.extents};
 	grid.area.x1 -= grid.area.x1 % across;
 	grid.area.y1 -= grid.area.y1 % down;
-	size_tiles(&grid, gl, tiling);
+	size_tiles(&grid, frame, tiling);
 	int width = sgl_box_width(grid.area);
 	if (tiling.columns > 1) {
 		grid.width = sgl_min(grid.width, sgl_whole_lines(sgl_ceil_div(width, tiling.columns)));
@@ -56,11 +56,11 @@ static struct sgl_grid choose_grid(const struct sgl_context *gl, struct sgl_tili
 
 // A plain copy has no arithmetic to hide streaming behind, and is faster through the cache if its
 // source and a swapchain of three fit there.
-static bool should_stream(const struct sgl_context *gl) {
-	const struct sgl_frame *frame = &gl->frame;
-	bool cached_copy =
-		frame->plain_area * 100 >= frame->area * 99 && frame->area * 4 * 4 <= gl->cache_size;
-	return frame->area >= MIN_STREAMED_AREA && !cached_copy;
+static bool should_stream(const struct sgl_frame *frame) {
+	const struct sgl_recording *recording = &frame->recording;
+	bool cached_copy = recording->plain_area * 100 >= recording->area * 99 &&
+		recording->area * 4 * 4 <= frame->cache_size;
+	return recording->area >= MIN_STREAMED_AREA && !cached_copy;
 }
 
 static struct sgl_box tiles_touched(const struct sgl_grid *grid, struct sgl_box box) {
@@ -108,30 +108,30 @@ static bool bin_pieces(struct sgl_tiles *tiles, const struct sgl_array *pieces) 
 	return true;
 }
 
-int sgl_threads_worth(const struct sgl_context *gl, int limit) {
-	double wanted = gl->frame.work / WORK_PER_THREAD;
+int sgl_threads_worth(const struct sgl_frame *frame, int limit) {
+	double wanted = frame->recording.work / WORK_PER_THREAD;
 	return wanted < limit ? sgl_max((int)wanted, 1) : limit;
 }
 
-const struct sgl_grid *sgl_bin(struct sgl_context *gl, struct sgl_tiling tiling) {
-	if (gl->frame.pieces.count == 0) {
+const struct sgl_grid *sgl_bin(struct sgl_frame *frame, struct sgl_tiling tiling) {
+	if (frame->recording.pieces.count == 0) {
 		return NULL;
 	}
-	gl->tiles.grid = choose_grid(gl, tiling);
-	gl->tiles.stream = should_stream(gl);
-	if (!bin_pieces(&gl->tiles, &gl->frame.pieces)) {
-		gl->out_of_memory = true;
+	frame->tiles.grid = choose_grid(frame, tiling);
+	frame->tiles.stream = should_stream(frame);
+	if (!bin_pieces(&frame->tiles, &frame->recording.pieces)) {
+		frame->out_of_memory = true;
 		return NULL;
 	}
-	return &gl->tiles.grid;
+	return &frame->tiles.grid;
 }
 
-void sgl_estimate_tiles(const struct sgl_context *gl, float *work) {
-	const struct sgl_grid *grid = &gl->tiles.grid;
+void sgl_estimate_tiles(const struct sgl_frame *frame, float *work) {
+	const struct sgl_grid *grid = &frame->tiles.grid;
 	memset(work, 0, sizeof(*work) * grid->columns * grid->rows);
-	const struct sgl_piece *piece = gl->frame.pieces.data;
-	for (size_t i = 0; i < gl->frame.pieces.count; i++, piece++) {
-		float cost = (float)sgl_layer_cost(piece->layer, gl->level);
+	const struct sgl_piece *piece = frame->recording.pieces.data;
+	for (size_t i = 0; i < frame->recording.pieces.count; i++, piece++) {
+		float cost = (float)sgl_layer_cost(piece->layer, frame->level);
 		struct sgl_box touched = tiles_touched(grid, piece->box);
 		for (int y = touched.y1; y < touched.y2; y++) {
 			for (int x = touched.x1; x < touched.x2; x++) {
@@ -145,38 +145,38 @@ void sgl_estimate_tiles(const struct sgl_context *gl, float *work) {
 
 static int64_t draw_tile(void *data, struct sgl_thread *thread, int tile) {
 	static_assert(sizeof(struct sgl_worker) <= SGL_SCRATCH_SIZE, "the scratch memory is too small");
-	struct sgl_context *gl = data;
+	struct sgl_frame *frame = data;
 	struct sgl_worker *worker = thread->rect;
-	worker->gl = gl;
+	worker->frame = frame;
 	worker->thread = thread;
 	worker->fragments = 0;
-	const size_t *ends = gl->tiles.ends.data;
+	const size_t *ends = frame->tiles.ends.data;
 	size_t start = tile > 0 ? ends[tile - 1] : 0;
 	sgl_draw_tile(worker,
-		sgl_box_intersect(sgl_grid_tile(&gl->tiles.grid, tile), gl->frame.extents),
-		(const struct sgl_piece *)gl->tiles.bins.data + start, ends[tile] - start);
+		sgl_box_intersect(sgl_grid_tile(&frame->tiles.grid, tile), frame->recording.extents),
+		(const struct sgl_piece *)frame->tiles.bins.data + start, ends[tile] - start);
 	return worker->fragments;
 }
 
-struct sgl_job sgl_binned_job(struct sgl_context *gl, int threads) {
-	return (struct sgl_job){draw_tile, gl, gl->tiles.grid.columns * gl->tiles.grid.rows, threads};
+struct sgl_job sgl_binned_job(struct sgl_frame *frame, int threads) {
+	return (struct sgl_job){
+		draw_tile, frame, frame->tiles.grid.columns * frame->tiles.grid.rows, threads};
 }
 
-bool sgl_forget(struct sgl_context *gl) {
-	struct sgl_frame *frame = &gl->frame;
-	sgl_arena_rewind(&frame->layers);
-	frame->pieces.count = 0;
-	*frame = (struct sgl_frame){.layers = frame->layers, .pieces = frame->pieces};
-	return !atomic_exchange(&gl->out_of_memory, false);
+bool sgl_forget(struct sgl_frame *frame) {
+	struct sgl_recording *recording = &frame->recording;
+	sgl_arena_rewind(&recording->layers);
+	recording->pieces.count = 0;
+	*recording = (struct sgl_recording){.layers = recording->layers, .pieces = recording->pieces};
+	return !atomic_exchange(&frame->out_of_memory, false);
 }
 
-bool sgl_finish(struct sgl_context *gl) {
-	assert(gl->pool);
-	gl->report = (struct sgl_report){.work = gl->frame.work};
-	int threads = sgl_threads_worth(gl, sgl_pool_size(gl->pool));
-	if (sgl_bin(gl, (struct sgl_tiling){.threads = threads})) {
-		struct sgl_job job = sgl_binned_job(gl, threads);
-		gl->report.fragments = sgl_pool_run(gl->pool, &job);
+int64_t sgl_frame_draw(struct sgl_frame *frame) {
+	int threads = sgl_threads_worth(frame, sgl_pool_size(frame->pool));
+	int64_t fragments = 0;
+	if (sgl_bin(frame, (struct sgl_tiling){.threads = threads})) {
+		struct sgl_job job = sgl_binned_job(frame, threads);
+		fragments = sgl_pool_run(frame->pool, &job);
 	}
-	return sgl_forget(gl);
+	return sgl_forget(frame) ? fragments : -1;
 }

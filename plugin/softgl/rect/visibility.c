@@ -1,6 +1,6 @@
 // Cuts a tile along the edges of its pieces, dropping what opaque ones hide, until each box is
 // best drawn as it is.
-#include "softgl/context.h"
+#include "softgl/rect/frame.h"
 
 enum {
 	// Up to this many partial pieces, a box is cut into cells, which skip the canvas.
@@ -16,7 +16,7 @@ struct contents {
 	size_t start, count;
 	size_t partial; // how many do not fill the box
 	bool has_base; // the lowest fills it
-	bool has_edges, all_hide;
+	bool all_hide;
 	int64_t partial_area;
 	bool shows_deep_copy; // somewhere with nothing over it
 	struct sgl_box extents;
@@ -42,7 +42,6 @@ static struct contents collect(
 		room[count - ++contents.count] = piece;
 		bool hides = sgl_layer_hides(piece.layer);
 		contents.all_hide &= hides;
-		contents.has_edges |= piece.layer->edges != NULL;
 		contents.shows_deep_copy |=
 			contents.count == contents.partial + 1 && sgl_layer_is_deep_copy(piece.layer);
 		contents.has_base = sgl_box_contains(piece.box, box);
@@ -69,7 +68,7 @@ static struct contents collect(
 }
 
 static bool is_crowded(const struct sgl_worker *worker, const struct contents *contents) {
-	return contents->partial > (worker->gl->foveator.enabled ? FEW_FOVEATED_PIECES : CROWD);
+	return contents->partial > (worker->frame->foveator.enabled ? FEW_FOVEATED_PIECES : CROWD);
 }
 
 static struct sgl_box first_half(struct sgl_box box) {
@@ -93,13 +92,10 @@ static struct sgl_box choose_cut(
 		// Painting would have to read the target around the lowest piece.
 		return crowded ? first_half(box) : pieces_of(worker, contents->start)->box;
 	}
-	if (contents->has_edges) {
-		return (struct sgl_box){0};
-	}
 	if (contents->shows_deep_copy) {
 		return crowded ? first_half(box) : contents->largest;
 	}
-	if (worker->gl->foveator.enabled && !crowded) {
+	if (worker->frame->foveator.enabled && !crowded) {
 		return (struct sgl_box){
 			box.x1, contents->lower_than_box.y1, box.x2, contents->lower_than_box.y2};
 	}
@@ -109,8 +105,7 @@ static struct sgl_box choose_cut(
 static void draw_contents(
 	struct sgl_worker *worker, struct sgl_box box, const struct contents *contents) {
 	struct sgl_cell cell = {box, pieces_of(worker, contents->start), contents->count, worker};
-	if (worker->gl->foveator.enabled && sgl_box_empty(contents->lower_than_box) &&
-		!contents->has_edges) {
+	if (worker->frame->foveator.enabled && sgl_box_empty(contents->lower_than_box)) {
 		sgl_foveate_cell(&cell);
 	} else {
 		sgl_cell_draw(&cell);
@@ -136,7 +131,7 @@ static void resolve(struct sgl_worker *worker, struct sgl_box box, const struct 
 	size_t start, size_t count, bool hopeful) {
 	struct sgl_piece *room = sgl_array_reserve(&worker->thread->pieces, count, sizeof(*room));
 	if (room == NULL) {
-		worker->gl->out_of_memory = true;
+		worker->frame->out_of_memory = true;
 		return;
 	}
 	struct contents contents = collect(room, box, bin ? bin : pieces_of(worker, start), count);

@@ -1,5 +1,5 @@
 // Turns a draw's primitives into triangles on the target, and drops those that cannot show.
-#include "softgl/tri/pipeline.h"
+#include "softgl/setup/primitives.h"
 
 enum {
 	BATCH = 128
@@ -14,11 +14,6 @@ static void offset_depth(struct sgl_corner c[3], const struct sgl_draw_state *st
 	for (int i = 0; i < 3; i++) {
 		c[i].z += slope * state->offset_factor + unit * state->offset_units;
 	}
-}
-
-static inline bool is_culled(const struct sgl_draw_state *state, int64_t area) {
-	bool front = (area < 0) == state->front_is_clockwise;
-	return (area == 0) | (front & state->culls_front) | (!front & state->culls_back);
 }
 
 SGL_INLINE void add_face(struct sgl_slice *slice, const struct sgl_draw *draw,
@@ -78,13 +73,6 @@ int sgl_primitive_count(GLenum mode, int vertex_count) {
 	}
 }
 
-static inline const struct sgl_shaded_vertex *vertex_at(const struct sgl_draw *draw, int position) {
-	return sgl_draw_vertex(draw,
-		draw->indices
-			? (int)(sgl_index_at(draw->indices, draw->index_size, position) - draw->lowest_index)
-			: position);
-}
-
 // Which triangles are culled cannot be predicted, so the others are listed without branching.
 static void add_triangles(
 	struct sgl_slice *slice, const struct sgl_draw *draw, int first, int length) {
@@ -92,12 +80,7 @@ static void add_triangles(
 	const struct sgl_draw copy = *draw;
 	for (int k = 0; k < length; k++) {
 		const struct sgl_shaded_vertex **v = kept[k];
-		int i = first + k;
-		int last = copy.mode == GL_TRIANGLES ? 3 * i + 2 : i + 2;
-		int odd = copy.mode == GL_TRIANGLE_STRIP && i % 2;
-		v[0] = vertex_at(&copy, copy.mode == GL_TRIANGLE_FAN ? 0 : last - 2 + odd);
-		v[1] = vertex_at(&copy, last - 1 - odd);
-		v[2] = vertex_at(&copy, last);
+		find_triangle(v, &copy, first + k);
 #pragma GCC unroll 3
 		for (int j = 0; j < 3; j++) {
 			sgl_prefetch(v[j], offsetof(struct sgl_shaded_vertex, point_size));

@@ -21,6 +21,7 @@ pipeline = static_library(
 	'scene.c',
 	'slice.c',
 	'tiled.c',
+	'../setup/rectangles.c',
 	'../setup/vertices.c',
 	'widen.c',
 	c_args: ['-fno-math-errno', cc.get_supported_arguments('-mprfchw')],

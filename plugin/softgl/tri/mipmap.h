@@ -18,6 +18,8 @@ struct sgl_mipmap {
 	int layer_count, last_level;
 	GLenum wrap_s, wrap_t;
 	bool magnifies_linearly, minifies_linearly, mixes_levels;
+	// If it has data, it is the whole texture: it has no border, and is addressed in texels.
+	struct sgl_image borrowed;
 };
 
 static inline uint8_t *sgl_border_of(const struct sgl_image *image) {

@@ -106,16 +106,22 @@ static inline const struct sgl_triangle *sgl_triangle_of(
 	return triangles + (id & ((1U << SGL_ID_BITS) - 1)) - 1;
 }
 
+static inline int sgl_vertex_size(const struct sgl_draw_state *state) {
+	int room = (state->program.varying_count + 3) & ~3;
+	return sizeof(struct sgl_shaded_vertex) + room * sizeof(float);
+}
+
 static inline struct sgl_shaded_vertex *sgl_draw_vertex(const struct sgl_draw *draw, int index) {
 	return (struct sgl_shaded_vertex *)(draw->vertices + (size_t)index * draw->vertex_size);
 }
 
-// Triangles are clipped this many pixels from the viewport's centre, so that across a tile their
-// edge functions fit 32 bits. Gives the limits of x / w and y / w.
+// Triangles are clipped this many pixels from the viewport's centre, or at the edge of the largest
+// viewports, so that across a tile their edge functions fit 32 bits. Gives the limits of x / w and
+// y / w.
 static inline void sgl_guard_band(double limits[2], const struct sgl_viewport *viewport) {
-	const double distance = 16000;
-	limits[0] = 2 * distance / sgl_box_width(viewport->box);
-	limits[1] = 2 * distance / sgl_box_height(viewport->box);
+	const int distance = 16000;
+	limits[0] = 2.0 * distance / sgl_min(sgl_box_width(viewport->box), 2 * distance);
+	limits[1] = 2.0 * distance / sgl_min(sgl_box_height(viewport->box), 2 * distance);
 }
 
 // Takes the planes that all of a primitive's vertices are outside, and those that any is.
@@ -172,7 +178,7 @@ SGL_INLINE void sgl_slice_add(
 		return;
 	}
 	uint32_t id = slice->first_id + triangles->count;
-	triangle->box = box.x1 | box.y1 << 16 | (uint64_t)(box.x2 | box.y2 << 16) << 32;
+	triangle->box = box.x1 | box.y1 << 16 | (uint64_t)(box.x2 | (uint32_t)box.y2 << 16) << 32;
 	sgl_hand_on((struct sgl_triangle *)triangles->data + triangles->count++, triangle,
 		sizeof(*triangle), slice->stream);
 	// Setting a triangle up takes about as long as drawing 64 pixels.

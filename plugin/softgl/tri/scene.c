@@ -23,7 +23,7 @@ enum {
 
 extern const struct sgl_tile_kernels SGL_EACH_LEVEL(sgl_tile_kernels);
 
-bool sgl_scene_init(struct sgl_scene *scene, enum sgl_level level, int threads) {
+bool sgl_scene_init(struct sgl_scene *scene, enum sgl_level level, struct sgl_pool *pool) {
 	static const struct sgl_tile_kernels *const kernels[] = {
 		SGL_EACH_LEVEL_ADDRESS(sgl_tile_kernels)};
 	struct sgl_pipeline *pipeline = aligned_alloc(64, sizeof(*pipeline));
@@ -31,20 +31,12 @@ bool sgl_scene_init(struct sgl_scene *scene, enum sgl_level level, int threads) 
 	if (pipeline == NULL) {
 		return false;
 	}
-	*pipeline = (struct sgl_pipeline){
-		.kernels = kernels[level],
-		.pool = sgl_pool_create(threads, false),
-	};
-	if (pipeline->pool == NULL) {
-		sgl_scene_finish(scene);
-		return false;
-	}
+	*pipeline = (struct sgl_pipeline){.kernels = kernels[level], .pool = pool};
 	return true;
 }
 
 void sgl_scene_finish(struct sgl_scene *scene) {
 	struct sgl_pipeline *pipeline = scene->pipeline;
-	sgl_pool_destroy(pipeline->pool);
 	for (int i = 0; i < SGL_MAX_SLICES; i++) {
 		sgl_slice_finish(&pipeline->slices[i]);
 	}
@@ -71,8 +63,7 @@ bool sgl_scene_add(struct sgl_scene *scene, const struct sgl_draw *draw) {
 	added->ends[PRIMITIVES] = total(scene, PRIMITIVES) +
 		(draw->clear ? 1 : sgl_primitive_count(draw->mode, draw->index_count));
 	if (draw->clear == NULL) {
-		int room = (draw->state->program.varying_count + 3) & ~3;
-		added->vertex_size = sizeof(struct sgl_shaded_vertex) + room * sizeof(float);
+		added->vertex_size = sgl_vertex_size(draw->state);
 		size_t size = (size_t)draw->vertex_count * added->vertex_size;
 		scene->bytes += size + sizeof(*draw);
 		added->vertices = sgl_arena_take(&scene->vertices, size);

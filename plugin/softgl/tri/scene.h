@@ -12,7 +12,7 @@
 #include <GLES2/gl2.h>
 
 enum {
-	SGL_MAX_SIDE = 8192, // of a target, a viewport or a texture
+	SGL_MAX_SIDE = 8192, // of a texture or a renderbuffer
 	SGL_MAX_VIEWS = 4,
 	SGL_SAMPLES = 4,
 	SGL_MAX_POINT_SIZE = 1024,
@@ -65,8 +65,12 @@ struct sgl_clear {
 	uint32_t values[SGL_PLANES], masks[SGL_PLANES];
 };
 
+static inline bool sgl_clear_has_effect(const struct sgl_clear *clear) {
+	return clear->masks[SGL_COLOR] || clear->masks[SGL_DEPTH] || clear->masks[SGL_STENCIL];
+}
+
 struct sgl_draw {
-	const struct sgl_clear *clear; // if set, nothing else is
+	struct sgl_clear *clear; // if set, nothing else is
 	const struct sgl_draw_state *state;
 	const float *uniforms;
 	const struct sgl_source *sources; // SGL_MAX_ATTRIBUTES
@@ -98,7 +102,9 @@ struct sgl_scene {
 	struct sgl_pipeline *pipeline;
 };
 
-bool sgl_scene_init(struct sgl_scene *scene, enum sgl_level level, int threads);
+struct sgl_pool;
+
+bool sgl_scene_init(struct sgl_scene *scene, enum sgl_level level, struct sgl_pool *pool);
 void sgl_scene_finish(struct sgl_scene *scene);
 
 // Memory that lasts until the scene has run; NULL if there is none.

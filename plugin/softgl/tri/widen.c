@@ -84,7 +84,7 @@ static void add_aliased_line(
 	int length = at[1][steep] - at[0][steep];
 	int first = pixels_left(at[0][steep], at[0][!steep], length > 0);
 	int last = pixels_left(at[1][steep], at[1][!steep], length > 0);
-	struct sgl_box limit = {sgl_min(first, last), 0, sgl_max(first, last), SGL_MAX_SIDE};
+	struct sgl_box limit = {sgl_min(first, last), 0, sgl_max(first, last), SGL_MAX_SIZE};
 	limit = sgl_box_intersect(steep ? sgl_box_transpose(limit) : limit, draw->state->box);
 	if (sgl_box_empty(limit)) {
 		return;

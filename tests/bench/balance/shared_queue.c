@@ -1,8 +1,9 @@
 // It is spared wlr_scene's work, which the other contenders are not.
 #include "bench/balance/monitors.h"
 #include "shaders/quad.h"
+#include "softgl/gl.h"
+#include "softgl/job.h"
 #include "softgl/run/pool.h"
-#include "softgl/steps.h"
 #include "support/expect.h"
 #include <stdatomic.h>
 
@@ -10,26 +11,25 @@ struct shared_queue {
 	struct contender base;
 	struct scene *const *scenes;
 	struct sgl_pool *pool;
-	struct sgl_context *contexts[MONITORS];
+	struct sgl_gl *contexts[MONITORS];
+	struct sgl_frame *frames[MONITORS];
 	struct sgl_job jobs[MONITORS];
 	int ends[MONITORS]; // of each output's tiles in the queue
 	atomic_int next;
 };
 
-static void record(struct sgl_context *gl, const struct scene *scene, int target) {
-	const struct shaders shaders = shaders_for_level(sgl_level_best());
-	sgl_bind_target(gl, &scene->targets[target].image);
+static void record(struct sgl_gl *gl, const struct scene *scene, int target) {
+	quad_begin(gl, &scene->targets[target].image);
 	for (int i = 0; i < scene->surface_count; i++) {
 		const struct surface *surface = &scene->surfaces[i];
 		const struct sgl_image *image = &surface->source.image;
 		int count;
 		const pixman_box32_t *boxes = pixman_region32_rectangles(&surface->clip, &count);
-		sgl_scissor(gl, (const struct sgl_box *)boxes, count);
 		const struct quad quad = {surface->box.x, surface->box.y, surface->box.width,
 			surface->box.height, .color = {surface->opacity},
 			.blend = surface->blend ? SGL_BLEND_OVER : SGL_BLEND_NONE, .u_length = image->width,
-			.v_length = image->height};
-		quad_draw(gl, &shaders, &quad, image, sgl_target(gl));
+			.v_length = image->height, .clips = (const struct sgl_box *)boxes, .clip_count = count};
+		quad_draw(&quad, image, &scene->targets[target].image);
 	}
 }
 
@@ -50,22 +50,23 @@ static void draw(struct contender *contender, const struct scene *unused, int ta
 	int threads = sgl_pool_size(queue->pool);
 	for (int i = 0; i < MONITORS; i++) {
 		record(queue->contexts[i], queue->scenes[i], target);
+		queue->frames[i] = sglFlushFrame();
 		const struct sgl_grid *grid =
-			sgl_bin(queue->contexts[i], (struct sgl_tiling){.threads = threads});
-		queue->jobs[i] = sgl_binned_job(queue->contexts[i], threads);
+			sgl_bin(queue->frames[i], (struct sgl_tiling){.threads = threads});
+		queue->jobs[i] = sgl_binned_job(queue->frames[i], threads);
 		queue->ends[i] = (i ? queue->ends[i - 1] : 0) + grid->columns * grid->rows;
 	}
 	queue->next = 0;
 	sgl_pool_run(queue->pool, &(struct sgl_job){take_tiles, queue, threads, threads});
 	for (int i = 0; i < MONITORS; i++) {
-		expect(sgl_forget(queue->contexts[i]));
+		expect(sgl_forget(queue->frames[i]));
 	}
 }
 
 static void destroy(struct contender *contender) {
 	struct shared_queue *queue = (struct shared_queue *)contender;
 	for (int i = 0; i < MONITORS; i++) {
-		sgl_destroy(queue->contexts[i]);
+		sglDestroyContext(queue->contexts[i]);
 	}
 	sgl_pool_destroy(queue->pool);
 	free(queue);
@@ -78,7 +79,7 @@ struct contender *contender_shared_queue(struct scene *const scenes[MONITORS]) {
 		{.draw = draw, .destroy = destroy}, scenes, .pool = sgl_pool_create(0, false)};
 	expect(queue->pool);
 	for (int i = 0; i < MONITORS; i++) {
-		queue->contexts[i] = sgl_create_recorder(sgl_level_best());
+		queue->contexts[i] = quad_context_create(sgl_level_best(), queue->pool);
 	}
 	return &queue->base;
 }

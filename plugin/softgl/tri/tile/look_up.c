@@ -121,6 +121,9 @@ vu32 sgl_look_up(const struct sgl_mipmap *texture, vf32 s, vf32 t, int layer, fl
 	if (texture == NULL) {
 		return v_splat(SGL_OPAQUE);
 	}
+	if (texture->borrowed.data) {
+		return sample_clamped(&texture->borrowed, s, t, texture->magnifies_linearly);
+	}
 	layer = sgl_clamp(layer, 0, texture->layer_count - 1);
 	const struct sgl_image *base = texture->images[layer];
 	vf32 across = wrap(s, texture->wrap_s), up = wrap(t, texture->wrap_t);

@@ -1,7 +1,5 @@
-// The compositor's general path: a program's own fragment shader, and the sampler that it calls.
-#include "softgl/kernels/interpolate.h"
+// Samples an image that has any format and no border.
 #include "softgl/kernels/sample.h"
-#include "softgl/shader.h"
 
 static bool can_gather(const struct sgl_image *image) {
 	return sgl_format_is_native(image->format) &&
@@ -46,40 +44,4 @@ vu32 sample_clamped(const struct sgl_image *image, vf32 u, vf32 v, bool linear) 
 		texels[i / 2][i % 2] = fetch(image, column + i % 2, row + i / 2);
 	}
 	return texels_of(image, mix_squares(texels, &squares, whole));
-}
-
-struct sgl_vec4 sgl_texture(const struct sgl_sampler *sampler, vf32 u, vf32 v) {
-	return sgl_unpack(sample_clamped(&sampler->image, u, v, sampler->filter == SGL_LINEAR));
-}
-
-static void interpolate_run(struct sgl_inputs *inputs, const struct sgl_span *span) {
-	struct sgl_interpolator from;
-	sgl_interpolator_init(
-		&from, span->shading->corners, span->x, span->y, span->varying_count, true);
-	for (int i = 0; i < span->count; i += LANES) {
-		interpolate(inputs, i, &from, v_to_float(v_lane_numbers() + i) + from.x, v_float(from.y));
-	}
-}
-
-void draw_shade(const struct sgl_layer *layer, const struct sgl_block *block) {
-	const struct sgl_shading *shading = layer->shading;
-	uint32_t *colors = block->scratch->lines[0];
-	struct sgl_span span = {
-		.shading = shading,
-		.uniforms = shading->uniforms,
-		.inputs = &block->scratch->inputs,
-		.varying_count = shading->varying_count,
-	};
-	int width = shading->corners ? SGL_MAX_SPAN : SGL_STRIP;
-	for (struct sgl_box box = {0}; sgl_box_next_part(&box, block->box, width, 1);) {
-		span.x = box.x1;
-		span.y = box.y1;
-		span.count = sgl_box_width(box);
-		if (shading->corners) {
-			interpolate_run(&block->scratch->inputs, &span);
-		}
-		shading->fragment(&span, colors);
-		struct sgl_block row = sgl_block_part(block, box);
-		merge_rows(&row, (struct sgl_rows){.data = (uint8_t *)colors}, UINT16_MAX);
-	}
 }

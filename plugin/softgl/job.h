@@ -1,9 +1,12 @@
-// sgl_finish() in steps, for a caller that has threads of its own and several frames under way.
-#ifndef SOFTGL_STEPS_H
-#define SOFTGL_STEPS_H
+// sglDrawFrame() in steps, for a scheduler that has several frames under way and assigns their
+// tiles.
+#ifndef SOFTGL_JOB_H
+#define SOFTGL_JOB_H
 
 #include "softgl/rect/cell.h"
 #include "softgl/run/job.h"
+
+struct sgl_frame;
 
 // Tiles, numbered along the rows.
 struct sgl_grid {
@@ -19,25 +22,21 @@ struct sgl_tiling {
 	int boundary[2]; // tiles begin at multiples of these; 0 leaves it to softgl
 };
 
-// A context with no threads. It is finished by the steps below, never by sgl_finish().
-struct sgl_context *sgl_create_recorder(enum sgl_level level);
-
 // What has been recorded: the pieces in drawing order, and their work by sgl_layer_cost().
-const struct sgl_piece *sgl_pieces(const struct sgl_context *gl, size_t *count);
-double sgl_work(const struct sgl_context *gl);
-const struct sgl_image *sgl_target(const struct sgl_context *gl);
-enum sgl_level sgl_level_of(const struct sgl_context *gl);
+const struct sgl_piece *sgl_pieces(const struct sgl_frame *frame, size_t *count);
+double sgl_work(const struct sgl_frame *frame);
+const struct sgl_image *sgl_target(const struct sgl_frame *frame);
 // How many threads that is worth waking, the caller's included.
-int sgl_threads_worth(const struct sgl_context *gl, int limit);
+int sgl_threads_worth(const struct sgl_frame *frame, int limit);
 
 // Files the pieces by tile. NULL if there are none, or memory ran out.
-const struct sgl_grid *sgl_bin(struct sgl_context *gl, struct sgl_tiling tiling);
+const struct sgl_grid *sgl_bin(struct sgl_frame *frame, struct sgl_tiling tiling);
 // Writes each tile's part of the work.
-void sgl_estimate_tiles(const struct sgl_context *gl, float *work);
+void sgl_estimate_tiles(const struct sgl_frame *frame, float *work);
 // The job that draws the binned tiles.
-struct sgl_job sgl_binned_job(struct sgl_context *gl, int threads);
-// Ends the frame, and returns what sgl_finish() would.
-bool sgl_forget(struct sgl_context *gl);
+struct sgl_job sgl_binned_job(struct sgl_frame *frame, int threads);
+// Ends the frame, and returns false if memory ran out.
+bool sgl_forget(struct sgl_frame *frame);
 
 // The pixels of a box of tiles.
 static inline struct sgl_box sgl_grid_pixels(const struct sgl_grid *grid, struct sgl_box tiles) {

@@ -1,12 +1,13 @@
-#ifndef SOFTGL_CONTEXT_H
-#define SOFTGL_CONTEXT_H
+// The rectangles that wait to be drawn to one target, and the tiles that they are sorted into.
+#ifndef SOFTGL_RECT_FRAME_H
+#define SOFTGL_RECT_FRAME_H
 
 #include "softgl/array.h"
 #include "softgl/foveation/cells.h"
 #include "softgl/foveation/painter.h"
+#include "softgl/job.h"
 #include "softgl/kernel.h"
 #include "softgl/rect/cell.h"
-#include "softgl/steps.h"
 #include <stdatomic.h>
 
 // Layers are stacked in a canvas of this many pixels, which stays in L2.
@@ -18,25 +19,13 @@ struct sgl_worker {
 	struct sgl_scratch scratch;
 	alignas(64) uint32_t canvas[SGL_CANVAS];
 	struct sgl_painter_memory painter;
-	struct sgl_context *gl; // whose tile it is drawing
+	struct sgl_frame *frame; // whose tile it is drawing
 	struct sgl_thread *thread;
 	int64_t fragments;
 };
 
-struct sgl_state {
-	struct sgl_box viewport;
-	const struct sgl_box *scissor; // NULL if off
-	size_t scissor_count;
-	enum sgl_blend blend;
-	bool full_rate;
-	const struct sgl_program *program;
-	struct sgl_sampler samplers[SGL_MAX_TEXTURES];
-	float uniforms[SGL_MAX_UNIFORMS];
-	struct sgl_vertex_array attributes[SGL_MAX_ATTRIBUTES];
-};
-
-// What has been recorded since the last sgl_finish().
-struct sgl_frame {
+// What has been recorded since the frame was last drawn.
+struct sgl_recording {
 	struct sgl_arena layers;
 	struct sgl_array pieces; // struct sgl_piece, in drawing order
 	struct sgl_box extents;
@@ -51,21 +40,27 @@ struct sgl_tiles {
 	bool stream;
 };
 
-struct sgl_context {
+struct sgl_frame {
 	enum sgl_level level;
 	const struct sgl_kernels *kernels;
 	int64_t cache_size; // of the last level; 0 or less if unknown
-	struct sgl_pool *pool; // NULL in a recorder
+	struct sgl_pool *pool;
 
 	struct sgl_image target;
 	struct sgl_foveator foveator;
-	struct sgl_state state;
-	struct sgl_array vertices; // struct sgl_vertex
-	struct sgl_frame frame;
+	struct sgl_recording recording;
 	struct sgl_tiles tiles;
 	atomic_bool out_of_memory;
-	struct sgl_report report;
 };
+
+void sgl_frame_init(struct sgl_frame *frame, enum sgl_level level, struct sgl_pool *pool);
+void sgl_frame_finish(struct sgl_frame *frame);
+// Adds a copy of the layer, cut to the scissors unless they are NULL. Fails if memory runs out.
+bool sgl_frame_add(struct sgl_frame *frame, const struct sgl_layer *layer,
+	const struct sgl_box *scissors, size_t count);
+
+// Returns the number of fragments shaded, or -1 if memory ran out.
+int64_t sgl_frame_draw(struct sgl_frame *frame);
 
 // Settles what is visible in a tile and draws it.
 void sgl_draw_tile(
