@@ -76,6 +76,7 @@ int main(void) {
 	}
 	printf("%d of the bunny's %d pixels differ by more than 2\n", different, covered);
 	expect(covered > WIDTH * HEIGHT / 8 && different < covered / 1000);
+	sglMakeCurrent(rig.gl);
 	rig_close(&rig);
 	image_destroy(&gpu);
 	model_free(&bunny);
