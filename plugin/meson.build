@@ -82,10 +82,11 @@ renderer = static_library(
 	kwargs: internal,
 )
 
+hide_softgl = '-Wl,--version-script=' + meson.current_source_dir() / 'libfovea.map'
 libfovea = shared_library(
 	'fovea',
 	link_whole: renderer,
-	link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'libfovea.map',
+	link_args: hide_softgl,
 	link_depends: 'libfovea.map',
 	version: meson.project_version(),
 	install: true,

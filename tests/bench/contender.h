@@ -3,6 +3,7 @@
 #define TESTS_BENCH_CONTENDER_H
 
 #include "bench/scene.h"
+#include "softgl/level.h"
 
 struct contender {
 	// Each may be NULL but `draw` and `destroy`. Loading is not timed.
@@ -20,6 +21,8 @@ struct contender *contender_fovea(enum sgl_level level, int threads);
 struct contender *contender_pixman(void);
 // Mesa's software GL, on textures that are already uploaded.
 struct contender *contender_llvmpipe(void);
+// libsoftgl, with the same calls.
+struct contender *contender_libsoftgl(const char *simd);
 // Reads the visible source bytes once and streams one frame out, on all cores.
 struct contender *contender_floor(void);
 // A wlr_scene on a headless output, with every surface damaged each frame.

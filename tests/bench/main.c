@@ -65,6 +65,42 @@ static void compose(const struct selection *selection, struct size size) {
 	retire(contenders);
 }
 
+// Filtered noise is rounded a little differently where the texture's coordinates are.
+static void expect_same_pictures(struct contender *const contenders[2], const struct scene *scene) {
+	for (int i = 0; i < 2; i++) {
+		if (contenders[i]->load) {
+			contenders[i]->load(contenders[i], scene);
+		}
+		contenders[i]->draw(contenders[i], scene, i);
+		if (contenders[i]->unload) {
+			contenders[i]->unload(contenders[i]);
+		}
+	}
+	const uint8_t *a = scene->targets[0].image.data, *b = scene->targets[1].image.data;
+	for (int i = 0; i < scene->width * scene->height * 4; i++) {
+		expect_that(
+			i % 4 == SGL_ALPHA || abs(a[i] - b[i]) <= 2, "byte %d differs by %d", i, a[i] - b[i]);
+	}
+}
+
+static void gles(const struct selection *selection, struct size size) {
+	struct contender *contenders[] = {contender_libsoftgl(sgl_level_name(selection->level)),
+		contender_pixman(), contender_fovea(selection->level, 0), NULL};
+	for (int i = 0; scene_names[i]; i++) {
+		if (selected(selection, scene_names[i])) {
+			struct scene *scene = scene_create_named(scene_names[i], size.width, size.height);
+			expect_same_pictures((struct contender *[]){contenders[0], contenders[2]}, scene);
+			scene_destroy(scene);
+		}
+	}
+	struct tally tally = race_scenes(selection, size, contenders, "libsoftgl    pixman     fovea");
+	if (tally.count > 0) {
+		printf("geometric mean of %d: %.2f× pixman (worst %.2f×)\n", tally.count,
+			tally_mean(&tally, 1) / tally_mean(&tally, 0), tally.worst);
+	}
+	retire(contenders);
+}
+
 static void levels(const struct selection *selection, struct size size) {
 	const char *names[SGL_LEVEL_COUNT + 2] = {
 		sgl_level_name(selection->level), "pixman", "1 thread"};
@@ -150,6 +186,7 @@ static const struct {
 } benchmarks[] = {
 	{"compose", compose, {{3840, 2160}, {1920, 1080}}},
 	{"sizes", compose, {{1366, 768}, {2256, 1504}, {3437, 1441}, {5120, 2880}}},
+	{"gles", gles, {{3840, 2160}, {1920, 1080}}},
 	{"levels", levels, {{3840, 2160}, {1920, 1080}}},
 	{"foveation", foveation, {{3840, 2160}, {1920, 1080}}},
 	{"sweep", bench_sweep, {{1920, 1080}}},
@@ -181,6 +218,6 @@ int main(int argc, char **argv) {
 			return 0;
 		}
 	}
-	fputs("usage: bench compose|sizes|levels|foveation|sweep|memory [SCENE] [WxH]\n", stderr);
+	fputs("usage: bench compose|sizes|gles|levels|foveation|sweep|memory [SCENE] [WxH]\n", stderr);
 	return 2;
 }

@@ -10,16 +10,29 @@ endforeach
 
 racing = static_library('racing', 'named_scenes.c', 'race.c', 'scene.c', dependencies: support_dep)
 
+# A library of its own, so that its calls go to libsoftgl and not to the renderer's copy of softgl.
+libsoftgl_contender = shared_library(
+	'softgl-contender',
+	'gles_scene.c',
+	'libsoftgl.c',
+	c_args: '-DWITH_SOFTGL',
+	include_directories: '..',
+	gnu_symbol_visibility: 'hidden',
+	dependencies: [softgl_dep, pixman, wlroots],
+)
+
 executable(
 	'bench',
 	'desktop.c',
 	'floor.c',
+	'gles_scene.c',
 	'llvmpipe.c',
 	'main.c',
 	'renderers.c',
 	'sweep.c',
 	dependencies: [support_dep, dependency('egl'), dependency('glesv2')],
-	link_with: [floor_movers, racing],
+	link_with: [floor_movers, libsoftgl_contender, racing],
+	link_args: hide_softgl,
 )
 
 shared_module(

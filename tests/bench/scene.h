@@ -2,7 +2,7 @@
 #ifndef TESTS_BENCH_SCENE_H
 #define TESTS_BENCH_SCENE_H
 
-#include "softgl/format.h"
+#include "softgl/image.h"
 #include "support/random.h"
 #include <wlr/render/pass.h>
 #include <wlr/types/wlr_scene.h>

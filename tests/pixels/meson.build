@@ -14,6 +14,7 @@ passes_dep = declare_dependency(
 pixel_tests = {
 	'interface': [],
 	'known_faults': [],
+	'mixed_frames': [],
 	'random_passes': sanitized ? '300' : '3000',
 	'scene_frames': [],
 	'shadow': [],
@@ -37,6 +38,18 @@ test(
 		link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=reallocarray,--wrap=strdup,--wrap=mmap64',
 	),
 	timeout: 600,
+)
+
+# A real libGLESv2 comes first, and would take any name that it shared with either.
+test(
+	'both_libraries',
+	executable(
+		'test_both_libraries',
+		'test_both_libraries.c',
+		include_directories: '..',
+		override_options: ['b_asneeded=false'],
+		dependencies: [dependency('glesv2'), fovea_dep, libdrm, softgl_dep],
+	),
 )
 
 # Built here too, so that it is linted.
