@@ -1,6 +1,10 @@
 """A few rounds of random requests. `./dev bench soak` runs them for twenty minutes."""
 
+import signal
+import time
+
 import pytest
+from bystander import Watchdog, bystander
 from harness.x11 import skip_without_x11
 from random_run import random_run
 from wire import interfaces
@@ -16,3 +20,13 @@ def test_no_random_requests_end_or_stall_the_desktop(x11):
         for number in range(12):
             run.round(number, x11)
         assert len(run.sent) > 150, "the run has used too few kinds of request"
+
+
+def test_the_watchdog_notices_a_stall(desktop):
+    watchdog = Watchdog(desktop)
+    with bystander(desktop, watchdog):
+        desktop.process.send_signal(signal.SIGSTOP)
+        time.sleep(3)
+        desktop.process.send_signal(signal.SIGCONT)
+    with pytest.raises(AssertionError, match="stalled"):
+        watchdog.check()
