@@ -1,12 +1,16 @@
 """fovea on the real DRM backend and libinput, in QEMU, checked by what the card scans out."""
 
+import base64
+import io
 import re
 import shlex
 from pathlib import Path
 
+import numpy as np
 import pytest
 from harness import BLUE, FOVEA, GREEN, RED, count, find, wait_equal, wait_until
 from machine import PATIENCE, SEAT, Machine, kernel
+from PIL import Image
 
 pytestmark = pytest.mark.skipif(not kernel(), reason="needs QEMU and a Debian kernel for amd64")
 
@@ -209,6 +213,20 @@ def test_a_desktop_locked_from_another_terminal_never_shows_again(machine, termi
     machine.run("kill -USR1 $locker")
     expect(lambda: find(machine.screendump(), RED), terminal)
     until(lambda: types(machine))
+
+
+def test_a_captured_monitor_shows_what_its_captures_do(machine, terminal):
+    """Its frames then go through a shadow buffer."""
+    def captured():
+        text = machine.run("grim -o Virtual-1 -l 1 /run/shot.png && base64 /run/shot.png")
+        return np.asarray(Image.open(io.BytesIO(base64.b64decode(text))).convert("RGB"))
+
+    machine.run("while [ ! -e /run/enough ]; do grim -o Virtual-1 -t ppm /dev/null; done & recorder=$!")
+    for _ in range(3):
+        until(lambda: types(machine))
+        until(lambda: np.array_equal(captured(), machine.screendump()))
+    assert find(captured(), RED) == terminal
+    machine.run("touch /run/enough; wait $recorder")
 
 
 def test_a_virtual_output_runs_beside_the_real_ones(machine):
