@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 from harness import BLACK, BLUE, GREEN, NEW, RED, Box, Layer, count, wait_equal, wait_until
+from harness.capture import Recorder
 from harness.idle import wait_until_idle
 from harness.pixels import bounds
-from harness.surfaces import pool
 
 
 def presentations(window, count):
@@ -136,30 +136,18 @@ def test_a_new_window_learns_the_scale_before_its_first_buffer(start):
     assert wait_until(lambda: known)[0] == ((150,), (2,))
 
 
-def capture(client, output):
-    """Waits for a frame with damage. Gives its pixels, as the output's buffer has them, and the damage."""
-    frame = client.bind("zwlr_screencopy_manager_v1", 3).capture_output(NEW, 0, output)
-    code, width, height, stride = frame.wait("buffer")
-    shm, path = pool(client, bytes(stride * height))
-    frame.copy_with_damage(shm.create_buffer(NEW, 0, width, height, stride, code))
-    frame.wait("ready")
-    pixels = np.fromfile(path, np.uint8).reshape(height, width, 4)[..., :3]
-    return pixels, [Box(*damage) for damage in frame.all("damage")]
-
-
 @pytest.mark.parametrize("transform", ["90", "180", "270", "flipped-90"])
 def test_capture_damage_on_a_rotated_output_is_inside_and_covers_the_change(start, transform):
     desktop = start("400x200", {"output.transform": transform})
     corner = Layer(desktop.connect(), RED, (30, 10), anchors="bottom right", margin=(0, 5, 20, 0))
-    client = desktop.connect()
-    output = client.output("HEADLESS-1")
-    before, _ = capture(client, output)
+    recorder = Recorder(desktop.connect())
+    before = recorder.capture()
     corner.draw(GREEN)
     corner.client.sync()
-    after, damage = capture(client, output)
+    after = recorder.capture()
     changed = (before != after).any(axis=2)
     assert changed.sum() == 300
-    for box in damage:
+    for box in map(Box._make, recorder.damage):
         assert box.x >= 0 and box.y >= 0 and box.right <= 400 and box.bottom <= 200
         changed[box.y:box.bottom, box.x:box.right] = False
     assert not changed.any()

@@ -1,6 +1,8 @@
 // What may happen while the workers draw a panel's frame.
 #include "headset/worn.h"
+#include "support/buffer.h"
 #include "support/expect.h"
+#include "wlr/capture.h"
 #include "wlr/headset_panel.h"
 #include <wlr/types/wlr_screencopy_v1.h>
 
@@ -128,7 +130,36 @@ static void test_a_new_capture_gets_a_sharp_frame(bool recording) {
 	worn_finish(&worn);
 }
 
+static void ignore_result(
+	struct capture *capture, const pixman_region32_t *damage, const struct timespec *when) {
+}
+
+static void test_our_own_recording_never_gets_a_frame_for_tracked_eyes(void) {
+	struct worn worn;
+	put_on(&worn, "foveation.mode=auto", HEIGHT);
+	struct wl_display *display = wl_display_create();
+	expect(fovea_screencopy_manager_create(worn.stage.renderer, display));
+	struct test_image target = image_create((struct image_shape){8, 8, .format = SGL_XRGB8888});
+	struct wlr_buffer *buffer = buffer_wrap(&target.image);
+	struct wl_list readers;
+	wl_list_init(&readers);
+	begin_frame(&worn);
+	expect(stereo_foveated(panel_of(&worn)->stereo));
+
+	struct capture capture = {capture_reader_for(&readers, worn.panel), {0, 0, 8, 8},
+		.with_damage = true, .done = ignore_result};
+	capture_init(&capture);
+	capture_request(&capture, buffer);
+	worn_await(&worn, &worn.frames);
+	expect(capture.reader == NULL && !panel_of(&worn)->output->stats.foveated);
+	wlr_buffer_drop(buffer);
+	image_destroy(&target);
+	worn_finish(&worn);
+	wl_display_destroy(display);
+}
+
 int main(void) {
+	test_our_own_recording_never_gets_a_frame_for_tracked_eyes();
 	test_changes_leave_no_trace();
 	test_a_new_capture_gets_a_sharp_frame(false);
 	test_a_new_capture_gets_a_sharp_frame(true);
