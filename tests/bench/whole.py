@@ -14,7 +14,7 @@ os.environ["FOVEA_BUILD"] = sys.argv[1]
 sys.path.append(str(Path(__file__).parents[1]))
 
 from PIL import Image  # noqa: E402
-from whole_actions import ACTIONS, Session, measure  # noqa: E402
+from whole_actions import ACTIONS, Session, measure, settle  # noqa: E402
 from whole_desktops import DESKTOPS  # noqa: E402
 from whole_processes import members, memory_mib  # noqa: E402
 from whole_programs import EVERYDAY, PROGRAMS  # noqa: E402
@@ -58,12 +58,14 @@ def screenshot_keeper(row, directory):
 
 
 def measure_program(rows, names, directory):
-    """Rows of one program and size share its sessions, among which the desktops take turns."""
+    """Rows of one program and size share its sessions, among which the desktops take turns.
+
+    The programs start together, so that the work which their timers set off falls in the same round.
+    """
     with contextlib.ExitStack() as stack:
         desktops = [stack.enter_context(DESKTOPS[name](name, rows[0].size)) for name in names]
         sessions = [Session(desktop, PROGRAMS[rows[0].program]) for desktop in desktops]
-        for session in sessions:
-            session.settle(10)
+        settle(sessions, 10)
         for row in rows:
             try:
                 yield row, measure(sessions, ACTIONS[row.action], screenshot_keeper(row, directory))
@@ -77,7 +79,7 @@ def measure_memory(rows, names, directory):
     for name in names:
         with DESKTOPS[name](name, MEMORY.size) as desktop:
             for program in EVERYDAY:
-                Session(desktop, PROGRAMS[program]).settle(3)
+                settle([Session(desktop, PROGRAMS[program])], 3)
             time.sleep(2)
             costs[name] = memory_mib(members(desktop))
             screenshot_keeper(MEMORY, directory)(desktop, desktop.screenshot())

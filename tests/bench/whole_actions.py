@@ -1,6 +1,7 @@
 """What a user does in a program, and what it costs each desktop."""
 
 import contextlib
+import functools
 import itertools
 import signal
 import time
@@ -12,7 +13,7 @@ from whole_processes import cpu_seconds, members, wait_until_quiet
 from whole_programs import start
 
 ROUNDS, STEPS, WARM_UP_STEPS = 3, 8, 3
-STEP_SECONDS, PLAY_SECONDS = 0.06, 0.8
+STEP_SECONDS, MOVE_SECONDS, PLAY_SECONDS = 0.06, 0.04, 0.8
 TEXT = "the quick brown fox jumps over a lazy dog "
 
 
@@ -22,7 +23,6 @@ class Session:
     def __init__(self, desktop, program):
         self.desktop, self.program = desktop, program
         self.process = start(desktop, program)
-        self.window = wait_until(lambda: desktop.find_window(program.title), f"{program.label} on {desktop.name}", 120)
         self.fills_screen = False
         self.centre = desktop.size[0] // 2, desktop.size[1] // 2
 
@@ -30,19 +30,12 @@ class Session:
     def animates(self):
         return self.program.actions == "play" and not self.program.pause_key
 
-    def settle(self, at_most):
-        wait_until_quiet(members(self.desktop), 0, 0.3 if self.animates else at_most, spell=0.15, load=0.01)
+    @functools.cached_property
+    def window(self):
+        return wait_until(lambda: self.desktop.find_window(self.program.title),
+                          f"{self.program.label} on {self.desktop.name}", 120)
 
-    def fill_screen(self):
-        """The pointer moves last, or a slow program would place it by its old window."""
-        if not self.fills_screen:
-            self.desktop.fill_screen(self.window)
-            self.settle(10)
-            self.desktop.point(self.centre[0] + 1, self.centre[1] + 1)
-            self.settle(1)
-        self.fills_screen = True
-
-    def steps(self, step):
+    def steps(self, step, seconds=STEP_SECONDS):
         """A turn of steps, each of which is given the time to be drawn. It returns their number."""
         numbers = itertools.count(1)
 
@@ -50,10 +43,30 @@ class Session:
             pids, count = members(self.desktop), WARM_UP_STEPS if warm_up else STEPS
             for _ in range(count):
                 step(next(numbers))
-                wait_until_quiet(pids, STEP_SECONDS, 1)
+                wait_until_quiet(pids, seconds, 1)
             return count
 
         return turn
+
+
+def settle(sessions, at_most):
+    """Waits for the windows, and for the programs to have finished with them."""
+    assert all(session.window for session in sessions)
+    pids = set().union(*(members(session.desktop) for session in sessions))
+    wait_until_quiet(pids, 0, 0.3 if sessions[0].animates else at_most, spell=0.15, load=0.01 * len(sessions))
+
+
+def fill_screens(sessions):
+    """The pointer moves last, or a slow program would place it by its old window."""
+    if sessions[0].fills_screen:
+        return
+    for session in sessions:
+        session.desktop.fill_screen(session.window)
+        session.fills_screen = True
+    settle(sessions, 10)
+    for session in sessions:
+        session.desktop.point(*(side + 1 for side in session.centre))
+    settle(sessions, 1)
 
 
 @contextlib.contextmanager
@@ -82,7 +95,7 @@ def grabbing(session, button, dx, dy):
     x, y = (side + 100 for side in session.centre)
     session.desktop.point(x, y)
     with session.desktop.grabbing(button):
-        yield session.steps(lambda number: session.desktop.point(x + dx * number, y + dy * number))
+        yield session.steps(lambda number: session.desktop.point(x + dx * number, y + dy * number), MOVE_SECONDS)
 
 
 @contextlib.contextmanager
@@ -98,7 +111,7 @@ def playing(session):
     def turn(warm_up):
         pids, before = members(desktop), desktop.frames()
         set_playing(True)
-        time.sleep(PLAY_SECONDS)
+        time.sleep(PLAY_SECONDS / 2 if warm_up else PLAY_SECONDS)
         set_playing(False)
         wait_until_quiet(pids, STEP_SECONDS, 1)
         return max(desktop.frames() - before, 1)
@@ -149,11 +162,11 @@ def take_turns(sessions, turns):
 def measure(sessions, action, keep_screenshot):
     """By desktop, the milliseconds of a step in each program. Fails unless every program has reacted on the screen."""
     desktops = [session.desktop for session in sessions]
+    if action.fills_screen:
+        fill_screens(sessions)
     with contextlib.ExitStack() as stack:
         turns = []
         for session in sessions:
-            if action.fills_screen:
-                session.fill_screen()
             turns.append(stack.enter_context(action.begin(session)))
             turns[-1](warm_up=True)
         before = [(desktop.screenshot(), desktop.frames()) for desktop in desktops]

@@ -22,7 +22,13 @@ WRITER_SETTINGS = """<?xml version="1.0" encoding="UTF-8"?>
                               # The words are made up, and a machine may have no dictionary.
                               ("Office.Linguistic/SpellChecking", "IsSpellAuto", "false"),
                               ("Setup/Product", "ooSetupLastVersion", "999.0")])
-FIREFOX_SETTINGS = {"general.smoothScroll": False, "ui.caretBlinkTime": 0, "ui.prefersReducedMotion": 1}
+FIREFOX_SETTINGS = {
+    "general.smoothScroll": False, "ui.caretBlinkTime": 0, "ui.prefersReducedMotion": 1,
+    # These would go to work in the first minute.
+    "browser.newtab.preload": False, "browser.newtabpage.enabled": False, "browser.safebrowsing.malware.enabled": False,
+    "browser.safebrowsing.phishing.enabled": False, "datareporting.healthreport.uploadEnabled": False,
+    "app.normandy.enabled": False, "browser.topsites.contile.enabled": False,
+}
 # By path in the home directory.
 SETTINGS = {
     "config/gtk-3.0/settings.ini": GTK_SETTINGS,
@@ -31,7 +37,8 @@ SETTINGS = {
                                         "[org/gnome/TextEditor]\nspellcheck=false\n",
     "config/libreoffice/4/user/registrymodifications.xcu": WRITER_SETTINGS,
 }
-ENVIRONMENT = {"GSETTINGS_BACKEND": "keyfile", "GTK_A11Y": "none", "NO_AT_BRIDGE": "1", "SAL_USE_VCLPLUGIN": "gtk3"}
+ENVIRONMENT = {"GSETTINGS_BACKEND": "keyfile", "GTK_A11Y": "none", "NO_AT_BRIDGE": "1", "SAL_USE_VCLPLUGIN": "gtk3",
+               "MOZ_CRASHREPORTER_DISABLE": "1"}
 
 # The space bar of a player is the full stop here, so that spaces can be typed.
 PAGE = """<!doctype html><meta charset=utf-8><title>sample</title>
