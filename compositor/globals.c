@@ -62,6 +62,13 @@ static bool may_see(const struct wl_client *client, const struct wl_global *glob
 	return !wlr_security_context_manager_v1_lookup_client(server->security_contexts, client);
 }
 
+void globals_offer_dmabuf(struct server *server) {
+	if (wlr_renderer_get_drm_fd(server->renderer) >= 0 &&
+		!wlr_linux_dmabuf_v1_create_with_renderer(server->display, 4, server->renderer)) {
+		wlr_log(WLR_ERROR, "Programs will draw without the GPU");
+	}
+}
+
 void globals_init(struct server *server) {
 	struct wl_display *display = server->display;
 	server->security_contexts = must(wlr_security_context_manager_v1_create(display));
@@ -70,10 +77,6 @@ void globals_init(struct server *server) {
 	must(wlr_renderer_init_wl_shm(server->renderer, display) ? display : NULL);
 	server->compositor = must(wlr_compositor_create(display, 6, server->renderer));
 	fovea_set_compositor(server->renderer, server->compositor);
-	if (wlr_renderer_get_drm_fd(server->renderer) >= 0 &&
-		!wlr_linux_dmabuf_v1_create_with_renderer(display, 4, server->renderer)) {
-		wlr_log(WLR_ERROR, "Programs will draw without the GPU");
-	}
 	must(wlr_subcompositor_create(display));
 	must(wlr_viewporter_create(display));
 	must(wlr_alpha_modifier_v1_create(display));

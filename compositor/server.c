@@ -93,6 +93,7 @@ struct server *server_create(const struct server_options *options, struct fovea_
 		init_parts(server);
 		if (options->headless_count ? add_headless_outputs(server, options, error)
 									: open_backend(server, error)) {
+			globals_offer_dmabuf(server);
 			return server;
 		}
 	}

@@ -66,5 +66,7 @@ extern const struct fovea_host server_host;
 
 // Offers the globals that need no handling, and hides the privileged ones from sandboxes.
 void globals_init(struct server *server);
+// Once the backend is open, since its device is the one to offer.
+void globals_offer_dmabuf(struct server *server);
 
 #endif

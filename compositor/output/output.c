@@ -130,8 +130,6 @@ void outputs_init(struct server *server) {
 	output_gamma_init(server);
 
 	outputs->virtual_backend = virtual_backend_create(server->loop);
-	outputs->virtual_allocator =
-		must(wlr_allocator_autocreate(outputs->virtual_backend, server->renderer));
 }
 
 void outputs_finish(struct server *server) {

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <wlr/render/allocator.h>
 
 #include "output/virtual_backend.h"
 #include "server.h"
@@ -62,6 +63,11 @@ struct wlr_output *outputs_add_virtual(
 	if (!wlr) {
 		fail(error, "cannot make a timer for %s: %s", chosen, strerror(errno));
 		return NULL;
+	}
+	// This makes the renderer choose its GPU, so it must not come before the backend is open.
+	if (!server->outputs.virtual_allocator) {
+		server->outputs.virtual_allocator =
+			must(wlr_allocator_autocreate(server->outputs.virtual_backend, server->renderer));
 	}
 	must(output_create(server, wlr, server->outputs.virtual_allocator));
 	if (fovea_output_take_allocation_error(wlr, error)) {

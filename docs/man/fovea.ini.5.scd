@@ -394,9 +394,11 @@ load.
 	From 0 to 64. 0 is as many as the affinity mask and the cgroup's quota allow.
 	Read at start-up.
 
-*dmabuf* = yes | no
-	Lets clients that draw on a GPU send linear dmabufs, where there is a render
-	node. Read at start-up.
+*dmabuf* = yes | no | map
+	Lets clients that draw on a GPU send dmabufs, where fovea can read them
+	quickly. *map* takes only linear ones, and has the CPUs read them in place
+	whatever the driver; with many that is very slow or shows nothing. Read at
+	start-up.
 
 ## [privacy]
 

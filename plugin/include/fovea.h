@@ -100,12 +100,13 @@ FOVEA_API void fovea_set_screencopy_manager(
 	struct wlr_renderer *renderer, struct wlr_screencopy_manager_v1 *manager);
 
 // Holds back a commit until the client's GPU has drawn its buffer. Without this,
-// a frame waits for that GPU, for up to 50 ms.
+// a frame waits for that GPU briefly, and may then show an old or unfinished picture.
 FOVEA_API void fovea_set_compositor(
 	struct wlr_renderer *renderer, struct wlr_compositor *compositor);
 
 // Makes the outputs of every graphics card work, later ones too. Call it between
-// wlr_backend_autocreate() and wlr_backend_start(). `session` may be NULL.
+// wlr_backend_autocreate() and wlr_backend_start(). `session` may be NULL. Clients are offered the
+// backend's GPU if this comes before the renderer is asked for its descriptor or dmabuf formats.
 FOVEA_API bool fovea_open_cards(
 	struct wlr_renderer *renderer, struct wlr_backend *backend, struct wlr_session *session);
 // The allocator for wlr_output_init_render(): that of the output's card, or `usual`. In place of

@@ -16,7 +16,7 @@ const struct settings default_settings = {
 		.settle_ms = 250,
 		.distance_cm = 60},
 	.headset = HEADSET_DEFAULTS,
-	.fixed.dmabuf = 1,
+	.fixed.dmabuf = DMABUF_YES,
 };
 
 static const struct choice modes[] = {{"auto", FOVEATION_AUTO}, {"on " YES_WORDS, FOVEATION_ON},
@@ -25,6 +25,8 @@ static const struct choice samples[] = {{"1", 0}, {"4", 1}, {"16", 2}, {0}};
 static const struct choice shapes[] = {{"curved", 0}, {"flat", 1}, {0}};
 static const struct choice gpus[] = {
 	{"auto", GPUS_AUTO}, {"off " NO_WORDS, GPUS_OFF}, {"software", GPUS_SOFTWARE}, {0}};
+static const struct choice dmabufs[] = {
+	{YES_WORDS, DMABUF_YES}, {NO_WORDS, DMABUF_NO}, {"map", DMABUF_MAP}, {0}};
 static const struct choice sources[] = {
 	{"auto", GAZE_AUTO}, {"pointer", GAZE_POINTER}, {"center centre", GAZE_CENTER}, {0}};
 
@@ -58,7 +60,7 @@ static const struct key keys[] = {
 	{"headset", "mask", FIELD(headset.mask), .type = IS(boolean)},
 	{"headset", "color-correction", FIELD(headset.color_correction), .type = IS(boolean)},
 	{"privacy", "report-gaze", FIELD(fixed.report_gaze), .type = IS(boolean)},
-	{"render", "dmabuf", FIELD(fixed.dmabuf), .type = IS(boolean)},
+	{"render", "dmabuf", FIELD(fixed.dmabuf), .type = ONE_OF(dmabufs)},
 	{"render", "threads", FIELD(fixed.threads), .type = RANGE(integer, 0, SGL_MAX_THREADS)},
 	{0},
 };

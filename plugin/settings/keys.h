@@ -13,6 +13,12 @@ enum gaze_source {
 	GAZE_CENTER
 };
 
+enum dmabuf_choice {
+	DMABUF_NO,
+	DMABUF_YES,
+	DMABUF_MAP
+};
+
 struct settings {
 	struct foveation_settings foveation;
 	struct headset_settings headset;
@@ -23,7 +29,7 @@ struct settings {
 		int report_gaze;
 		int threads; // 0 for one on each usable core
 		int gpus; // enum gpu_choice
-		int dmabuf;
+		int dmabuf; // enum dmabuf_choice
 	} fixed;
 };
 

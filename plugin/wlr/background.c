@@ -76,14 +76,11 @@ void background_discard(struct output *output) {
 // A commit settles the scene's damage within its own, even if that came after the frame began. The
 // ring still has it, and the output's signal is the way to give it to the scene again.
 static void restore_later_damage(struct output *output) {
-	pixman_region32_t later, cursor_damage = output->cursor_damage;
+	pixman_region32_t later;
 	pixman_region32_init(&later);
-	pixman_region32_init(&output->cursor_damage);
 	pixman_region32_copy(&later, &output->scene_output->damage_ring.current);
 	output_add_damage(output, &later);
 	pixman_region32_fini(&later);
-	pixman_region32_fini(&output->cursor_damage);
-	output->cursor_damage = cursor_damage;
 }
 
 // It is `late` if the event loop has run since the frame began.

@@ -32,15 +32,27 @@ static struct access *find_access(struct wlr_buffer *buffer) {
 	return addon ? wl_container_of(addon, access, addon) : NULL;
 }
 
+bool buffer_is_only_dmabuf(struct wlr_buffer *buffer) {
+	struct wlr_dmabuf_attributes dmabuf;
+	return buffer->impl->begin_data_ptr_access == NULL && wlr_buffer_get_dmabuf(buffer, &dmabuf);
+}
+
+bool buffer_size_is_allowed(const struct wlr_buffer *buffer) {
+	if (sgl_min(buffer->width, buffer->height) < 1 ||
+		sgl_max(buffer->width, buffer->height) > SGL_MAX_SIZE) {
+		wlr_log(WLR_ERROR, "A buffer of %d×%d is outside the limit of %d pixels a side",
+			buffer->width, buffer->height, SGL_MAX_SIZE);
+		return false;
+	}
+	return true;
+}
+
 static struct access *get_access(struct wlr_buffer *buffer) {
 	struct access *access = find_access(buffer);
 	if (access) {
 		return access;
 	}
-	if (sgl_min(buffer->width, buffer->height) < 1 ||
-		sgl_max(buffer->width, buffer->height) > SGL_MAX_SIZE) {
-		wlr_log(WLR_ERROR, "A buffer of %d×%d is outside the limit of %d pixels a side",
-			buffer->width, buffer->height, SGL_MAX_SIZE);
+	if (!buffer_size_is_allowed(buffer)) {
 		return NULL;
 	}
 	access = calloc(1, sizeof(*access));
@@ -115,7 +127,6 @@ bool buffer_probe(struct wlr_buffer *buffer, enum sgl_format *format) {
 	if (access && wlr_buffer_get_shm(buffer, &shm)) {
 		return format_from_drm(shm.format, format);
 	}
-	// Opening a dmabuf would wait for its GPU.
 	if (access && !is_mapped(access)) {
 		struct sgl_image image;
 		if (!buffer_open(buffer, false, &image)) {

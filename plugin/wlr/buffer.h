@@ -6,6 +6,11 @@
 #include "wlr/sealed.h"
 #include <wlr/types/wlr_buffer.h>
 
+// Whether it is a dmabuf with no other way to its pixels, as a client's is.
+bool buffer_is_only_dmabuf(struct wlr_buffer *buffer);
+// Logs why not.
+bool buffer_size_is_allowed(const struct wlr_buffer *buffer);
+
 // These log why they fail. An open buffer must stay locked. Only a dmabuf or a frame's own target
 // may stay open while the event loop runs: wlroots aborts if it opens a buffer that is open, and
 // its guard against a shrunken pool is safe for workers only while the compositor's thread waits.

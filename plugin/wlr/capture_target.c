@@ -1,8 +1,8 @@
 // Fills a client's buffer. One that a recording has filled before gets only what has changed since.
 #include "foveation/region_box.h"
 #include "softgl/format.h"
-#include "wlr/buffer.h"
 #include "wlr/capture.h"
+#include "wlr/drawable.h"
 #include "wlr/frame_copy.h"
 #include <stdlib.h>
 #include <wlr/util/transform.h>
@@ -120,11 +120,13 @@ static void find_stale(const struct capture *capture, const struct target *targe
 
 bool capture_fill(const struct capture *capture, struct wlr_box cursor) {
 	struct capture_source *source = capture->reader->source;
+	struct renderer *renderer = renderer_from(source->output->renderer);
 	struct wlr_box box = capture->box;
 	struct target *target = target_for(capture->buffer);
 	struct sgl_image image;
 	if (target == NULL || box.x + box.width > source->front->width ||
-		box.y + box.height > source->front->height || !buffer_open(capture->buffer, true, &image)) {
+		box.y + box.height > source->front->height ||
+		!drawable_open(renderer, capture->buffer, &image)) {
 		return false;
 	}
 	pixman_region32_t stale;
@@ -141,6 +143,5 @@ bool capture_fill(const struct capture *capture, struct wlr_box cursor) {
 	target->box = box;
 	target->cursor = cursor;
 	target->fingerprint = fingerprint(&image);
-	buffer_close(capture->buffer);
-	return filled;
+	return drawable_close(renderer, capture->buffer) && filled;
 }

@@ -157,6 +157,7 @@ static void handle_session_destroy(struct wl_listener *listener, void *data) {
 
 bool fovea_open_cards(
 	struct wlr_renderer *renderer, struct wlr_backend *backend, struct wlr_session *session) {
+	client_gpu_set_display(&renderer_from(renderer)->client_gpu, wlr_backend_get_drm_fd(backend));
 	if (session == NULL || take_census(backend).count == 0) {
 		return true;
 	}

@@ -12,6 +12,7 @@ enum {
 	// Less is not worth asking the kernel about.
 	LARGE = 1 << 20,
 	MAX_OPAQUE_BOXES = 128,
+	MAX_STALE_BOXES = 64,
 };
 
 static ptrdiff_t stride_for(const struct sgl_image *shape) {
@@ -24,14 +25,10 @@ static int64_t size_for(const struct sgl_image *shape) {
 
 static void destroy(struct wlr_buffer *base) {
 	struct copy *copy = wl_container_of(base, copy, base);
-	copy->renderer->copied_bytes -= size_for(&copy->image);
+	copy->renderer->copied_bytes -= copy->counted_bytes;
 	munmap(copy->image.data, size_for(&copy->image));
 	pixman_region32_fini(&copy->opaque);
 	free(copy);
-}
-
-bool copy_is_affordable(const struct renderer *renderer, const struct sgl_image *shape) {
-	return renderer->copied_bytes + size_for(shape) <= ALLOWANCE;
 }
 
 struct copy *copy_create(struct renderer *renderer, const struct sgl_image *shape) {
@@ -39,7 +36,7 @@ struct copy *copy_create(struct renderer *renderer, const struct sgl_image *shap
 	int64_t size = size_for(shape);
 	// Short of memory, the kernel would not fail the call but kill a process.
 	bool fits = size < LARGE || size < memory_available("/proc", "/sys/fs/cgroup") / 2;
-	struct copy *copy = fits ? malloc(sizeof(*copy)) : NULL;
+	struct copy *copy = fits ? calloc(1, sizeof(*copy)) : NULL;
 	// malloc() would keep the pages of a closed window.
 	void *data = copy ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
 					  : MAP_FAILED;
@@ -53,8 +50,28 @@ struct copy *copy_create(struct renderer *renderer, const struct sgl_image *shap
 	copy->image =
 		(struct sgl_image){data, stride_for(shape), shape->width, shape->height, shape->format};
 	pixman_region32_init(&copy->opaque);
-	renderer->copied_bytes += size;
 	return copy;
+}
+
+struct copy *copy_create_optional(struct renderer *renderer, const struct sgl_image *shape) {
+	int64_t size = size_for(shape);
+	struct copy *copy =
+		renderer->copied_bytes + size <= ALLOWANCE ? copy_create(renderer, shape) : NULL;
+	if (copy) {
+		copy->counted_bytes = size;
+		renderer->copied_bytes += size;
+	}
+	return copy;
+}
+
+void copy_add_stale(
+	const struct copy *copy, pixman_region32_t *stale, const pixman_region32_t *damage) {
+	if (!pixman_region32_union(stale, stale, damage)) {
+		pixman_region32_reset(stale, &(pixman_box32_t){0, 0, copy->base.width, copy->base.height});
+	} else if (pixman_region32_n_rects(stale) > MAX_STALE_BOXES) {
+		pixman_box32_t extents = *pixman_region32_extents(stale);
+		pixman_region32_reset(stale, &extents);
+	}
 }
 
 static void add_opaque(struct copy *copy, struct sgl_box box) {

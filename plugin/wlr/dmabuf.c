@@ -1,41 +1,41 @@
 #include "wlr/dmabuf.h"
+#include "balance/clock.h"
 #include "softgl/format.h"
 #include "wlr/formats.h"
 #include <drm_fourcc.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <linux/dma-buf.h>
 #include <poll.h>
-#include <stdlib.h>
+#include <stdio.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #include <wlr/util/log.h>
 
-// Then the buffer is shown as it is: one client's GPU must not stop the desktop.
-enum {
-	LONGEST_WAIT_MS = 50
-};
+// The driver that made a buffer decides how it is mapped, and that need not be the display's.
+static void read_exporter(int fd, char name[32]) {
+	char line[128];
+	snprintf(line, sizeof(line), "/proc/self/fdinfo/%d", fd);
+	FILE *file = fopen(line, "re");
+	*name = '\0';
+	if (file) {
+		while (fgets(line, sizeof(line), file) && sscanf(line, "exp_name: %31s", name) != 1) {
+		}
+		fclose(file);
+	}
+}
 
-int dmabuf_open_render_node(void) {
-	const char *named = getenv("WLR_RENDER_DRM_DEVICE");
-	if (named) {
-		int fd = open(named, O_RDWR | O_CLOEXEC);
-		if (fd < 0) {
-			wlr_log_errno(WLR_ERROR, "Cannot open WLR_RENDER_DRM_DEVICE, %s", named);
-		}
-		return fd;
+bool dmabuf_is_cheap_to_map(const struct wlr_dmabuf_attributes *dmabuf, bool i915_is_integrated) {
+	if (dmabuf->n_planes != 1 || dmabuf->modifier != DRM_FORMAT_MOD_LINEAR ||
+		!format_is_known(dmabuf->format)) {
+		return false;
 	}
-	glob_t nodes;
-	int fd = -1;
-	if (glob("/dev/dri/renderD*", 0, NULL, &nodes) == 0) {
-		for (size_t i = 0; i < nodes.gl_pathc && fd < 0; i++) {
-			fd = open(nodes.gl_pathv[i], O_RDWR | O_CLOEXEC);
-		}
-	}
-	globfree(&nodes);
-	return fd;
+	char exporter[32];
+	read_exporter(dmabuf->fd[0], exporter);
+	return strcmp(exporter, "udmabuf") == 0 ||
+		(i915_is_integrated && strcmp(exporter, "i915") == 0);
 }
 
 static bool describe(
@@ -83,8 +83,21 @@ void dmabuf_unmap(struct dmabuf_mapping *mapping) {
 	}
 }
 
-bool dmabuf_is_ready(int fd, bool writes, int wait_ms) {
-	return poll(&(struct pollfd){fd, writes ? POLLOUT : POLLIN, 0}, 1, wait_ms) > 0;
+static bool is_idle(int fd, bool writes, int64_t deadline) {
+	int64_t left = deadline > 0 ? deadline - now_ns() : 0;
+	const struct timespec wait = {.tv_nsec = left > 0 ? left : 0};
+	return ppoll(&(struct pollfd){fd, writes ? POLLOUT : POLLIN, 0}, 1, &wait, NULL) > 0;
+}
+
+int dmabuf_busy_fd(struct wlr_buffer *buffer, bool writes, int64_t deadline) {
+	struct wlr_dmabuf_attributes dmabuf;
+	int planes = wlr_buffer_get_dmabuf(buffer, &dmabuf) ? dmabuf.n_planes : 0;
+	for (int i = 0; i < planes; i++) {
+		if (!is_idle(dmabuf.fd[i], writes, deadline)) {
+			return dmabuf.fd[i];
+		}
+	}
+	return -1;
 }
 
 static void synchronise(const struct dmabuf_mapping *mapping, uint64_t phase) {
@@ -100,9 +113,8 @@ bool dmabuf_begin(struct dmabuf_mapping *mapping, bool writes) {
 		return false;
 	}
 	// The ioctl would wait without a limit.
-	mapping->stalled =
-		!dmabuf_is_ready(mapping->dmabuf.fd, writes, mapping->stalled ? 0 : LONGEST_WAIT_MS);
-	mapping->sync_flags = mapping->stalled ? 0 : writes ? DMA_BUF_SYNC_RW : DMA_BUF_SYNC_READ;
+	bool idle = is_idle(mapping->dmabuf.fd, writes, 0);
+	mapping->sync_flags = !idle ? 0 : writes ? DMA_BUF_SYNC_RW : DMA_BUF_SYNC_READ;
 	synchronise(mapping, DMA_BUF_SYNC_START);
 	return true;
 }

@@ -1,13 +1,12 @@
-// The buffers of clients that draw on a GPU. They are linear, so that CPUs can read them.
+// Maps linear dmabufs for the CPUs, and watches the fences of any.
 #ifndef FOVEA_WLR_DMABUF_H
 #define FOVEA_WLR_DMABUF_H
 
 #include "balance/gpu/list.h"
 #include <wlr/types/wlr_buffer.h>
 
-// The GPU for clients to draw on: the one that WLR_RENDER_DRM_DEVICE names, or the first. Returns
-// a descriptor, or -1.
-int dmabuf_open_render_node(void);
+// Whether it is linear RGB, in memory that the kernel maps cached. Reading others can take seconds.
+bool dmabuf_is_cheap_to_map(const struct wlr_dmabuf_attributes *dmabuf, bool i915_is_integrated);
 
 // All zero while nothing is mapped.
 struct dmabuf_mapping {
@@ -15,18 +14,18 @@ struct dmabuf_mapping {
 	void *start;
 	size_t size;
 	bool writable;
-	bool stalled; // its GPU was still busy after the last wait
 	uint64_t sync_flags; // of the access under way; 0 if it is not synchronised
 };
 
 // Fills in the image, which has its size. Logs why it fails.
 bool dmabuf_map(struct dmabuf_mapping *mapping, struct wlr_buffer *buffer, struct sgl_image *image);
 void dmabuf_unmap(struct dmabuf_mapping *mapping);
-// Around the CPUs' use of it.
+// Around the CPUs' use of it. They do not wait for its GPU.
 bool dmabuf_begin(struct dmabuf_mapping *mapping, bool writes);
 void dmabuf_end(struct dmabuf_mapping *mapping);
 
-// Whether its GPU finishes within that time.
-bool dmabuf_is_ready(int fd, bool writes, int wait_ms);
+// The descriptor of a plane that a GPU still uses at the deadline, on now_ns(). -1 if there is
+// none, or the buffer is no dmabuf.
+int dmabuf_busy_fd(struct wlr_buffer *buffer, bool writes, int64_t deadline);
 
 #endif

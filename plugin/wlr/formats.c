@@ -34,15 +34,26 @@ bool formats_list(struct wlr_drm_format_set *formats, uint64_t modifier) {
 	return true;
 }
 
-bool format_from_drm(uint32_t drm_format, enum sgl_format *format) {
-	for (int i = 0; i < SGL_FORMAT_COUNT; i++) {
-		if (drm_formats[i] == drm_format) {
-			*format = i;
-			return true;
-		}
+// SGL_FORMAT_COUNT if there is none.
+static enum sgl_format find(uint32_t drm_format) {
+	int i = 0;
+	while (i < SGL_FORMAT_COUNT && drm_formats[i] != drm_format) {
+		i++;
 	}
-	wlr_log(WLR_ERROR, "Unsupported pixel format 0x%08" PRIX32, drm_format);
-	return false;
+	return i;
+}
+
+bool format_is_known(uint32_t drm_format) {
+	return find(drm_format) != SGL_FORMAT_COUNT;
+}
+
+bool format_from_drm(uint32_t drm_format, enum sgl_format *format) {
+	if (!format_is_known(drm_format)) {
+		wlr_log(WLR_ERROR, "Unsupported pixel format 0x%08" PRIX32, drm_format);
+		return false;
+	}
+	*format = find(drm_format);
+	return true;
 }
 
 uint32_t format_to_drm(enum sgl_format format) {

@@ -58,6 +58,7 @@ void output_add_damage(struct output *output, const pixman_region32_t *region) {
 
 static void output_destroy(struct output *output) {
 	background_finish(output);
+	redraw_finish(&output->redraw);
 	shadow_finish(&output->shadow);
 	segment_destroy(output->segment);
 	pixman_region32_fini(&output->frame.foveated);

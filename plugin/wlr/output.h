@@ -5,6 +5,7 @@
 #include "foveation/planner.h"
 #include "wlr/background.h"
 #include "wlr/frame.h"
+#include "wlr/redraw.h"
 #include "wlr/shadow.h"
 #include "wlr/stats.h"
 #include <wlr/types/wlr_scene.h>
@@ -18,6 +19,7 @@ struct output {
 	struct segment *segment;
 	struct output_frame frame; // the last
 	struct background background;
+	struct redraw redraw;
 	struct shadow shadow;
 	bool draws_eyes; // it is a headset's panel, whose planners are elsewhere
 	bool omits_cursors; // from its frames, so that each capture can choose

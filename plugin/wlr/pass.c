@@ -3,7 +3,7 @@
 #include "foveation/region_box.h"
 #include "shaders/quad.h"
 #include "softgl/array.h"
-#include "wlr/buffer.h"
+#include "wlr/drawable.h"
 #include "wlr/output.h"
 #include "wlr/texture.h"
 #include <limits.h>
@@ -199,18 +199,24 @@ static bool proves_opaque(const struct command *command) {
 }
 
 static void draw(struct pass *pass, struct command *command, const struct sgl_image *target) {
-	// One unreadable buffer must not stop the whole output.
-	if (sgl_box_empty(command->extents) ||
-		(command->texture && !texture_open(command->texture, pass->background, &command->texels))) {
+	if (sgl_box_empty(command->extents)) {
 		return;
 	}
-	if (command->texture && proves_opaque(command)) {
+	bool textured =
+		command->texture && texture_open(command->texture, pass->background, &command->texels);
+	if (command->texture && command->texels.late && pass->frame) {
+		redraw_soon(pass->frame->output, command->extents);
+	}
+	if (command->texture && !textured) {
+		// wlr_scene may have drawn nothing under it, and an old frame must not show there.
+		memcpy(command->quad.color, (float[]){0, 0, 0, 1}, sizeof(command->quad.color));
+	} else if (textured && proves_opaque(command)) {
 		command->quad.blend = SGL_BLEND_NONE;
 	}
 	struct sgl_context *gl = segment_gl(pass->segment);
 	sgl_scissor(gl, (struct sgl_box *)pass->clips.data + command->first_clip, command->clip_count);
 	quad_draw(gl, &pass->renderer->shaders, &command->quad,
-		command->texture ? &command->texels.image : NULL, target);
+		textured ? &command->texels.image : NULL, target);
 }
 
 static void start(struct pass *pass, const struct sgl_image *target) {
@@ -235,7 +241,7 @@ static void start(struct pass *pass, const struct sgl_image *target) {
 			.period = frame ? output_refresh_period(frame->output) : 0,
 			.least_shared_work = frame ? LEAST_SHARED_WORK : 0,
 			.background = pass->background,
-			.wake_fd = pass->background ? frame->wake_fd : -1,
+			.wake_fd = frame && pass->background ? frame->wake_fd : -1,
 			.record_for_gpu = composer_record,
 			.data = &pass->composer,
 		});
@@ -251,16 +257,16 @@ static void let_go_of_textures(struct pass *pass) {
 	}
 }
 
-static void release(struct pass *pass) {
+// Returns whether the target has its pixels.
+static bool release(struct pass *pass) {
 	// In reverse, because wlroots searches its list of open buffers from the newest.
 	struct command *commands = pass->commands.data;
 	for (size_t i = pass->commands.count; i-- > 0;) {
 		texels_close(&commands[i].texels);
 	}
-	if (pass->segment) {
-		buffer_close(pass->target);
-	}
+	bool delivered = pass->segment && drawable_close(pass->renderer, pass->target);
 	wlr_buffer_unlock(pass->target);
+	return delivered;
 }
 
 bool pass_conclude(struct pass *pass) {
@@ -271,7 +277,7 @@ bool pass_conclude(struct pass *pass) {
 	if (pass->segment && pass->frame) {
 		output_frame_end(pass->frame);
 	}
-	release(pass);
+	bool delivered = release(pass);
 	if (!drawn && (pass->segment || pass->out_of_memory)) {
 		wlr_log(WLR_ERROR, "Out of memory while drawing a frame");
 	}
@@ -280,13 +286,13 @@ bool pass_conclude(struct pass *pass) {
 	}
 	pass->next_spare = pass->renderer->spare_passes;
 	pass->renderer->spare_passes = pass;
-	return drawn;
+	return drawn && delivered;
 }
 
 static bool submit(struct wlr_render_pass *base) {
 	struct pass *pass = pass_from(base);
 	struct sgl_image target;
-	if (!pass->out_of_memory && buffer_open(pass->target, true, &target)) {
+	if (!pass->out_of_memory && drawable_open(pass->renderer, pass->target, &target)) {
 		start(pass, &target);
 	}
 	let_go_of_textures(pass);

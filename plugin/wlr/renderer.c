@@ -1,7 +1,7 @@
 #include "wlr/renderer.h"
 #include "foveation/views.h"
 #include "settings/error.h"
-#include "wlr/dmabuf.h"
+#include "wlr/drawable.h"
 #include "wlr/formats.h"
 #include "wlr/layout.h"
 #include "wlr/output.h"
@@ -11,7 +11,6 @@
 #include <assert.h>
 #include <drm_fourcc.h>
 #include <stdlib.h>
-#include <unistd.h>
 #include <wlr/types/wlr_buffer.h>
 #include <wlr/util/log.h>
 
@@ -30,16 +29,17 @@ struct renderer *renderer_from(struct wlr_renderer *base) {
 
 static const struct wlr_drm_format_set *get_texture_formats(
 	struct wlr_renderer *base, uint32_t buffer_caps) {
-	const struct renderer *renderer = renderer_from(base);
+	struct renderer *renderer = renderer_from(base);
 	if (buffer_caps & WLR_BUFFER_CAP_DATA_PTR) {
 		return &renderer->formats;
 	}
-	bool has_gpu = renderer->render_node >= 0;
-	return buffer_caps & WLR_BUFFER_CAP_DMABUF && has_gpu ? &renderer->dmabuf_formats : NULL;
+	struct client_gpu *gpu = &renderer->client_gpu;
+	return buffer_caps & WLR_BUFFER_CAP_DMABUF && client_gpu_start(gpu) ? &gpu->formats : NULL;
 }
 
 static int get_drm_fd(struct wlr_renderer *base) {
-	return renderer_from(base)->render_node;
+	struct client_gpu *gpu = &renderer_from(base)->client_gpu;
+	return client_gpu_start(gpu) ? gpu->fd : -1;
 }
 
 static const struct wlr_drm_format_set *get_render_formats(struct wlr_renderer *base) {
@@ -52,15 +52,13 @@ static void destroy(struct wlr_renderer *base) {
 	outputs_finish(renderer);
 	gaze_finish(&renderer->gaze);
 	textures_finish(renderer);
+	drawables_finish(renderer);
+	client_gpu_finish(&renderer->client_gpu);
 	sealed_mappings_finish(&renderer->sealed_mappings);
 	passes_finish(renderer);
 	views_destroy(renderer->views);
 	segment_destroy(renderer->segment);
 	balancer_destroy(renderer->balancer);
-	if (renderer->render_node >= 0) {
-		close(renderer->render_node);
-	}
-	wlr_drm_format_set_finish(&renderer->dmabuf_formats);
 	wlr_drm_format_set_finish(&renderer->formats);
 	config_finish(&renderer->config);
 	free(renderer);
@@ -121,10 +119,9 @@ static bool start(
 		!config_init(&renderer->config, options, log_warning, error)) {
 		return false;
 	}
-	renderer->render_node = renderer->config.settings.fixed.dmabuf ? dmabuf_open_render_node() : -1;
+	renderer->client_gpu.choice = renderer->config.settings.fixed.dmabuf;
 	return (start_workers(renderer) && formats_list(&renderer->formats, DRM_FORMAT_MOD_INVALID) &&
-			   formats_list(&renderer->formats, DRM_FORMAT_MOD_LINEAR) &&
-			   formats_list(&renderer->dmabuf_formats, DRM_FORMAT_MOD_LINEAR)) ||
+			   formats_list(&renderer->formats, DRM_FORMAT_MOD_LINEAR)) ||
 		fail(error, "out of memory");
 }
 
@@ -136,7 +133,8 @@ struct wlr_renderer *fovea_renderer_create(
 		return NULL;
 	}
 	wlr_renderer_init(&renderer->base, &renderer_impl, WLR_BUFFER_CAP_DATA_PTR);
-	renderer->render_node = -1;
+	client_gpu_init(&renderer->client_gpu);
+	wl_list_init(&renderer->drawables);
 	wl_list_init(&renderer->textures);
 	sealed_mappings_init(&renderer->sealed_mappings);
 	outputs_init(renderer);

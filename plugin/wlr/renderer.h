@@ -6,6 +6,7 @@
 #include "balance/clock.h"
 #include "settings/config.h"
 #include "shaders/shaders.h"
+#include "wlr/client_gpu.h"
 #include "wlr/gaze.h"
 #include "wlr/globals.h"
 #include "wlr/sealed.h"
@@ -16,8 +17,7 @@ struct renderer {
 	struct wlr_renderer base;
 	struct config config;
 	struct wlr_drm_format_set formats; // of textures and targets alike
-	struct wlr_drm_format_set dmabuf_formats;
-	int render_node; // the GPU that clients draw on; -1 if there is none
+	struct client_gpu client_gpu;
 
 	enum sgl_level level;
 	struct balancer *balancer;
@@ -26,7 +26,11 @@ struct renderer {
 	struct views *views;
 
 	struct wl_list textures; // struct texture.link
-	int64_t copied_bytes; // of all their copies
+	// A texture that has just declined a dmabuf, and that dmabuf. NULL if there is none.
+	struct texture *outgoing;
+	const struct wlr_buffer *incoming;
+	struct wl_list drawables; // struct drawable.link
+	int64_t copied_bytes; // of the optional copies
 	struct sealed_mappings sealed_mappings;
 	struct pass *spare_passes; // may be NULL
 	struct output_frame *frame; // for the next pass to claim; may be NULL

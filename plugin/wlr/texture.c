@@ -3,14 +3,13 @@
 #include "shaders/quad.h"
 #include "wlr/buffer.h"
 #include "wlr/copy.h"
+#include "wlr/dmabuf.h"
 #include "wlr/formats.h"
+#include "wlr/readback.h"
+#include "wlr/transfer.h"
 #include <assert.h>
 #include <stdlib.h>
 #include <wlr/types/wlr_buffer.h>
-
-enum {
-	MAX_STALE_BOXES = 64
-};
 
 static const struct wlr_texture_impl texture_impl;
 
@@ -26,11 +25,6 @@ static int64_t area_of(const struct texture *texture) {
 
 static bool copy_is_current(const struct texture *texture) {
 	return texture->copy && !pixman_region32_not_empty(&texture->stale);
-}
-
-static void mark_all_stale(struct texture *texture) {
-	pixman_region32_reset(
-		&texture->stale, &(pixman_box32_t){0, 0, texture->base.width, texture->base.height});
 }
 
 static void drop_copy(struct texture *texture) {
@@ -66,10 +60,10 @@ static bool add_copy(struct texture *texture) {
 	struct renderer *renderer = renderer_from(texture->base.renderer);
 	const struct sgl_image shape = {
 		.width = texture->base.width, .height = texture->base.height, .format = texture->format};
-	texture->copy = copy_is_affordable(renderer, &shape) ? copy_create(renderer, &shape) : NULL;
+	texture->copy = copy_create_optional(renderer, &shape);
 	if (texture->copy) {
 		listen_to(&texture->copy->base.events.release, &texture->copy_release, handle_copy_release);
-		mark_all_stale(texture);
+		pixman_region32_reset(&texture->stale, &(pixman_box32_t){0, 0, shape.width, shape.height});
 	}
 	return texture->copy;
 }
@@ -96,17 +90,43 @@ static bool map_buffer(struct texture *texture, struct sgl_image *image) {
 
 bool texture_may_stay_open(struct texture *texture) {
 	struct sgl_image image;
-	return copy_is_current(texture) || buffer_dmabuf(texture->buffer).id ||
+	return copy_is_current(texture) || buffer_is_only_dmabuf(texture->buffer) ||
 		map_buffer(texture, &image);
+}
+
+static bool open_copy(struct copy *copy, struct texels *texels) {
+	if (copy) {
+		texels->locked = wlr_buffer_lock(&copy->base);
+		texels->image = copy->image;
+		texels->opaque = copy_opaque_box(copy);
+	}
+	return copy;
+}
+
+// A fence that was late once is not waited for again.
+static bool is_drawn(struct texture *texture) {
+	struct client_gpu *gpu = &renderer_from(texture->base.renderer)->client_gpu;
+	texture->fence_was_late = texture->fence_was_late
+		? dmabuf_busy_fd(texture->buffer, false, 0) >= 0
+		: !client_gpu_await_fences(gpu, texture->buffer, false);
+	return !texture->fence_was_late;
 }
 
 bool texture_open(struct texture *texture, bool stays_open, struct texels *texels) {
 	*texels = (struct texels){.source = texture->source};
 	if (copy_is_current(texture)) {
-		texels->locked = wlr_buffer_lock(&texture->copy->base);
-		texels->image = texture->copy->image;
-		texels->opaque = copy_opaque_box(texture->copy);
-		return true;
+		return open_copy(texture->copy, texels);
+	}
+	if (texture->readback) {
+		texels->late = !readback_update(texture->readback, texture->buffer, is_drawn(texture));
+		texels->source = texture->readback->source;
+		return open_copy(texture->readback->shown.copy, texels);
+	}
+	if (!is_drawn(texture)) {
+		texels->late = true;
+		// A GPU worker must not keep what it sees now.
+		gpu_source_change(
+			&texture->source, (struct sgl_box){0, 0, texture->base.width, texture->base.height});
 	}
 	texels->buffer_is_open = !stays_open || !map_buffer(texture, &texels->image);
 	if (texels->buffer_is_open && !buffer_open(texture->buffer, false, &texels->image)) {
@@ -134,14 +154,20 @@ static void add_damage(struct texture *texture, const pixman_region32_t *damage)
 	}
 	int64_t changed = texture->changed + region_area(damage);
 	texture->changed = changed < area_of(texture) ? changed : area_of(texture);
-	if (texture->copy == NULL) {
-		return;
+	if (texture->copy) {
+		copy_add_stale(texture->copy, &texture->stale, damage);
 	}
-	if (!pixman_region32_union(&texture->stale, &texture->stale, damage)) {
-		mark_all_stale(texture);
-	} else if (pixman_region32_n_rects(&texture->stale) > MAX_STALE_BOXES) {
-		pixman_box32_t extents = *pixman_region32_extents(&texture->stale);
-		pixman_region32_reset(&texture->stale, &extents);
+}
+
+// wlroots scans out the buffer that a texture was made from, so each dmabuf needs a new one. It
+// makes that next, and the old texture's pixels are kept for it.
+static void prepare_successor(
+	struct texture *texture, struct wlr_buffer *buffer, const pixman_region32_t *damage) {
+	struct renderer *renderer = renderer_from(texture->base.renderer);
+	if (texture->readback && client_gpu_transfers(&renderer->client_gpu, buffer)) {
+		readback_add_damage(texture->readback, damage);
+		renderer->outgoing = texture;
+		renderer->incoming = buffer;
 	}
 }
 
@@ -149,6 +175,11 @@ static bool update_from_buffer(
 	struct wlr_texture *base, struct wlr_buffer *buffer, const pixman_region32_t *damage) {
 	struct texture *texture = texture_from(base);
 	enum sgl_format format;
+	if (buffer_is_only_dmabuf(buffer) ||
+		(texture->buffer && buffer_is_only_dmabuf(texture->buffer))) {
+		prepare_successor(texture, buffer, damage);
+		return false;
+	}
 	// wlr_scene learns whether a buffer is opaque only from a new texture.
 	if (!buffer_probe(buffer, &format) || format != texture->format) {
 		return false;
@@ -209,7 +240,12 @@ void texture_unref(struct texture *texture) {
 	if (--texture->references > 0) {
 		return;
 	}
+	struct renderer *renderer = renderer_from(texture->base.renderer);
+	if (renderer->outgoing == texture) {
+		renderer->outgoing = NULL;
+	}
 	wl_list_remove(&texture->link);
+	readback_destroy(texture->readback);
 	reuse_finish(&texture->reuse);
 	drop_copy(texture);
 	pixman_region32_fini(&texture->stale);
@@ -228,21 +264,39 @@ static const struct wlr_texture_impl texture_impl = {
 	.destroy = destroy,
 };
 
+static bool add_readback(
+	struct texture *texture, struct renderer *renderer, struct wlr_buffer *buffer) {
+	struct texture *outgoing = renderer->incoming == buffer ? renderer->outgoing : NULL;
+	renderer->outgoing = NULL;
+	texture->format = transfers_read_format(renderer->client_gpu.transfers);
+	texture->readback = buffer_size_is_allowed(buffer) ? readback_create(renderer) : NULL;
+	// Should the old texture be drawn again, it reads all of its own buffer.
+	if (texture->readback && outgoing) {
+		struct readback *empty = texture->readback;
+		texture->readback = outgoing->readback;
+		outgoing->readback = empty;
+	}
+	return texture->readback;
+}
+
 struct wlr_texture *texture_from_buffer(struct wlr_renderer *base, struct wlr_buffer *buffer) {
-	enum sgl_format format;
-	struct texture *texture = buffer_probe(buffer, &format) ? calloc(1, sizeof(*texture)) : NULL;
-	if (texture == NULL) {
+	struct renderer *renderer = renderer_from(base);
+	struct texture *texture = calloc(1, sizeof(*texture));
+	if (texture == NULL ||
+		!(client_gpu_transfers(&renderer->client_gpu, buffer)
+				? add_readback(texture, renderer, buffer)
+				: buffer_probe(buffer, &texture->format))) {
+		free(texture);
 		return NULL;
 	}
 	wlr_texture_init(&texture->base, base, &texture_impl, buffer->width, buffer->height);
 	texture->buffer = wlr_buffer_lock(buffer);
 	texture->references = 1;
-	texture->format = format;
 	texture->changed = area_of(texture);
 	pixman_region32_init(&texture->stale);
 	reuse_init(&texture->reuse);
 	texture->source = (struct gpu_source){.id = gpu_new_id()};
-	wl_list_insert(&renderer_from(base)->textures, &texture->link);
+	wl_list_insert(&renderer->textures, &texture->link);
 	return &texture->base;
 }
 

@@ -13,6 +13,9 @@ struct texture {
 	struct copy *copy; // may be NULL
 	pixman_region32_t stale; // where the copy differs from the buffer
 	int64_t changed; // texels, since a frame last drew it
+	// For a dmabuf that is not mapped; otherwise NULL. It passes from texture to texture.
+	struct readback *readback;
+	bool fence_was_late;
 	struct reuse reuse;
 	struct gpu_source source;
 	struct wl_listener copy_release;
@@ -23,6 +26,7 @@ struct texture {
 struct texels {
 	struct wlr_buffer *locked; // NULL while it is not open
 	bool buffer_is_open;
+	bool late; // a GPU has yet to deliver newer ones
 	struct sgl_image image;
 	struct sgl_box opaque; // as far as is known
 	struct gpu_source source;
@@ -38,7 +42,7 @@ void textures_finish(struct renderer *renderer);
 bool texture_may_stay_open(struct texture *texture);
 bool texture_update_copy(struct texture *texture);
 
-// Logs why it fails.
+// Logs why it fails, unless the first texels are `late`.
 bool texture_open(struct texture *texture, bool stays_open, struct texels *texels);
 void texels_close(struct texels *texels);
 

@@ -90,7 +90,8 @@ static void test_a_commit_leaves_a_frame_its_pixels(struct wlr_renderer *rendere
 
 static void test_a_window_past_the_allowance_is_read_in_place(struct wlr_renderer *base) {
 	struct renderer *renderer = renderer_from(base);
-	struct copy *large = copy_create(renderer, &(struct sgl_image){.width = 8192, .height = 8192});
+	struct copy *large =
+		copy_create_optional(renderer, &(struct sgl_image){.width = 8192, .height = 8192});
 	expect(large);
 	struct window window = window_create(base);
 	expect(window.buffer->n_locks == 1);

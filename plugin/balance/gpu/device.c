@@ -19,8 +19,7 @@ static bool has_hardware(void) {
 	return any;
 }
 
-// Whether the kernel has powered down any of the devices whose directories in sysfs match.
-static bool any_asleep(const char *devices) {
+bool device_any_asleep(const char *devices) {
 	char pattern[256];
 	snprintf(pattern, sizeof(pattern), "%s/power/runtime_status", devices);
 	glob_t found = {0};
@@ -41,7 +40,7 @@ static bool any_asleep(const char *devices) {
 
 // Mesa lists devices from sysfs alone, but NVIDIA's library powers its own on to list them.
 static bool listing_would_wake(void) {
-	return any_asleep("/sys/bus/pci/drivers/nvidia/*");
+	return device_any_asleep("/sys/bus/pci/drivers/nvidia/*");
 }
 
 static bool is_asleep(EGLDeviceEXT handle, const char *extensions) {
@@ -53,7 +52,7 @@ static bool is_asleep(EGLDeviceEXT handle, const char *extensions) {
 	}
 	char directory[128];
 	snprintf(directory, sizeof(directory), "/sys/class/drm/%s/device", basename(node));
-	return any_asleep(directory);
+	return device_any_asleep(directory);
 }
 
 // libepoxy ends the process at a call for which it finds no library or extension.
@@ -64,7 +63,7 @@ static bool has_egl(void) {
 		epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_EXT_platform_device");
 }
 
-static bool make_context(struct device *device) {
+static bool make_context(struct device *device, int gles_version) {
 	EGLDisplay display = device->display;
 	if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_ES_API) ||
 		!epoxy_has_egl_extension(display, "EGL_KHR_no_config_context")) {
@@ -72,7 +71,7 @@ static bool make_context(struct device *device) {
 	}
 	// So that a reset is reported as an error.
 	bool robust = epoxy_has_egl_extension(display, "EGL_EXT_create_context_robustness");
-	const EGLint attributes[] = {EGL_CONTEXT_CLIENT_VERSION, 3,
+	const EGLint attributes[] = {EGL_CONTEXT_CLIENT_VERSION, gles_version,
 		robust ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT : EGL_NONE,
 		EGL_LOSE_CONTEXT_ON_RESET_EXT, EGL_NONE};
 	device->context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
@@ -97,7 +96,7 @@ static enum device_status try_device(struct device *device, EGLDeviceEXT handle,
 	EGLDisplay display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, handle, NULL);
 	*device = (struct device){
 		display, .owns_display = !software && eglQueryString(display, EGL_VERSION) == NULL};
-	if (!make_context(device) || (!software && renders_in_software())) {
+	if (!make_context(device, 3) || (!software && renders_in_software())) {
 		device_close(device);
 		return DEVICE_UNFIT;
 	}
@@ -120,6 +119,15 @@ enum device_status device_open(struct device *device, int position, bool softwar
 	return has_egl() && eglQueryDevicesEXT(MAX_DEVICES, handles, &count) && position < count
 		? try_device(device, handles[position], software)
 		: DEVICE_NONE;
+}
+
+bool device_open_gbm(struct device *device, struct gbm_device *gbm, bool software) {
+	*device = (struct device){.owns_display = true};
+	if (!has_egl() || !epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_KHR_platform_gbm")) {
+		return false;
+	}
+	device->display = eglGetPlatformDisplayEXT(EGL_PLATFORM_GBM_KHR, gbm, NULL);
+	return make_context(device, 2) && (software || !renders_in_software());
 }
 
 void device_close(struct device *device) {

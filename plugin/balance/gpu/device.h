@@ -5,6 +5,8 @@
 #include <epoxy/egl.h>
 #include <stdbool.h>
 
+struct gbm_device;
+
 struct device {
 	EGLDisplay display;
 	EGLContext context;
@@ -23,7 +25,11 @@ enum device_status {
 
 // `position` is in EGL's list. `software` allows such devices, and those that sleep.
 enum device_status device_open(struct device *device, int position, bool software);
+// With only GLES 2, and without listing devices. If it fails but has a display, close it.
+bool device_open_gbm(struct device *device, struct gbm_device *gbm, bool software);
 void device_close(struct device *device);
+// Whether the kernel has powered down any of the devices whose directories in sysfs match.
+bool device_any_asleep(const char *devices);
 
 // Waits for a fence and deletes it. Returns false if the GPU is lost, hung or out of memory.
 bool device_await(GLsync fence);
