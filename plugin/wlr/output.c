@@ -61,6 +61,7 @@ static void output_destroy(struct output *output) {
 	if (output->retry) {
 		wl_event_source_remove(output->retry);
 	}
+	redraw_finish(&output->redraw);
 	shadow_finish(&output->shadow);
 	segment_destroy(output->segment);
 	pixman_region32_fini(&output->frame.foveated);

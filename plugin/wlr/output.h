@@ -5,6 +5,7 @@
 #include "foveation/planner.h"
 #include "wlr/background.h"
 #include "wlr/frame.h"
+#include "wlr/redraw.h"
 #include "wlr/shadow.h"
 #include "wlr/stats.h"
 #include <wlr/types/wlr_scene.h>
@@ -20,6 +21,7 @@ struct output {
 	struct background background;
 	struct wl_event_source *retry; // NULL until the first fovea_scene_output_draw()
 	bool missed_frame_event; // one came while the scene's frame was under way
+	struct redraw redraw;
 	struct shadow shadow;
 	bool draws_eyes; // it is a headset's panel, whose planners are elsewhere
 	bool omits_cursors; // from its frames, so that each capture can choose

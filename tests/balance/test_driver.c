@@ -1,5 +1,6 @@
 // When a GPU worker calls its driver, and when it leaves the GPU alone. Mesa's software device
 // plays a graphics card, in a /dev and a /sys of the test's own.
+#define SOFTGL_PREFIXED
 #include "balance/balancer.h"
 #include "balance/gpu/composer.h"
 #include "balance/gpu/residents.h"
@@ -104,8 +105,8 @@ static void identify(void *data, const struct sgl_image *image, struct gpu_textu
 }
 
 static void draw_heavy_frame(struct rig *rig) {
-	rig->composer.gl = segment_gl(rig->segment);
-	pass_record(&rig->pass, segment_gl(rig->segment), sgl_level_best(), &rig->target.image);
+	pass_record(&rig->pass, segment_gl(rig->segment), &rig->target.image);
+	rig->composer.frame = sglFlushFrame();
 	segment_start(rig->segment,
 		&(struct segment_frame){.record_for_gpu = composer_record, .data = &rig->composer});
 	expect(segment_finish(rig->segment));
