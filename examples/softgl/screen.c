@@ -68,3 +68,11 @@ void screen_close(const char *path, const struct sgl_image *image) {
 		errx(1, "%s: %s", path, png.message);
 	}
 }
+
+struct sgl_image screen_square(const struct sgl_image *screen, int x, int side) {
+	int bytes = screen->format == SGL_RGB565                           ? 2
+		: screen->format == SGL_RGB888 || screen->format == SGL_BGR888 ? 3
+																	   : 4;
+	char *corner = (char *)screen->data + (screen->height - side) * screen->stride + x * bytes;
+	return (struct sgl_image){corner, screen->stride, side, side, screen->format};
+}

@@ -11,12 +11,12 @@ static const char usage[] =
 	"usage: stereo [OPTION]... [FILE.png | /dev/fb0]\n"
 	"  --regular      draw each eye in turn\n"
 	"  --multiview    draw both eyes in one pass\n"
-	"  --foveated     draw a coarse field and a sharp inset for each eye (the default)\n"
-	"  --ratio R      a foveated view's side over an eye's, from 0.1 to 1 (0.5)\n"
+	"  --foveated     draw a coarse periphery and a sharp inset for each eye (the default)\n"
+	"  --ratio R      the periphery's scale and the inset's size, from 0.1 to 1 (0.5)\n"
 	"  --no-stencil   also shade what the merge does not read\n"
 	"  --red          tint the inset\n"
 	"  --multisample  take 4 samples of each pixel\n"
-	"  --octaves N    how heavy the shader is, from 0 to 1000 (80)\n"
+	"  --octaves N    how heavy the shader is, from 0 to 1000 (20)\n"
 	"  --side PIXELS  of an eye, from 16 to 4096 (1024)\n"
 	"  --frames N     how many to draw (100)\n";
 
@@ -42,7 +42,7 @@ static int read_options(struct stereo_scene *scene, int argc, char **argv) {
 			exit(option == 'h' ? 0 : 2);
 		}
 		scene->mode = option <= STEREO_FOVEATED ? (enum stereo_mode)option : scene->mode;
-		scene->ratio = option == 'r' ? (float)number("ratio", 0.1, 1) : scene->ratio;
+		scene->ratio = option == 'r' ? number("ratio", 0.1, 1) : scene->ratio;
 		scene->side = option == 's' ? (int)number("side", 16, 4096) : scene->side;
 		scene->octaves = option == 'o' ? (int)number("octaves", 0, 1000) : scene->octaves;
 		scene->samples = option == 'm' ? 4 : scene->samples;
@@ -64,16 +64,16 @@ static double now(void) {
 
 int main(int argc, char **argv) {
 	struct stereo_scene scene = {
-		STEREO_FOVEATED, .side = 1024, .ratio = 0.5F, .stencil = true, .octaves = STEREO_OCTAVES};
+		STEREO_FOVEATED, .side = 1024, .ratio = 0.5, .stencil = true, .octaves = STEREO_OCTAVES};
 	int frames = read_options(&scene, argc, argv);
 	struct sgl_image screen = screen_open(argv[optind], 2 * scene.side, scene.side);
 	scene.side = screen.width / 2 < screen.height ? screen.width / 2 : screen.height;
 	struct sgl_gl *gl = sglCreateContext(
-		&(struct sgl_options){.samples = scene.mode == STEREO_REGULAR ? scene.samples : 0});
+		&(struct sgl_options){.samples = scene.mode == STEREO_MULTIVIEW ? 0 : scene.samples});
 	if (gl == NULL) {
 		err(1, "softgl");
 	}
-	sglSetTarget(&screen);
+	scene.screen = screen;
 	stereo_scene_init(&scene);
 
 	double since = now();

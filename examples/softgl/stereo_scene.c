@@ -1,32 +1,30 @@
 #include "stereo_scene.h"
+#include "screen.h"
 #include "stereo_shaders.h"
 
 static void attach_views(const struct stereo_scene *scene, GLenum attachment, GLenum format) {
-	int count = scene->mode == STEREO_FOVEATED ? 4 : 2;
 	GLuint texture;
 	glGenTextures(1, &texture);
 	glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
-	glTexStorage3DEXT(GL_TEXTURE_2D_ARRAY, 1, format, scene->view_side, scene->view_side, count);
+	glTexStorage3DEXT(GL_TEXTURE_2D_ARRAY, 1, format, scene->side, scene->side, 2);
 	glFramebufferTextureMultisampleMultiviewOVR(
-		GL_FRAMEBUFFER, attachment, texture, 0, scene->samples, 0, count);
+		GL_FRAMEBUFFER, attachment, texture, 0, scene->samples, 0, 2);
 }
 
 void stereo_scene_init(struct stereo_scene *scene) {
 	scene->marble = sglCreateProgram(SGL_PICK(marble_program));
-	scene->mask = sglCreateProgram(SGL_PICK(mask_program));
-	scene->merge = sglCreateProgram(SGL_PICK(merge_program));
+	scene->copy = sglCreateProgram(SGL_PICK(copy_program));
+	sglSetTarget(&scene->screen);
 	glEnableVertexAttribArray(0);
-	if (scene->mode == STEREO_REGULAR) {
+	if (scene->mode != STEREO_MULTIVIEW) {
 		return;
 	}
-	bool foveated = scene->mode == STEREO_FOVEATED;
-	scene->view_side = foveated ? (int)ceilf(scene->side * scene->ratio) : scene->side;
 	glGenFramebuffers(1, &scene->framebuffer);
 	glBindFramebuffer(GL_FRAMEBUFFER, scene->framebuffer);
 	attach_views(scene, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT16);
 	attach_views(scene, GL_COLOR_ATTACHMENT0, GL_RGB8_OES);
-	glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, foveated ? GL_LINEAR : GL_NEAREST);
-	glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, foveated ? GL_LINEAR : GL_NEAREST);
+	glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+	glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 	glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
 	glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
@@ -63,42 +61,57 @@ static void draw_room(const struct stereo_scene *scene, const struct stereo_unif
 }
 
 static void aim_cameras(struct stereo_uniforms *uniforms) {
-	for (int view = 0; view < 4; view++) {
+	for (int view = 0; view < 2; view++) {
 		vec4 *camera = uniforms->cameras[view];
-		glm_perspective(2 * atanf(view < 2 ? 1 : uniforms->ratio), 1, 0.1F, 30, camera);
-		glm_translate_x(camera, view % 2 ? -0.032F : 0.032F);
+		glm_perspective(GLM_PI_2f, 1, 0.1F, 30, camera);
+		glm_translate_x(camera, view ? -0.032F : 0.032F);
 		glm_rotate_y(camera, uniforms->seconds * 0.1F, camera);
 	}
 }
 
-void stereo_scene_draw(const struct stereo_scene *scene, float seconds) {
-	bool foveated = scene->mode == STEREO_FOVEATED;
-	struct stereo_uniforms uniforms = {.seconds = seconds,
-		.octaves = (float)scene->octaves,
-		.ratio = foveated ? (float)scene->view_side / scene->side : 0,
-		.red = scene->red ? 0.4F : 0};
-	aim_cameras(&uniforms);
+// A target has one gaze, so each eye's half of the screen is a target of its own.
+static void draw_foveated(const struct stereo_scene *scene, struct stereo_uniforms *uniforms) {
+	float centre = (float)scene->side / 2;
+	glViewport(0, 0, scene->side, scene->side);
+	for (int eye = 0; eye < 2; eye++) {
+		const struct sgl_image half = screen_square(&scene->screen, eye * scene->side, scene->side);
+		sglSetTarget(&half);
+		sglFoveate(&(struct sgl_foveation){{centre, centre, .radius = centre * (float)scene->ratio},
+			scene->ratio, .stencil = scene->stencil, .highlight = scene->red});
+		glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+		uniforms->first_view = (float)eye;
+		draw_room(scene, uniforms);
+	}
+}
+
+static void draw_sharp(const struct stereo_scene *scene, struct stereo_uniforms *uniforms) {
 	glBindFramebuffer(GL_FRAMEBUFFER, scene->framebuffer);
-	glEnable(GL_DEPTH_TEST);
 	glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-	if (scene->mode != STEREO_REGULAR) {
-		glViewport(0, 0, scene->view_side, scene->view_side);
-		if (foveated && scene->stencil) {
-			uniforms.margin = 3.0F / scene->view_side;
-			draw_viewport(scene->mask, &uniforms);
-		}
-		draw_room(scene, &uniforms);
+	if (scene->mode == STEREO_MULTIVIEW) {
+		glViewport(0, 0, scene->side, scene->side);
+		draw_room(scene, uniforms);
 		glBindFramebuffer(GL_FRAMEBUFFER, 0);
 		glDisable(GL_DEPTH_TEST);
 	}
 	for (int eye = 0; eye < 2; eye++) {
 		glViewport(eye * scene->side, 0, scene->side, scene->side);
-		uniforms.first_view = (float)eye;
+		uniforms->first_view = (float)eye;
 		if (scene->mode == STEREO_REGULAR) {
-			draw_room(scene, &uniforms);
+			draw_room(scene, uniforms);
 		} else {
-			draw_viewport(scene->merge, &uniforms);
+			draw_viewport(scene->copy, uniforms);
 		}
+	}
+}
+
+void stereo_scene_draw(const struct stereo_scene *scene, float seconds) {
+	struct stereo_uniforms uniforms = {.seconds = seconds, .octaves = (float)scene->octaves};
+	aim_cameras(&uniforms);
+	glEnable(GL_DEPTH_TEST);
+	if (scene->mode == STEREO_FOVEATED) {
+		draw_foveated(scene, &uniforms);
+	} else {
+		draw_sharp(scene, &uniforms);
 	}
 	glFinish();
 }

@@ -36,35 +36,14 @@ static void place_at_near_plane(const struct sgl_vertex_array *attributes, const
 	}
 }
 
-// Covers what the merge will not read: the middle of an eye's view, and the corners of an inset.
-SGL_FRAGMENT_SHADER(mask) {
+// Shows an eye's layer of the multiview texture.
+SGL_FRAGMENT_SHADER(copy) {
 	const struct stereo_uniforms *u = in->uniforms;
-	vf32 radius = v_sqrt(in->varyings[0] * in->varyings[0] + in->varyings[1] * in->varyings[1]);
-	sgl_discard(in, in->view < 2 ? radius > u->ratio - u->margin : radius < 1 + u->margin);
-	return sgl_rgba(0, 0, 0, 1);
-}
-
-SGL_FRAGMENT_SHADER(merge) {
-	const struct stereo_uniforms *u = in->uniforms;
-	int eye = (int)u->first_view;
-	vf32 x = in->varyings[0] / 2, y = in->varyings[1] / 2;
-	vi32 inside = x * x + y * y < u->ratio * u->ratio / 4;
-	struct sgl_vec4 color = {0};
-	if (v_any(~inside)) {
-		color = sgl_texture_array(in, 0, x + 0.5F, y + 0.5F, eye);
-	}
-	if (v_any(inside)) {
-		struct sgl_vec4 inset =
-			sgl_texture_array(in, 0, x / u->ratio + 0.5F, y / u->ratio + 0.5F, 2 + eye);
-		color = sgl_rgba(v_if(inside, inset.r + u->red, color.r), v_if(inside, inset.g, color.g),
-			v_if(inside, inset.b, color.b), 1);
-	}
-	return color;
+	return sgl_texture_array(
+		in, 0, in->varyings[0] / 2 + 0.5F, in->varyings[1] / 2 + 0.5F, (int)u->first_view);
 }
 
 const struct sgl_program SGL_AT_LEVEL(marble_program) = {
 	place_in_world, marble, .varying_count = 3, .uniform_size = sizeof(struct stereo_uniforms)};
-const struct sgl_program SGL_AT_LEVEL(mask_program) = {place_at_near_plane, mask,
-	.varying_count = 2, .uniform_size = sizeof(struct stereo_uniforms), .discards = true};
-const struct sgl_program SGL_AT_LEVEL(merge_program) = {
-	place_at_near_plane, merge, .varying_count = 2, .uniform_size = sizeof(struct stereo_uniforms)};
+const struct sgl_program SGL_AT_LEVEL(copy_program) = {
+	place_at_near_plane, copy, .varying_count = 2, .uniform_size = sizeof(struct stereo_uniforms)};

@@ -8,6 +8,7 @@
 #include "foveation/foveated_region.h"
 #include "foveation/foveation.h"
 #include "foveation/governor.h"
+#include <math.h>
 
 // Times are in nanoseconds.
 struct planner_input {
@@ -59,6 +60,9 @@ bool planner_wants_frame(struct planner *planner, const struct planner_input *in
 // What softgl is to draw for these settings. The region must last until the frame is drawn.
 static inline struct sgl_foveation foveation_for_softgl(const struct foveation_settings *settings,
 	struct sgl_disc inset, const pixman_region32_t *region) {
+	// An odd lens or a wrong screen size must not make softgl refuse the frame.
+	inset.radius = fminf(fmaxf(inset.radius, 0), 1e6F);
+	inset.band = fminf(fmaxf(inset.band, 0), 1e6F);
 	struct sgl_foveation foveation = {inset, settings->ratio, 1 << settings->taps_log2,
 		settings->stencil, .highlight = settings->highlight};
 	foveation.boxes =

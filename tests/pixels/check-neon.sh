@@ -19,7 +19,7 @@ for source in plugin/softgl/{,kernels/,foveation/,api/,setup/,rect/,run/,tri/,tr
 done
 
 for test in "pixels/test_random_passes 500" "pixels/test_foveation 200" pixels/test_triangles \
-	headset/test_filter softgl/test_{builtins,drawing,hostile,rectangles,textures}; do
+	headset/test_filter softgl/test_{builtins,drawing,foveation,hostile,rectangles,textures}; do
 	read -r name count <<<"$test"
 	aarch64-linux-gnu-gcc "${flags[@]}" -static "tests/$name.c" "${objects[@]}" -lm \
 		-o "$output/${name##*/}"

@@ -38,7 +38,7 @@ against_llvmpipe = executable(
 test('softgl_llvmpipe', against_llvmpipe, args: sanitized ? '3' : '10', env: mesa_env, timeout: 900)
 test('softgl_llvmpipe_long', against_llvmpipe, args: '100', env: mesa_env, suite: 'rigs', timeout: 1800)
 
-foreach name : ['drawing', 'hostile', 'errors', 'rectangles', 'textures']
+foreach name : ['drawing', 'hostile', 'errors', 'foveation', 'rectangles', 'textures']
 	test(
 		'softgl_' + name,
 		executable(f'test_@name@', f'test_@name@.c', 'rig.c', dependencies: twins_dep),

@@ -93,6 +93,7 @@ void sglDestroyContext(struct sgl_gl *gl) {
 		sgl_tiled_finish(&gl->planes[plane]);
 	}
 	sgl_scene_finish(&gl->scene);
+	sgl_foveated_scene_finish(&gl->foveated);
 	sgl_frame_finish(&gl->frame);
 	sgl_pool_destroy(gl->own_pool);
 	sgl_array_finish(&gl->rectangles.vertices);
@@ -132,6 +133,12 @@ const char *sglGetErrorMessage(void) {
 	return ENTER()->message;
 }
 
+static bool draw_scene(struct sgl_gl *gl) {
+	return gl->surface.view_count > 0 && sgl_foveates_scene(&gl->foveated, &gl->scene, &gl->frame)
+		? sgl_foveated_scene_draw(&gl->foveated, &gl->scene, &gl->surface, &gl->frame)
+		: sgl_scene_draw(&gl->scene, &gl->surface);
+}
+
 // A frame that is drawn in one run needs its colour samples only within a tile.
 static void run_scene(struct sgl_gl *gl, bool ends_frame) {
 	struct sgl_surface *surface = &gl->surface;
@@ -147,7 +154,8 @@ static void run_scene(struct sgl_gl *gl, bool ends_frame) {
 		if (gl->scene.draws.count > 0 && no_memory(gl, !gles_size_planes(gl))) {
 			surface->view_count = 0;
 		}
-		no_memory(gl, !sgl_scene_run(&gl->scene, surface));
+		no_memory(gl, !draw_scene(gl));
+		sgl_scene_empty(&gl->scene);
 		surface->view_count = 0;
 		if (gl->framebuffer && surface->colors->data) {
 			gl->framebuffer->attachments[SGL_COLOR].texture->status = UNCHECKED; // for its border
@@ -155,6 +163,7 @@ static void run_scene(struct sgl_gl *gl, bool ends_frame) {
 		gl->scene_number++;
 		memset(&gl->recorded, 0, sizeof(gl->recorded));
 	}
+	gl->foveated.under_way &= !ends_frame;
 	if (ends_frame && gl->keeps_samples) {
 		sgl_tiled_reset(samples, SGL_COLOR);
 		gl->keeps_samples = false;

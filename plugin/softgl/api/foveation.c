@@ -1,10 +1,33 @@
 // The foveation extension.
 #include "softgl/api/gles.h"
 
+// NaN is not.
+static bool is_within(double value, double low, double high) {
+	return value >= low && value <= high;
+}
+
+static bool refuse_foveation(struct sgl_gl *gl, const struct sgl_foveation *foveation) {
+	const struct sgl_disc *disc = &foveation->inset;
+	const double far = 1e8;
+	return bad_value(gl, !is_within(foveation->ratio, 0.1, 1), "the ratio must be from 0.1 to 1") ||
+		bad_value(gl, !IS_ONE_OF(foveation->taps, 0, 1, 2, 4), "the taps must be 0, 1, 2 or 4") ||
+		bad_value(gl, foveation->box_count < 0, "the count is negative") ||
+		bad_value(gl,
+			!is_within(disc->x, -far, far) || !is_within(disc->y, -far, far) ||
+				!is_within(disc->radius, 0, far) || !is_within(disc->band, 0, far),
+			"the inset's lengths must be at most 1e8 pixels, and its radius and band not negative");
+}
+
 void sglFoveate(const struct sgl_foveation *foveation) {
 	static const struct sgl_box everywhere = {0, 0, SGL_MAX_SIZE, SGL_MAX_SIZE};
-	struct sgl_frame *frame = &ENTER()->frame;
-	frame->foveator = (struct sgl_foveator){foveation != NULL, .level = frame->level};
+	struct sgl_gl *gl = ENTER();
+	if ((foveation && refuse_foveation(gl, foveation)) ||
+		bad_operation(gl, gl->foveated.under_way, "a foveated frame awaits glFinish()")) {
+		return;
+	}
+	struct sgl_frame *frame = &gl->frame;
+	frame->foveator =
+		(struct sgl_foveator){foveation && gl->framebuffer == NULL, .level = frame->level};
 	if (foveation) {
 		struct sgl_foveation *kept = &frame->foveator.foveation;
 		*kept = *foveation;
@@ -24,7 +47,7 @@ void sglDrawBoxes(sgl_box_shader *shader, const void *data) {
 	struct sgl_gl *gl = ENTER();
 	if (!bad_value(gl, shader == NULL, "the shader is missing") && gles_begin_drawing(gl) &&
 		!bad_operation(gl, !gles_takes_rectangles(gl),
-			"the framebuffer must have colours, one sample and one view")) {
+			"the framebuffer must have colours, one sample, one view and no foveated triangles")) {
 		gles_add_layer(gl,
 			&(struct sgl_layer){SGL_KERNEL_BOX_SHADER,
 				.bounds = {0, 0, gl->surface.width, gl->surface.height}, .box_shader = shader,

@@ -4,6 +4,7 @@
 #define SOFTGL_API_GLES_H
 
 #include "softgl/api/objects.h"
+#include "softgl/foveation/triangles.h"
 #include "softgl/gl.h"
 #include "softgl/rect/frame.h"
 #include "softgl/setup/rectangles.h"
@@ -74,6 +75,7 @@ struct sgl_gl {
 	struct sgl_pool *own_pool; // NULL if it draws on another's
 	// What waits to be drawn: triangles, and rectangles over them.
 	struct sgl_scene scene;
+	struct sgl_foveated_scene foveated;
 	struct sgl_frame frame;
 	struct sgl_rectangles rectangles;
 	uint64_t scene_number;
@@ -196,7 +198,8 @@ struct vertex_range {
 };
 
 static inline bool gles_takes_rectangles(const struct sgl_gl *gl) {
-	return gl->surface.samples == 1 && gl->surface.view_count == 1 && gl->surface.colors->data;
+	return gl->surface.samples == 1 && gl->surface.view_count == 1 && gl->surface.colors->data &&
+		!sgl_foveates_scene(&gl->foveated, &gl->scene, &gl->frame);
 }
 
 // Returns false if the draw has to be recorded as triangles instead.

@@ -92,6 +92,7 @@ bool gles_restart_drawing(struct sgl_gl *gl) {
 	}
 	gl->surface = surface;
 	gl->frame.target = *surface.colors;
+	gl->frame.foveator.enabled = gl->frame.foveator.foveation.boxes && gl->framebuffer == NULL;
 	return true;
 }
 

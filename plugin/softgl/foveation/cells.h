@@ -7,8 +7,8 @@
 
 // A target's foveation, and what the workers have made of it since it was set.
 struct sgl_foveator {
-	bool enabled;
-	struct sgl_foveation foveation; // its boxes are never NULL, nor its taps 0
+	bool enabled; // it is set, and the target is what is being drawn to
+	struct sgl_foveation foveation; // once set, its boxes are not NULL, nor its taps 0
 	enum sgl_level level;
 	atomic_bool foveated;
 	_Atomic int64_t saved_work, savable_work;

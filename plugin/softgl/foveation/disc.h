@@ -14,4 +14,9 @@ static inline struct sgl_disc sgl_disc_outer(const struct sgl_disc *disc) {
 	return (struct sgl_disc){disc->x, disc->y, disc->radius + disc->band, 0};
 }
 
+// A little more than that, which holds all that the merge reads of the inset however it rounds.
+static inline struct sgl_disc sgl_disc_reach(const struct sgl_disc *disc) {
+	return (struct sgl_disc){disc->x, disc->y, disc->radius + disc->band + 0.01F, 0};
+}
+
 #endif

@@ -94,9 +94,7 @@ static struct sgl_patch shade_inset(struct sgl_painter *painter, struct sgl_box 
 	struct sgl_box box = sgl_box_intersect(sgl_disc_bounds(&foveation->inset), part);
 	struct sgl_disc inside = {0};
 	if (foveation->stencil) {
-		// A little more than the merge will read, however the two round.
-		inside = sgl_disc_outer(&foveation->inset);
-		inside.radius += 0.01F;
+		inside = sgl_disc_reach(&foveation->inset);
 		box = sgl_disc_touched(&inside, box);
 	}
 	return sgl_box_empty(box) ? (struct sgl_patch){0}

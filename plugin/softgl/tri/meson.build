@@ -16,6 +16,7 @@ endforeach
 
 pipeline = static_library(
 	'pipeline',
+	'../foveation/triangles.c',
 	'../setup/assemble.c',
 	'../setup/clip.c',
 	'scene.c',

@@ -164,13 +164,14 @@ static bool draw_view(struct sgl_pipeline *pipeline) {
 		}
 		area += pipeline->slices[i].area;
 	}
-	pipeline->stream =
+	// The painter reads a foveated target's images straight away.
+	pipeline->stream = pipeline->surface->wanted == NULL &&
 		pipeline->tile_count * SGL_TILE_AREA >= MIN_STREAMED_AREA && area >= MIN_STREAMED_AREA;
 	run_pass(pipeline, pipeline->kernels->draw_tile, pipeline->tile_count, area / AREA_PER_THREAD);
 	return true;
 }
 
-bool sgl_scene_run(struct sgl_scene *scene, const struct sgl_surface *surface) {
+bool sgl_scene_draw(const struct sgl_scene *scene, const struct sgl_surface *surface) {
 	struct sgl_pipeline *pipeline = scene->pipeline;
 	pipeline->scene = scene;
 	pipeline->surface = surface;
@@ -183,10 +184,13 @@ bool sgl_scene_run(struct sgl_scene *scene, const struct sgl_surface *surface) {
 		pipeline->view = view;
 		complete &= draw_view(pipeline);
 	}
+	return complete;
+}
+
+void sgl_scene_empty(struct sgl_scene *scene) {
 	sgl_arena_rewind(&scene->arena);
 	sgl_arena_rewind(&scene->vertices);
 	scene->draws.count = scene->bytes = 0;
-	return complete;
 }
 
 void sgl_scene_convert(

@@ -4,6 +4,7 @@
 #define SOFTGL_TRI_SCENE_H
 
 #include "softgl/array.h"
+#include "softgl/foveation.h"
 #include "softgl/level.h"
 #include "softgl/program.h"
 #include "softgl/tri/mipmap.h"
@@ -38,6 +39,7 @@ struct sgl_draw_state {
 	struct sgl_box box; // within the target, the viewport and the scissor
 	bool front_is_clockwise, culls_front, culls_back;
 	float line_width, offset_factor, offset_units;
+	float reduced_scale; // of points, in a reduced image; otherwise 0
 
 	GLenum depth_function;
 	bool writes_depth, tests_stencil;
@@ -92,6 +94,8 @@ struct sgl_surface {
 	struct sgl_image colors[SGL_MAX_VIEWS];
 	struct sgl_tiled *planes[SGL_PLANES]; // the one for colour keeps samples between runs
 	int first_layers[SGL_PLANES];
+	// Unless it is NULL, pixels outside its box and its discs may be left undefined.
+	const struct sgl_box_request *wanted;
 };
 
 struct sgl_scene {
@@ -121,8 +125,9 @@ static inline void *sgl_scene_take(struct sgl_scene *scene, size_t size) {
 bool sgl_scene_add(struct sgl_scene *scene, const struct sgl_draw *draw);
 // Whether the scene should run before more is added.
 bool sgl_scene_is_full(const struct sgl_scene *scene);
-// Draws the scene and empties it. Returns false if memory ran out, and the picture is incomplete.
-bool sgl_scene_run(struct sgl_scene *scene, const struct sgl_surface *surface);
+// Returns false if memory ran out, and the picture is incomplete.
+bool sgl_scene_draw(const struct sgl_scene *scene, const struct sgl_surface *surface);
+void sgl_scene_empty(struct sgl_scene *scene);
 // Between images of the same size.
 void sgl_scene_convert(
 	const struct sgl_scene *scene, const struct sgl_image *to, const struct sgl_image *from);

@@ -24,6 +24,9 @@ void sgl_add_point(
 		return;
 	}
 	float size = vertex->point_size > 1 ? fminf(vertex->point_size, SGL_MAX_POINT_SIZE) : 1;
+	if (draw->state->reduced_scale > 0) {
+		size = fmaxf(size * draw->state->reduced_scale, 1);
+	}
 	int half = (int)lrintf(size * SGL_HALF_PIXEL);
 	struct sgl_corner corners[4];
 	for (int i = 0; i < 4; i++, varyings += count + 2) {

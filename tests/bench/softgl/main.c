@@ -77,6 +77,7 @@ static void race_stereo(enum sgl_level level, int octaves) {
 			.stereo = {i < STEREO_FOVEATED ? i : STEREO_FOVEATED, 1024, 0.5F, .stencil = i == 3,
 				.octaves = octaves}};
 		api_begin(&players[i].gl, 2048, 1024, 1);
+		players[i].stereo.screen = players[i].gl.image;
 		stereo_scene_init(&players[i].stereo);
 		contenders[i] = &players[i].base;
 	}
@@ -107,8 +108,8 @@ int main(int argc, char **argv) {
 	}
 	expect_that(found, "there is no scene %s", name);
 	if (all || strcmp(name, "stereo") == 0) {
+		race_stereo(level, STEREO_OCTAVES * 4);
 		race_stereo(level, STEREO_OCTAVES);
-		race_stereo(level, STEREO_OCTAVES / 4);
 	}
 	return 0;
 }

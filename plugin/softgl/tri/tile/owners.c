@@ -92,7 +92,23 @@ static bool all_owned(struct sgl_tile *tile) {
 	return true;
 }
 
+static void disown_unwanted(struct sgl_tile *tile) {
+	int samples = tile->sample_count;
+	for (int row = 0; row < ROWS; row++) {
+		for (uint32_t bits = tile->owned[row] & tile->unwanted[row]; bits; bits &= bits - 1) {
+			vu32 *owners = block_of(tile->owners, row * COLUMNS + __builtin_ctz(bits), samples);
+			for (int sample = 0; sample < samples; sample++) {
+				owners[sample] = v_splat(0);
+			}
+		}
+		tile->owned[row] &= ~tile->unwanted[row];
+	}
+}
+
 void shade_owners(struct sgl_tile *tile) {
+	if (tile->pipeline->surface->wanted) {
+		disown_unwanted(tile);
+	}
 	// Reading a scan-out buffer is very slow.
 	if (tile->contents[SGL_COLOR]->place == SGL_IN_IMAGE && all_owned(tile)) {
 		tile->contents[SGL_COLOR]->place = SGL_IN_SAMPLES;

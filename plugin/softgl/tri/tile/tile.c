@@ -1,4 +1,5 @@
 // Draws a tile's bins in order.
+#include "softgl/foveation/disc.h"
 #include "softgl/kernels/kernels.h"
 #include "softgl/tri/tile/blocks.h"
 
@@ -107,11 +108,40 @@ static void draw_tile(struct sgl_tile *tile, int index) {
 	store_colors(tile);
 }
 
+// A bit for each block of a row from `first` up to `end`.
+static uint32_t block_bits(int first, int end) {
+	return first < end ? (uint32_t)((1ULL << end) - (1ULL << first)) : 0;
+}
+
+// Notes the blocks that foveation does without. Returns whether any others are left.
+static bool apply_stencil(struct sgl_tile *tile, const struct sgl_box_request *wanted, int index) {
+	int x = index % tile->pipeline->columns * SGL_TILE,
+		y = index / tile->pipeline->columns * SGL_TILE;
+	bool any = false;
+	for (int row = 0; row < ROWS; row++, y += BLOCK_HEIGHT) {
+		struct sgl_box rows = {x, y, x + SGL_TILE, y + BLOCK_HEIGHT};
+		struct sgl_box box = sgl_box_intersect(rows, wanted->box);
+		box = wanted->inside.radius > 0 ? sgl_disc_touched(&wanted->inside, box) : box;
+		struct sgl_box hole = sgl_disc_inside(&wanted->outside, rows);
+		uint32_t bits = sgl_box_empty(box)
+			? 0
+			: block_bits((box.x1 - x) / BLOCK_WIDTH, sgl_ceil_div(box.x2 - x, BLOCK_WIDTH));
+		if (!sgl_box_empty(hole)) {
+			bits &=
+				~block_bits(sgl_ceil_div(hole.x1 - x, BLOCK_WIDTH), (hole.x2 - x) / BLOCK_WIDTH);
+		}
+		tile->unwanted[row] = ~bits;
+		any |= bits != 0;
+	}
+	return any;
+}
+
 static int64_t run_tile(void *data, struct sgl_thread *thread, int index) {
 	_Static_assert(sizeof(struct sgl_tile) <= SGL_SCRATCH_SIZE, "the scratch memory is too small");
 	struct sgl_tile *tile = thread->tri;
 	tile->pipeline = data;
-	if (!prefetch_bins(tile->pipeline, index)) {
+	const struct sgl_box_request *wanted = tile->pipeline->surface->wanted;
+	if ((wanted && !apply_stencil(tile, wanted, index)) || !prefetch_bins(tile->pipeline, index)) {
 		return 0;
 	}
 	draw_tile(tile, index);

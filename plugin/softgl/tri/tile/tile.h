@@ -39,6 +39,7 @@ struct sgl_tile {
 	// The opaque triangle that shows at each sample and has yet to be shaded, or 0.
 	alignas(64) uint32_t owners[SGL_TILE_AREA * SGL_SAMPLES];
 	uint32_t owned[SGL_TILE / 2]; // for each row, a bit for each block with an owner
+	uint32_t unwanted[SGL_TILE / 2]; // likewise, those that a surface with `wanted` does without
 	bool has_owners;
 	uint32_t cached_ids[SGL_CACHED_INTERPOLATORS];
 	struct sgl_cached_interpolator interpolators[SGL_CACHED_INTERPOLATORS];
