@@ -52,7 +52,7 @@ static bool may_see(const struct wl_client *client, const struct wl_global *glob
 	struct server *server = data;
 	const char *name = wl_global_get_interface(global)->name;
 	if (strcmp(name, "xwayland_shell_v1") == 0) {
-		return x11_is_server(server, client);
+		return x11_is_server(&server->x11, client);
 	}
 	for (size_t i = 0; i < LENGTH(unprivileged); i++) {
 		if (strcmp(name, unprivileged[i]) == 0) {
@@ -63,20 +63,22 @@ static bool may_see(const struct wl_client *client, const struct wl_global *glob
 }
 
 void globals_offer_dmabuf(struct server *server) {
-	if (wlr_renderer_get_drm_fd(server->renderer) >= 0 &&
-		!wlr_linux_dmabuf_v1_create_with_renderer(server->display, 4, server->renderer)) {
+	struct core *core = &server->core;
+	if (wlr_renderer_get_drm_fd(core->renderer) >= 0 &&
+		!wlr_linux_dmabuf_v1_create_with_renderer(core->display, 4, core->renderer)) {
 		wlr_log(WLR_ERROR, "Programs will draw without the GPU");
 	}
 }
 
 void globals_init(struct server *server) {
-	struct wl_display *display = server->display;
+	struct wl_display *display = server->core.display;
+	struct wlr_renderer *renderer = server->core.renderer;
 	server->security_contexts = must(wlr_security_context_manager_v1_create(display));
 	wl_display_set_global_filter(display, may_see, server);
 
-	must(wlr_renderer_init_wl_shm(server->renderer, display) ? display : NULL);
-	server->compositor = must(wlr_compositor_create(display, 6, server->renderer));
-	fovea_set_compositor(server->renderer, server->compositor);
+	must(wlr_renderer_init_wl_shm(renderer, display) ? display : NULL);
+	server->core.compositor = must(wlr_compositor_create(display, 6, renderer));
+	fovea_set_compositor(renderer, server->core.compositor);
 	must(wlr_subcompositor_create(display));
 	must(wlr_viewporter_create(display));
 	must(wlr_alpha_modifier_v1_create(display));
@@ -88,7 +90,8 @@ void globals_init(struct server *server) {
 	must(wlr_xdg_foreign_v1_create(display, registry));
 	must(wlr_xdg_foreign_v2_create(display, registry));
 
-	must(fovea_serve(server->renderer, display) ? display : NULL);
-	fovea_set_security_context_manager(server->renderer, server->security_contexts);
-	must(fovea_screencopy_manager_create(server->renderer, display));
+	must(fovea_serve(renderer, display) ? display : NULL);
+	fovea_set_security_context_manager(renderer, server->security_contexts);
+	must(fovea_screencopy_manager_create(renderer, display));
+	server->core.wlr_seat = must(wlr_seat_create(display, "seat0"));
 }

@@ -7,14 +7,14 @@
 #include <unistd.h>
 #include <wlr/types/wlr_xdg_shell.h>
 
-#include "server.h"
+#include "window/desktop.h"
 
 enum {
 	MAX_KEYMAP_BYTES = 1 << 20
 };
 
 struct guards {
-	struct server *server;
+	struct desktop *desktop;
 	struct wl_protocol_logger *logger;
 	struct wl_listener display_destroy;
 
@@ -27,33 +27,33 @@ struct guards {
 
 // Runs just before wlroots handles the request, and returns whether wlroots is to.
 typedef bool guard(
-	struct server *server, struct wl_resource *resource, const union wl_argument *arguments);
+	struct desktop *desktop, struct wl_resource *resource, const union wl_argument *arguments);
 
 static bool guard_popup_grab(
-	struct server *server, struct wl_resource *resource, const union wl_argument *arguments) {
+	struct desktop *desktop, struct wl_resource *resource, const union wl_argument *arguments) {
 	struct wlr_xdg_popup *popup = wlr_xdg_popup_from_resource(resource);
 	if (popup) {
-		popup_check_grab(server, popup, arguments[1].u);
+		popup_check_grab(desktop, popup, arguments[1].u);
 	}
 	return true;
 }
 
 // A menu may have been dismissed by the time that its panel adopts it.
 static bool guard_layer_popup(
-	struct server *server, struct wl_resource *resource, const union wl_argument *arguments) {
+	struct desktop *desktop, struct wl_resource *resource, const union wl_argument *arguments) {
 	return wlr_xdg_popup_from_resource((struct wl_resource *)arguments[0].o);
 }
 
 // wlroots would make a second drag, and never free it.
 static bool guard_start_drag(
-	struct server *server, struct wl_resource *resource, const union wl_argument *arguments) {
-	return !server->seat.wlr->drag;
+	struct desktop *desktop, struct wl_resource *resource, const union wl_argument *arguments) {
+	return !desktop->core->wlr_seat->drag;
 }
 
 // wlroots maps the client's file and reads on to a NUL, which faults if the file is short or has
 // none. It gets a copy instead, and refuses a keymap that has been cut off.
 static bool guard_keymap(
-	struct server *server, struct wl_resource *resource, const union wl_argument *arguments) {
+	struct desktop *desktop, struct wl_resource *resource, const union wl_argument *arguments) {
 	int file = arguments[1].h, copy = memfd_create("keymap", MFD_CLOEXEC);
 	size_t size = arguments[2].u;
 	size_t wanted = size < MAX_KEYMAP_BYTES ? size : MAX_KEYMAP_BYTES;
@@ -109,7 +109,7 @@ static void handle_client_destroy(struct wl_listener *listener, void *data) {
 static void skip(struct guards *guards, struct wl_resource *resource) {
 	guards->skipped = resource;
 	guards->skipped_data = wl_resource_get_user_data(resource);
-	guards->idle = must(wl_event_loop_add_idle(guards->server->loop, handle_idle, guards));
+	guards->idle = must(wl_event_loop_add_idle(guards->desktop->core->loop, handle_idle, guards));
 	guards->client_destroy.notify = handle_client_destroy;
 	wl_client_add_destroy_listener(wl_resource_get_client(resource), &guards->client_destroy);
 	wl_resource_set_user_data(resource, NULL);
@@ -124,7 +124,7 @@ static void inspect(void *data, enum wl_protocol_logger_type type,
 	for (size_t i = 0; type == WL_PROTOCOL_LOGGER_REQUEST && i < LENGTH(guarded); i++) {
 		if (strcmp(message->message->name, guarded[i].request) == 0 &&
 			strcmp(wl_resource_get_class(message->resource), guarded[i].interface) == 0 &&
-			!guarded[i].check(guards->server, message->resource, message->arguments)) {
+			!guarded[i].check(guards->desktop, message->resource, message->arguments)) {
 			skip(guards, message->resource);
 		}
 	}
@@ -137,10 +137,10 @@ static void handle_display_destroy(struct wl_listener *listener, void *data) {
 	free(guards);
 }
 
-void guards_init(struct server *server) {
+void guards_init(struct desktop *desktop) {
 	struct guards *guards = NEW(struct guards);
-	guards->server = server;
-	guards->logger = must(wl_display_add_protocol_logger(server->display, inspect, guards));
+	guards->desktop = desktop;
+	guards->logger = must(wl_display_add_protocol_logger(desktop->core->display, inspect, guards));
 	guards->display_destroy.notify = handle_display_destroy;
-	wl_display_add_destroy_listener(server->display, &guards->display_destroy);
+	wl_display_add_destroy_listener(desktop->core->display, &guards->display_destroy);
 }

@@ -3,9 +3,9 @@
 #ifndef COMPOSITOR_GUARDS_H
 #define COMPOSITOR_GUARDS_H
 
-struct server;
+struct desktop;
 
 // Before any client connects. What it makes goes with the display.
-void guards_init(struct server *server);
+void guards_init(struct desktop *desktop);
 
 #endif

@@ -101,11 +101,11 @@ static int parse_arguments(int argc, char **argv, struct arguments *arguments) {
 static int handle_signal(int number, void *data) {
 	struct server *server = data;
 	if (number == SIGCHLD) {
-		launch_reap(server);
+		launch_reap(&server->ui);
 	} else if (number == SIGHUP) {
-		server_reload(server);
+		ui_reload(&server->ui);
 	} else {
-		wl_display_terminate(server->display);
+		wl_display_terminate(server->core.display);
 	}
 	return 0;
 }
@@ -124,7 +124,7 @@ static void explain_wait(const struct server_options *options) {
 
 // The screen cannot say this itself.
 static void check_fonts(struct server *server) {
-	PangoLayout *layout = painter_layout(server, "a");
+	PangoLayout *layout = text_layout_create(&server->scene, "a");
 	if (pango_layout_get_unknown_glyphs_count(layout) > 0) {
 		fputs("fovea: found no fonts, so text shows as boxes and terminals may not start. Install "
 			  "some, such as DejaVu\n",
@@ -137,19 +137,19 @@ static void check_fonts(struct server *server) {
 static int serve(struct server *server, const char *directory, char **command) {
 	struct wl_event_source *sources[LENGTH(handled_signals)];
 	for (size_t i = 0; i < LENGTH(sources); i++) {
-		sources[i] =
-			must(wl_event_loop_add_signal(server->loop, handled_signals[i], handle_signal, server));
+		sources[i] = must(
+			wl_event_loop_add_signal(server->core.loop, handled_signals[i], handle_signal, server));
 	}
 	fprintf(stderr, "fovea: running on WAYLAND_DISPLAY=%s%s%s\n", directory ? directory : "",
-		directory ? "/" : "", server->socket);
+		directory ? "/" : "", server->core.socket);
 	check_fonts(server);
-	if (!*command || launch_main_command(server, command)) {
-		wl_display_run(server->display);
+	if (!*command || launch_main_command(&server->ui, command)) {
+		wl_display_run(server->core.display);
 	}
 	for (size_t i = 0; i < LENGTH(sources); i++) {
 		wl_event_source_remove(sources[i]);
 	}
-	return server->children.exit_status;
+	return server->ui.children.exit_status;
 }
 
 static int run(const struct arguments *arguments) {
@@ -161,8 +161,8 @@ static int run(const struct arguments *arguments) {
 	struct server *server = server_create(&arguments->options, &error);
 	signals_hold();
 	g_autofree char *directory = NULL;
-	if (server && runtime_directory_ensure(&directory, &error) && headset_start(server, &error) &&
-		server_listen(server, &error)) {
+	if (server && runtime_directory_ensure(&directory, &error) &&
+		headset_start(&server->headset, &error) && server_listen(server, &error)) {
 		status = serve(server, directory, arguments->command);
 	} else {
 		fprintf(stderr, "fovea: %s\n", error.message);

@@ -6,81 +6,92 @@
 #include <wlr/render/wlr_renderer.h>
 #include <wlr/util/log.h>
 
-#include "config/report.h"
 #include "guards.h"
 #include "limits/limits.h"
+#include "ui/report.h"
+
+static void detach_backend(struct server *server) {
+	wl_list_remove(&server->backend_destroy.link);
+	wl_list_remove(&server->new_input.link);
+	outputs_detach_backend(&server->outputs);
+}
+
+static void handle_new_input(struct wl_listener *listener, void *data) {
+	struct server *server = wl_container_of(listener, server, new_input);
+	seat_add_device(&server->seat, data);
+}
 
 // The host of a nested desktop has gone, or the seat has.
-static void handle_backend_destroy(void *owner, void *data) {
-	struct server *server = owner;
-	listeners_clear(&server->outputs.backend_listeners);
-	server->backend = NULL;
-	server->session = NULL;
-	wl_display_terminate(server->display);
+static void handle_backend_destroy(struct wl_listener *listener, void *data) {
+	struct server *server = wl_container_of(listener, server, backend_destroy);
+	detach_backend(server);
+	server->core.backend = NULL;
+	server->core.session = NULL;
+	wl_display_terminate(server->core.display);
 }
 
 static bool open_backend(struct server *server, struct fovea_error *error) {
-	server->backend = wlr_backend_autocreate(server->loop, &server->session);
-	if (!server->backend) {
+	struct core *core = &server->core;
+	core->backend = wlr_backend_autocreate(core->loop, &core->session);
+	if (!core->backend) {
 		return fail(error,
 			"found no display to use. Run fovea on a virtual terminal or inside a Wayland or X11 "
 			"desktop, or give --headless 1920x1080");
 	}
-	must(fovea_open_cards(server->renderer, server->backend, server->session) ? server : NULL);
-	struct listeners *listeners = &server->outputs.backend_listeners;
-	listeners_add(listeners, &server->backend->events.destroy, handle_backend_destroy);
-	listeners_add(listeners, &server->backend->events.new_input, seat_handle_new_input);
-	return outputs_attach_backend(server, error) &&
-		(wlr_backend_start(server->backend) || fail(error, "the display backend did not start"));
+	must(fovea_open_cards(core->renderer, core->backend, core->session) ? server : NULL);
+	add_listener(&core->backend->events.destroy, &server->backend_destroy, handle_backend_destroy);
+	add_listener(&core->backend->events.new_input, &server->new_input, handle_new_input);
+	return outputs_attach_backend(&server->outputs, error) &&
+		(wlr_backend_start(core->backend) || fail(error, "the display backend did not start"));
 }
 
 static bool add_headless_outputs(
 	struct server *server, const struct server_options *options, struct fovea_error *error) {
 	for (size_t i = 0; i < options->headless_count; i++) {
-		if (!outputs_add_virtual(server, &options->headless[i], "", error)) {
+		if (!outputs_add_virtual(&server->outputs, &options->headless[i], "", error)) {
 			return false;
 		}
 	}
 	return true;
 }
 
-static void init_parts(struct server *server) {
+static void init_layers(struct server *server) {
 	globals_init(server);
-	limits_init(server);
-	guards_init(server);
-	scene_init(server);
-	painter_init(&server->painter);
-	notice_init(server);
-	outputs_init(server);
-	seat_init(server);
-	desktop_init(server);
-	quit_dialog_init(server);
-	lock_init(server);
-	server->running = true;
+	scene_init(&server->scene, &server->core);
+	limits_init(&server->scene);
+	outputs_init(&server->outputs, &server->scene);
+	headset_init(&server->headset, &server->outputs);
+	x11_init(&server->x11, &server->core);
+	desktop_init(&server->desktop, &server->headset, &server->x11);
+	seat_init(&server->seat, &server->desktop);
+	ui_init(&server->ui, &server->seat);
+	guards_init(&server->desktop);
+	server->core.running = true;
 }
 
-static void finish_parts(struct server *server) {
-	x11_finish(server);
-	wl_display_destroy_clients(server->display);
-	server->running = false;
-	listeners_clear(&server->listeners);
-	listeners_clear(&server->outputs.backend_listeners);
-	if (server->backend) {
-		wlr_backend_destroy(server->backend);
+static void finish_layers(struct server *server) {
+	x11_stop(&server->x11);
+	wl_display_destroy_clients(server->core.display);
+	server->core.running = false;
+	// Outputs and devices go while every layer can still hear of it.
+	if (server->core.backend) {
+		detach_backend(server);
+		wlr_backend_destroy(server->core.backend);
 	}
-	outputs_finish(server);
+	wlr_backend_destroy(server->outputs.virtual_backend);
+	ui_finish(&server->ui);
 	seat_finish(&server->seat);
-	notice_finish(&server->notice);
+	desktop_finish(&server->desktop);
+	headset_finish(&server->headset);
+	outputs_finish(&server->outputs);
 	scene_finish(&server->scene);
-	painter_finish(&server->painter);
 }
 
 struct server *server_create(const struct server_options *options, struct fovea_error *error) {
 	struct server *server = NEW(struct server);
-	server->display = must(wl_display_create());
-	server->loop = wl_display_get_event_loop(server->display);
-	listeners_init(&server->listeners, server);
-	children_init(&server->children);
+	server->core.display = must(wl_display_create());
+	server->core.loop = wl_display_get_event_loop(server->core.display);
+	children_init(&server->ui.children);
 
 	struct fovea_options plugin = {
 		.config_path = options->config_path,
@@ -88,9 +99,9 @@ struct server *server_create(const struct server_options *options, struct fovea_
 		.host = &server_host,
 		.host_data = server,
 	};
-	server->renderer = fovea_renderer_create(&plugin, error);
-	if (server->renderer) {
-		init_parts(server);
+	server->core.renderer = fovea_renderer_create(&plugin, error);
+	if (server->core.renderer) {
+		init_layers(server);
 		if (options->headless_count ? add_headless_outputs(server, options, error)
 									: open_backend(server, error)) {
 			globals_offer_dmabuf(server);
@@ -102,36 +113,26 @@ struct server *server_create(const struct server_options *options, struct fovea_
 }
 
 bool server_listen(struct server *server, struct fovea_error *error) {
-	server->socket = wl_display_add_socket_auto(server->display);
-	if (!server->socket) {
+	server->core.socket = wl_display_add_socket_auto(server->core.display);
+	if (!server->core.socket) {
 		return fail(error, "cannot open a Wayland socket in %s: %s", getenv("XDG_RUNTIME_DIR"),
 			strerror(errno));
 	}
-	x11_set_enabled(server, server->config->xwayland);
-	launch_autostart(server, NULL);
-	// A monitor or a mouse that is not plugged in today is for the log alone.
-	config_show_warnings(server);
-	config_report(server);
+	x11_set_enabled(&server->x11, server->core.config->xwayland);
+	launch_autostart(&server->ui, NULL);
+	// In this order, so that a monitor or a mouse that is not plugged in is only logged.
+	config_show_warnings(&server->ui);
+	config_report(&server->ui);
 	return true;
 }
 
-void server_reload(struct server *server) {
-	struct fovea_error error;
-	if (!fovea_reload(server->renderer, &error)) {
-		wlr_log(WLR_ERROR, "%s", error.message);
-		notice_show(server, error.message, NOTICE_ERROR_MS);
-	} else if (!config_show_warnings(server)) {
-		notice_show(server, "Settings reloaded", NOTICE_BRIEF_MS);
-	}
-}
-
 void server_destroy(struct server *server) {
-	if (server->running) {
-		finish_parts(server);
+	if (server->core.running) {
+		finish_layers(server);
 	}
-	children_finish(&server->children);
-	wlr_renderer_destroy(server->renderer);
-	wl_display_destroy(server->display);
-	config_destroy(server->config);
+	children_finish(&server->ui.children);
+	wlr_renderer_destroy(server->core.renderer);
+	wl_display_destroy(server->core.display);
+	config_destroy(server->core.config);
 	free(server);
 }

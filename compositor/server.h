@@ -4,18 +4,7 @@
 
 #include <wlr/backend.h>
 
-#include "config/config.h"
-#include "draw/draw.h"
-#include "headset/headset.h"
-#include "input/input.h"
-#include "launch.h"
-#include "lock.h"
-#include "output/output.h"
-#include "quit.h"
-#include "scene.h"
-#include "util.h"
-#include "window/desktop.h"
-#include "x11/x11.h"
+#include "ui/ui.h"
 
 struct server_options {
 	const char *config_path; // may be NULL
@@ -25,40 +14,29 @@ struct server_options {
 	size_t headless_count;
 };
 
+// The layers, from the bottom up. docs/architecture.md says how they work together.
 struct server {
-	struct wl_display *display;
-	struct wl_event_loop *loop;
-	const char *socket; // NULL until server_listen()
-	struct config *config;
-	bool running; // false while the parts below are made or taken down
-
-	struct wlr_backend *backend; // NULL when headless
-	struct wlr_session *session; // NULL unless on a virtual terminal
-	struct wlr_renderer *renderer;
-	struct wlr_compositor *compositor;
-	struct wlr_security_context_manager_v1 *security_contexts;
-
+	struct core core;
 	struct scene scene;
 	struct outputs outputs;
 	struct headset headset;
-	struct desktop desktop;
 	struct x11 x11;
+	struct desktop desktop;
 	struct seat seat;
-	struct lock lock;
-	struct painter painter;
-	struct notice notice;
-	struct quit_dialog quit_dialog;
-	struct children children;
+	struct ui ui;
 
-	struct listeners listeners; // for handlers that live as long as the server and take it
+	struct wlr_security_context_manager_v1 *security_contexts;
+
+	// While there is core.backend.
+	struct wl_listener backend_destroy;
+	struct wl_listener new_input;
 };
 
 struct server *server_create(const struct server_options *options, struct fovea_error *error);
 // Opens the Wayland socket in XDG_RUNTIME_DIR, which must be set, and starts the autostart
 // programs.
 bool server_listen(struct server *server, struct fovea_error *error);
-// Reads fovea.ini again, and shows any error on the screen.
-void server_reload(struct server *server);
+
 void server_destroy(struct server *server);
 
 // What libfovea calls for fovea.ini and foveactl; its data is the server.

@@ -11,18 +11,11 @@
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 #define NEW(type) ((type *)must(calloc(1, sizeof(type))))
 
-typedef void signal_handler(void *owner, void *data);
-
-// All the signals that one object listens to, so that none is forgotten when it goes.
-struct listeners {
-	void *owner; // every handler's first argument
-	struct wl_list all;
-};
-
-void listeners_init(struct listeners *listeners, void *owner);
-void listeners_add(struct listeners *listeners, struct wl_signal *signal, signal_handler *handler);
-// Safe inside a handler. The set may be used again.
-void listeners_clear(struct listeners *listeners);
+static inline void add_listener(
+	struct wl_signal *signal, struct wl_listener *listener, wl_notify_func_t notify) {
+	listener->notify = notify;
+	wl_signal_add(signal, listener);
+}
 
 // For calls that fail only when memory runs out, which ends the process.
 __attribute__((returns_nonnull)) void *must(void *pointer);

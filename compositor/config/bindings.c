@@ -5,7 +5,6 @@
 #include <wlr/types/wlr_keyboard.h>
 
 #include "config/config.h"
-#include "input/actions.h"
 #include "settings/schema.h"
 #include "util.h"
 
@@ -113,8 +112,8 @@ static bool parse_workspace(const char *text, int *workspace) {
 }
 
 static bool parse_argument(const char *text, struct binding *binding, struct fovea_error *error) {
-	const char *name = binding->action->name;
-	switch (binding->action->argument) {
+	const char *name = action_syntax[binding->action].name;
+	switch (action_syntax[binding->action].argument) {
 	case ARGUMENT_COMMAND:
 		binding->command = text;
 		return *text || fail(error, "'%s' needs a command", name);
@@ -134,10 +133,11 @@ static bool parse_action(const char *text, struct binding *binding, struct fovea
 	size_t length = strcspn(text, " \t");
 	char name[64], known[768] = "";
 	snprintf(name, sizeof(name), "%.*s", (int)length, text);
-	for (const struct action *action = actions; action->name; action++) {
+	for (enum action_id id = ACTION_NONE + 1; id < ACTION_COUNT; id++) {
+		const struct action_syntax *action = &action_syntax[id];
 		if (names_equal(action->name, name) ||
 			(action->alias && names_equal(action->alias, name))) {
-			binding->action = action;
+			binding->action = id;
 			return parse_argument(text + length + strspn(text + length, " \t"), binding, error);
 		}
 		append(known, sizeof(known), "%s, ", action->name);
@@ -197,10 +197,10 @@ const char *bindings_get(
 	return binding ? binding->text : "none";
 }
 
-const char *bindings_keys_for(const struct wl_array *bindings, const char *action_name) {
+const char *bindings_keys_for(const struct wl_array *bindings, enum action_id action) {
 	const struct binding *binding;
 	wl_array_for_each(binding, bindings) {
-		if (binding->action && strcmp(binding->action->name, action_name) == 0) {
+		if (binding->action == action) {
 			return binding->keys;
 		}
 	}

@@ -6,7 +6,7 @@
 #include <wayland-util.h>
 #include <xkbcommon/xkbcommon.h>
 
-struct action;
+#include "config/actions.h"
 
 enum {
 	NEXT_WORKSPACE = -1,
@@ -16,7 +16,7 @@ enum {
 struct binding {
 	uint32_t modifiers; // enum wlr_keyboard_modifier
 	xkb_keysym_t keysym; // in lower case
-	const struct action *action; // NULL once unbound with `none`
+	enum action_id action; // ACTION_NONE once unbound with `none`
 	const char *keys, *text; // both sides of the line, as typed
 	const char *command; // of `run`
 	int workspace; // from 0, or NEXT_WORKSPACE or PREVIOUS_WORKSPACE
@@ -33,6 +33,6 @@ const char *bindings_get(
 const struct binding *bindings_match(
 	const struct wl_array *bindings, uint32_t modifiers, xkb_keysym_t keysym);
 const struct binding *bindings_find(const struct wl_array *bindings, const char *keys);
-const char *bindings_keys_for(const struct wl_array *bindings, const char *action_name);
+const char *bindings_keys_for(const struct wl_array *bindings, enum action_id action);
 
 #endif

@@ -70,7 +70,7 @@ struct config {
 	struct entries settings; // owns the strings that the rest points to
 };
 
-// `previous` may be NULL; it lends its keymap if that is unchanged.
+// `previous` may be NULL; its keymap is reused if that is unchanged.
 struct config *config_create(const struct fovea_setting *settings, size_t count,
 	const struct config *previous, struct fovea_error *error);
 void config_destroy(struct config *config);

@@ -1,37 +1,37 @@
+#include "headset/headset.h"
+
 #include <string.h>
 #include <wlr/backend/drm.h>
+#include <wlr/backend/session.h>
 #include <wlr/util/log.h>
 
-#include "server.h"
-
-static void tell(struct server *server, const char *message) {
+static void show_error(struct headset *headset, const char *message) {
 	wlr_log(WLR_ERROR, "%s", message);
-	notice_show(server, message, NOTICE_ERROR_MS);
+	notice_show(headset->outputs, message, NOTICE_ERROR_MS);
 }
 
-static void handle_runtime(void *data, const struct fovea_error *absence) {
-	struct server *server = data;
-	server->headset.in_runtime = !absence;
-	screens_update(server, false);
-	if (absence) {
+static void handle_runtime(void *data, const struct fovea_error *error) {
+	struct headset *headset = data;
+	headset->in_runtime = !error;
+	screens_update(headset, false);
+	if (error) {
 		struct fovea_error waiting;
-		fail(&waiting, "Waiting for the headset: %s", absence->message);
-		tell(server, waiting.message);
+		fail(&waiting, "Waiting for the headset: %s", error->message);
+		show_error(headset, waiting.message);
 	} else {
-		notice_show(server, "The headset is ready", NOTICE_BRIEF_MS);
+		notice_show(headset->outputs, "The headset is ready", NOTICE_BRIEF_MS);
 	}
 }
 
 static void handle_synced(void *data) {
-	struct server *server = data;
-	server->headset.awaiting_lock = false;
-	server->headset.shows_lock = true;
-	lock_confirm(server);
-	server->headset.shows_lock = false;
+	struct headset *headset = data;
+	headset->awaiting_lock = false;
+	headset->shows_lock = true;
+	wl_signal_emit_mutable(&headset->events.synced, NULL);
+	headset->shows_lock = false;
 }
 
-bool headset_shows_lock(struct server *server) {
-	struct headset *headset = &server->headset;
+bool headset_shows_lock(struct headset *headset) {
 	if (!headset->plugin || headset->shows_lock) {
 		return true;
 	}
@@ -42,28 +42,25 @@ bool headset_shows_lock(struct server *server) {
 	return false;
 }
 
-static bool wants_panel(const struct server *server) {
+static bool wants_panel(const struct headset *headset) {
 	struct fovea_headset_mode mode;
-	return server->headset.plugin && fovea_headset_get_mode(server->headset.plugin, &mode);
+	return headset->plugin && fovea_headset_get_mode(headset->plugin, &mode);
 }
 
-// A real monitor is taken for a headset only by its name. Where there are none, the first virtual
-// output or window stands in.
-static enum output_role role_for(const struct output *output) {
-	const struct server *server = output->server;
-	const char *connector = server->config->headset_connector;
+// An ordinary monitor becomes the panel only if screens.connector names it. Without a session there
+// are no real monitors, and the first virtual or nested output becomes the panel.
+static enum output_role role_for(const struct headset *headset, const struct output *output) {
+	const char *connector = headset->core->config->headset_connector;
 	bool named = strcasecmp(connector, output->wlr->name) == 0;
-	bool fits = *connector ? named : output->wlr->non_desktop || !server->session;
-	if (fits && wants_panel(server) &&
-		(!server->headset.panel || server->headset.panel == output)) {
+	bool fits = *connector ? named : output->wlr->non_desktop || !headset->core->session;
+	if (fits && wants_panel(headset) && (!headset->panel || headset->panel == output)) {
 		return OUTPUT_PANEL;
 	}
 	return output->wlr->non_desktop || (named && wlr_output_is_drm(output->wlr)) ? OUTPUT_SPARE
 																				 : OUTPUT_MONITOR;
 }
 
-void headset_forget_output(struct output *output) {
-	struct headset *headset = &output->server->headset;
+static void forget_output(struct headset *headset, struct output *output) {
 	if (headset->panel == output) {
 		headset->panel = NULL;
 		fovea_headset_set_panel(headset->plugin, NULL);
@@ -83,121 +80,165 @@ static void turn_off(struct output *output) {
 	wlr_output_state_finish(&change.state);
 }
 
-void headset_place_output(struct output *output) {
-	struct server *server = output->server;
-	enum output_role role = output->role == OUTPUT_SCREEN ? OUTPUT_SCREEN : role_for(output);
-	lease_set_offered(output, role == OUTPUT_SPARE && server->config->lease);
+// Gives the output the role that the settings have for it.
+static void assign_role(struct headset *headset, struct output *output) {
+	enum output_role role =
+		output->role == OUTPUT_SCREEN ? OUTPUT_SCREEN : role_for(headset, output);
+	lease_set_offered(headset, output, role == OUTPUT_SPARE && headset->core->config->lease);
 	if (role == output->role) {
 		return;
 	}
-	headset_forget_output(output);
+	forget_output(headset, output);
 	if (output->role != OUTPUT_NEW || role == OUTPUT_SPARE) {
 		turn_off(output);
 	}
 	output->role = role;
+	output->headset = role == OUTPUT_PANEL ? headset->plugin : NULL;
 	if (role != OUTPUT_SPARE) {
 		output_configure_new(output);
 	}
 	if (role == OUTPUT_PANEL) {
-		server->headset.panel = output;
-		must(fovea_headset_set_panel(server->headset.plugin, output->wlr) ? output : NULL);
-		screens_update(server, false);
+		headset->panel = output;
+		must(fovea_headset_set_panel(headset->plugin, output->wlr) ? output : NULL);
+		screens_update(headset, false);
 	}
 }
 
-static bool open_headset(struct server *server, const char *name, struct fovea_headset **opened,
+static bool open_headset(struct headset *headset, const char *name, struct fovea_headset **opened,
 	struct fovea_error *error) {
 	static const struct fovea_headset_listener listener = {handle_runtime, handle_synced};
 	bool none = !*name || names_equal(name, "none");
-	*opened = none
-		? NULL
-		: fovea_headset_create(server->renderer, server->loop, name, &listener, server, error);
+	*opened = none ? NULL
+				   : fovea_headset_create(headset->core->renderer, headset->core->loop, name,
+						 &listener, headset, error);
 	return none || *opened;
 }
 
-bool headset_prepare(struct server *server, const struct config *config,
+bool headset_prepare(struct headset *headset, const struct config *config,
 	struct fovea_headset **prepared, struct fovea_error *error) {
 	*prepared = NULL;
-	return strcmp(config->headset, server->config->headset) == 0 ||
-		open_headset(server, config->headset, prepared, error);
+	return strcmp(config->headset, headset->core->config->headset) == 0 ||
+		open_headset(headset, config->headset, prepared, error);
 }
 
-static void place_outputs(struct server *server, bool mode_changed) {
+static void assign_roles(struct headset *headset, bool mode_changed) {
 	// The panel goes first, in case another is to follow it.
-	if (server->headset.panel) {
-		headset_place_output(server->headset.panel);
+	if (headset->panel) {
+		assign_role(headset, headset->panel);
 	}
 	struct output *output;
-	wl_list_for_each(output, &server->outputs.all, link) {
-		headset_place_output(output);
+	wl_list_for_each(output, &headset->outputs->all, link) {
+		assign_role(headset, output);
 	}
-	screens_update(server, mode_changed);
+	screens_update(headset, mode_changed);
 }
 
-static void tell_of_waiting(struct server *server) {
-	const char *connector = server->config->headset_connector;
+static void show_waiting_notice(struct headset *headset) {
+	const char *connector = headset->core->config->headset_connector;
 	char message[512] = "Waiting for the headset";
 	if (*connector) {
 		append(message, sizeof(message), " on %s. The outputs are:", connector);
 		struct output *output;
-		wl_list_for_each(output, &server->outputs.all, link) {
+		wl_list_for_each(output, &headset->outputs->all, link) {
 			append(message, sizeof(message), " %s", output->wlr->name);
 		}
 	} else {
 		append(message, sizeof(message),
 			". If it shows as a monitor, set screens.connector to its name.");
 	}
-	tell(server, message);
+	show_error(headset, message);
 }
 
-static void replace(struct server *server, struct fovea_headset *plugin) {
-	struct headset *headset = &server->headset;
+static void replace(struct headset *headset, struct fovea_headset *plugin) {
 	if (headset->panel) {
 		headset->panel->role = OUTPUT_NEW;
 	}
 	fovea_headset_destroy(headset->plugin);
-	*headset = (struct headset){plugin, .lease_managers = headset->lease_managers};
-	place_outputs(server, false);
-	outputs_arrange(server);
-	if (wants_panel(server) && !headset->panel) {
-		tell_of_waiting(server);
+	headset->plugin = plugin;
+	headset->panel = NULL;
+	headset->in_runtime = headset->awaiting_lock = false;
+	assign_roles(headset, false);
+	outputs_arrange(headset->outputs);
+	if (wants_panel(headset) && !headset->panel) {
+		show_waiting_notice(headset);
 	}
 }
 
-bool headset_start(struct server *server, struct fovea_error *error) {
+bool headset_start(struct headset *headset, struct fovea_error *error) {
 	struct fovea_headset *plugin;
-	if (open_headset(server, server->config->headset, &plugin, error)) {
+	if (open_headset(headset, headset->core->config->headset, &plugin, error)) {
 		if (plugin) {
-			replace(server, plugin);
+			replace(headset, plugin);
 		}
 		return true;
 	}
 	// A fault in fovea.ini must not keep the user from their desktop.
-	const struct fovea_setting *setting = config_find(server->config, "screens", NULL, "headset");
+	const struct fovea_setting *setting =
+		config_find(headset->core->config, "screens", NULL, "headset");
 	if (strcmp(setting->origin, "--set") == 0) {
 		return false;
 	}
-	tell(server, error->message);
+	show_error(headset, error->message);
 	return true;
 }
 
 void headset_configure(
-	struct server *server, const struct config *previous, struct fovea_headset *prepared) {
-	const struct config *config = server->config;
+	struct headset *headset, const struct config *previous, struct fovea_headset *prepared) {
+	const struct config *config = headset->core->config;
 	if (strcmp(config->headset, previous->headset) != 0) {
-		replace(server, prepared);
+		replace(headset, prepared);
 	}
 	if (!config_equal(config, previous)) {
-		place_outputs(server,
+		assign_roles(headset,
 			memcmp(&config->screen_mode, &previous->screen_mode, sizeof(config->screen_mode)) != 0);
 	}
-	if (server->headset.plugin) {
-		fovea_headset_refresh(server->headset.plugin);
+	if (headset->plugin) {
+		fovea_headset_refresh(headset->plugin);
 	}
 }
 
-void headset_finish(struct server *server) {
-	fovea_headset_destroy(server->headset.plugin);
-	wl_array_release(&server->headset.lease_managers);
-	server->headset = (struct headset){0};
+static void handle_output_add(struct wl_listener *listener, void *data) {
+	struct headset *headset = wl_container_of(listener, headset, output_add);
+	assign_role(headset, data);
+}
+
+static void handle_output_remove(struct wl_listener *listener, void *data) {
+	struct headset *headset = wl_container_of(listener, headset, output_remove);
+	struct output *output = data;
+	if (output->role == OUTPUT_PANEL) {
+		forget_output(headset, output);
+		screens_update(headset, false);
+	}
+}
+
+static void handle_outputs_arrange(struct wl_listener *listener, void *data) {
+	struct headset *headset = wl_container_of(listener, headset, outputs_arrange);
+	screens_lay_out(headset);
+}
+
+static void handle_session_active(struct wl_listener *listener, void *data) {
+	struct headset *headset = wl_container_of(listener, headset, session_active);
+	if (headset->plugin) {
+		fovea_headset_set_paused(headset->plugin, !headset->core->session->active);
+	}
+}
+
+void headset_init(struct headset *headset, struct outputs *outputs) {
+	headset->core = outputs->core;
+	headset->outputs = outputs;
+	wl_list_init(&headset->lease_managers);
+	wl_signal_init(&headset->events.synced);
+	add_listener(&outputs->events.add, &headset->output_add, handle_output_add);
+	add_listener(&outputs->events.remove, &headset->output_remove, handle_output_remove);
+	add_listener(&outputs->events.arrange, &headset->outputs_arrange, handle_outputs_arrange);
+	add_listener(&outputs->events.session_active, &headset->session_active, handle_session_active);
+}
+
+void headset_finish(struct headset *headset) {
+	wl_list_remove(&headset->output_add.link);
+	wl_list_remove(&headset->output_remove.link);
+	wl_list_remove(&headset->outputs_arrange.link);
+	wl_list_remove(&headset->session_active.link);
+	leases_finish(headset);
+	fovea_headset_destroy(headset->plugin);
 }

@@ -1,4 +1,4 @@
-// Wearing the desktop: which output is the headset's panel, its virtual screens, and leases.
+// The desktop in a headset: which output is its panel, the virtual screens, and DRM leases.
 #ifndef COMPOSITOR_HEADSET_HEADSET_H
 #define COMPOSITOR_HEADSET_HEADSET_H
 
@@ -7,37 +7,49 @@
 #include "output/output.h"
 
 struct headset {
+	struct core *core;
+	struct outputs *outputs;
+
 	struct fovea_headset *plugin; // NULL unless one is named
 	struct output *panel; // may be NULL
 	bool in_runtime; // OpenXR shows the screens
 	bool awaiting_lock, shows_lock;
-	struct wl_array lease_managers; // struct wlr_drm_lease_v1_manager *, one a card
+	struct wl_list lease_managers; // one for each graphics card
+
+	struct {
+		struct wl_signal synced; // headset_shows_lock() is true while this is emitted
+	} events;
+
+	struct wl_listener output_add;
+	struct wl_listener output_remove;
+	struct wl_listener outputs_arrange;
+	struct wl_listener session_active;
 };
 
 // headset.c
+void headset_init(struct headset *headset, struct outputs *outputs);
 // Takes up [screens] at start-up, once the outputs are there.
-bool headset_start(struct server *server, struct fovea_error *error);
-void headset_finish(struct server *server);
-// Opens the headset that `config` names, if that is another. Hand it to the next, or destroy it.
-bool headset_prepare(struct server *server, const struct config *config,
+bool headset_start(struct headset *headset, struct fovea_error *error);
+void headset_finish(struct headset *headset);
+// Opens the headset that `config` names, if that is another. Pass it to headset_configure(), or
+// destroy it.
+bool headset_prepare(struct headset *headset, const struct config *config,
 	struct fovea_headset **prepared, struct fovea_error *error);
 void headset_configure(
-	struct server *server, const struct config *previous, struct fovea_headset *prepared);
+	struct headset *headset, const struct config *previous, struct fovea_headset *prepared);
 
-// Gives the output the role that the settings have for it.
-void headset_place_output(struct output *output);
-void headset_forget_output(struct output *output);
-// For a locked desktop whose outputs are all covered. If false, lock_confirm() is called later.
-bool headset_shows_lock(struct server *server);
+// For a locked desktop whose outputs are all covered. If false, `synced` is emitted later.
+bool headset_shows_lock(struct headset *headset);
 
 // screens.c
-// Adds or removes virtual screens until they are as the settings say, or none without a wearer.
-void screens_update(struct server *server, bool mode_changed);
-// Follow the layout and the pointer.
-void screens_hang(struct server *server);
-void screens_follow_pointer(struct server *server);
+// Adds or removes virtual screens until they are as the settings say, or none without a headset.
+void screens_update(struct headset *headset, bool mode_changed);
+// These tell libfovea where the screens are, and which one the pointer is on.
+void screens_lay_out(struct headset *headset);
+void screens_follow_pointer(struct headset *headset);
 
 // lease.c
-void lease_set_offered(struct output *output, bool offered);
+void lease_set_offered(struct headset *headset, struct output *output, bool offered);
+void leases_finish(struct headset *headset);
 
 #endif

@@ -3,26 +3,29 @@
 #include <wlr/types/wlr_pointer_constraints_v1.h>
 #include <wlr/util/region.h>
 
-#include "server.h"
+#include "input/seat.h"
 
 // A game may say where it drew its own cursor, for the real one to come back at.
-static void warp_to_hint(
-	struct server *server, const struct wlr_pointer_constraint_v1 *constraint) {
+static void warp_to_hint(struct seat *seat, const struct wlr_pointer_constraint_v1 *constraint) {
 	struct wlr_box box;
 	double x = constraint->current.cursor_hint.x, y = constraint->current.cursor_hint.y;
 	if (constraint->current.cursor_hint.enabled &&
-		scene_locate(&server->scene, constraint->surface, &box) &&
+		desktop_locate_surface(seat->desktop, constraint->surface, &box) &&
 		wlr_box_contains_point(&box, box.x + x, box.y + y)) {
-		wlr_cursor_warp(server->seat.cursor, NULL, box.x + x, box.y + y);
-		scene_notify_change(server);
+		wlr_cursor_warp(seat->cursor, NULL, box.x + x, box.y + y);
+		scene_notify_change(seat->scene);
 	}
 }
 
-static void handle_destroy(void *owner, void *data) {
-	struct server *server = owner;
-	listeners_clear(&server->seat.constraint_listeners);
-	warp_to_hint(server, server->seat.constraint);
-	server->seat.constraint = NULL;
+static void end_constraint(struct seat *seat) {
+	wl_list_remove(&seat->constraints.destroy.link);
+	warp_to_hint(seat, seat->constraints.active);
+	seat->constraints.active = NULL;
+}
+
+static void handle_destroy(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, constraints.destroy);
+	end_constraint(seat);
 }
 
 static struct wlr_pointer_constraint_v1 *wanted_constraint(struct seat *seat) {
@@ -33,38 +36,38 @@ static struct wlr_pointer_constraint_v1 *wanted_constraint(struct seat *seat) {
 		return NULL;
 	}
 	struct wlr_pointer_constraint_v1 *constraint =
-		wlr_pointer_constraints_v1_constraint_for_surface(seat->constraints, surface, seat->wlr);
+		wlr_pointer_constraints_v1_constraint_for_surface(
+			seat->constraints.manager, surface, seat->wlr);
 	bool inside = constraint &&
 		pixman_region32_contains_point(
 			&constraint->region, (int)floor(pointer->sx), (int)floor(pointer->sy), NULL);
 	return inside ? constraint : NULL;
 }
 
-void constraint_update(struct server *server) {
-	struct seat *seat = &server->seat;
-	struct wlr_pointer_constraint_v1 *previous = seat->constraint,
+void constraint_update(struct seat *seat) {
+	struct wlr_pointer_constraint_v1 *previous = seat->constraints.active,
 									 *wanted = wanted_constraint(seat);
 	if (wanted == previous) {
 		return;
 	}
 	if (previous) {
-		handle_destroy(server, NULL);
+		end_constraint(seat);
 		wlr_pointer_constraint_v1_send_deactivated(previous); // destroys a one-shot constraint
 	}
-	seat->constraint = wanted;
+	seat->constraints.active = wanted;
 	if (wanted) {
-		listeners_add(&seat->constraint_listeners, &wanted->events.destroy, handle_destroy);
+		add_listener(&wanted->events.destroy, &seat->constraints.destroy, handle_destroy);
 		wlr_pointer_constraint_v1_send_activated(wanted);
 	}
 }
 
-void constraint_limit(struct server *server, double *dx, double *dy) {
-	constraint_update(server);
-	struct wlr_pointer_constraint_v1 *constraint = server->seat.constraint;
+void constraint_limit(struct seat *seat, double *dx, double *dy) {
+	constraint_update(seat);
+	struct wlr_pointer_constraint_v1 *constraint = seat->constraints.active;
 	if (!constraint) {
 		return;
 	}
-	const struct wlr_seat_pointer_state *pointer = &server->seat.wlr->pointer_state;
+	const struct wlr_seat_pointer_state *pointer = &seat->wlr->pointer_state;
 	double x = pointer->sx, y = pointer->sy;
 	if (constraint->type == WLR_POINTER_CONSTRAINT_V1_CONFINED) {
 		wlr_region_confine(&constraint->region, x, y, x + *dx, y + *dy, &x, &y);
@@ -73,14 +76,17 @@ void constraint_limit(struct server *server, double *dx, double *dy) {
 	*dy = y - pointer->sy;
 }
 
-static void handle_new_constraint(void *server, void *data) {
-	constraint_update(server);
+static void handle_new_constraint(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, constraints.new_constraint);
+	constraint_update(seat);
 }
 
-void constraints_init(struct server *server) {
-	struct seat *seat = &server->seat;
-	listeners_init(&seat->constraint_listeners, server);
-	seat->constraints = must(wlr_pointer_constraints_v1_create(server->display));
-	listeners_add(
-		&server->listeners, &seat->constraints->events.new_constraint, handle_new_constraint);
+void constraints_init(struct seat *seat) {
+	seat->constraints.manager = must(wlr_pointer_constraints_v1_create(seat->core->display));
+	add_listener(&seat->constraints.manager->events.new_constraint,
+		&seat->constraints.new_constraint, handle_new_constraint);
+}
+
+void constraints_finish(struct seat *seat) {
+	wl_list_remove(&seat->constraints.new_constraint.link);
 }

@@ -3,43 +3,48 @@
 #include <wlr/types/wlr_cursor_shape_v1.h>
 #include <wlr/types/wlr_data_device.h>
 #include <wlr/types/wlr_xcursor_manager.h>
+#include <wlr/xwayland.h>
 
-#include "server.h"
+#include "input/seat.h"
 
 void cursor_show(struct seat *seat, const char *name) {
 	if (seat->pointer_count > 0) {
-		wlr_cursor_set_xcursor(seat->cursor, seat->cursor_theme, name);
+		wlr_cursor_set_xcursor(seat->cursor, seat->cursor_image.theme, name);
 	} else {
 		wlr_cursor_unset_image(seat->cursor);
 	}
 }
 
-// wlroots lends out a theme's own pixels. A frame under way may hold them, and so may an output
-// that is switched off, so no theme is freed before the end.
+// wlroots uses a theme's pixels without copying them. A frame that is being drawn may refer to
+// them, and so may an output that is switched off, so no theme is freed before the end.
 static struct wlr_xcursor_manager *theme_for(struct seat *seat, const char *name, uint32_t size) {
 	struct wlr_xcursor_manager **theme;
-	wl_array_for_each(theme, &seat->cursor_themes) {
+	wl_array_for_each(theme, &seat->cursor_image.themes) {
 		if ((*theme)->size == size && strcmp((*theme)->name, name) == 0) {
 			return *theme;
 		}
 	}
-	theme = must(wl_array_add(&seat->cursor_themes, sizeof(struct wlr_xcursor_manager *)));
+	theme = must(wl_array_add(&seat->cursor_image.themes, sizeof(struct wlr_xcursor_manager *)));
 	return *theme = must(wlr_xcursor_manager_create(name, size));
 }
 
-void cursor_load_theme(struct server *server) {
-	struct seat *seat = &server->seat;
-	seat->cursor_theme = theme_for(seat, server->config->cursor_theme, server->config->cursor_size);
+void cursor_load_theme(struct seat *seat) {
+	seat->cursor_image.theme =
+		theme_for(seat, seat->core->config->cursor_theme, seat->core->config->cursor_size);
 	cursor_show(seat, "default");
 }
 
 void cursor_finish(struct seat *seat) {
-	wlr_cursor_destroy(seat->cursor);
+	wl_list_remove(&seat->cursor_image.request_set_shape.link);
+	wl_list_remove(&seat->cursor_image.request_set_cursor.link);
+	wl_list_remove(&seat->cursor_image.focus_change.link);
+	wl_list_remove(&seat->cursor_image.x11_ready.link);
+
 	struct wlr_xcursor_manager **theme;
-	wl_array_for_each(theme, &seat->cursor_themes) {
+	wl_array_for_each(theme, &seat->cursor_image.themes) {
 		wlr_xcursor_manager_destroy(*theme);
 	}
-	wl_array_release(&seat->cursor_themes);
+	wl_array_release(&seat->cursor_image.themes);
 }
 
 static bool may_set_cursor(const struct seat *seat, const struct wlr_seat_client *client) {
@@ -48,36 +53,51 @@ static bool may_set_cursor(const struct seat *seat, const struct wlr_seat_client
 		client == (drag ? drag->seat_client : seat->wlr->pointer_state.focused_client);
 }
 
-static void handle_request_set_cursor(void *owner, void *data) {
-	struct server *server = owner;
+static void handle_request_set_cursor(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, cursor_image.request_set_cursor);
 	const struct wlr_seat_pointer_request_set_cursor_event *event = data;
-	if (may_set_cursor(&server->seat, event->seat_client)) {
-		wlr_cursor_set_surface(
-			server->seat.cursor, event->surface, event->hotspot_x, event->hotspot_y);
+	if (may_set_cursor(seat, event->seat_client)) {
+		wlr_cursor_set_surface(seat->cursor, event->surface, event->hotspot_x, event->hotspot_y);
 	}
 }
 
-static void handle_request_set_shape(void *owner, void *data) {
-	struct server *server = owner;
+static void handle_request_set_shape(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, cursor_image.request_set_shape);
 	const struct wlr_cursor_shape_manager_v1_request_set_shape_event *event = data;
-	if (may_set_cursor(&server->seat, event->seat_client)) {
-		cursor_show(&server->seat, wlr_cursor_shape_v1_name(event->shape));
+	if (may_set_cursor(seat, event->seat_client)) {
+		cursor_show(seat, wlr_cursor_shape_v1_name(event->shape));
 	}
 }
 
 // The last client's picture must not linger over a client that sets none.
-static void handle_focus_change(void *owner, void *data) {
-	struct server *server = owner;
-	cursor_show(&server->seat, "default");
+static void handle_focus_change(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, cursor_image.focus_change);
+	cursor_show(seat, "default");
 }
 
-void cursor_init(struct server *server) {
-	struct wlr_seat *seat = server->seat.wlr;
-	cursor_load_theme(server);
+// Sets the cursor of X11 windows that have none of their own.
+static void handle_x11_ready(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, cursor_image.x11_ready);
+	wlr_xcursor_manager_load(seat->cursor_image.theme, 1);
+	struct wlr_xcursor *arrow =
+		wlr_xcursor_manager_get_xcursor(seat->cursor_image.theme, "default", 1);
+	if (arrow) {
+		struct wlr_xcursor_image *image = arrow->images[0];
+		wlr_xwayland_set_cursor(seat->x11->wlr, image->buffer, image->width * 4, image->width,
+			image->height, (int32_t)image->hotspot_x, (int32_t)image->hotspot_y);
+	}
+}
+
+void cursor_init(struct seat *seat) {
+	struct wlr_seat *wlr_seat = seat->wlr;
+	cursor_load_theme(seat);
 	struct wlr_cursor_shape_manager_v1 *shapes =
-		must(wlr_cursor_shape_manager_v1_create(server->display, 1));
-	listeners_add(&server->listeners, &shapes->events.request_set_shape, handle_request_set_shape);
-	listeners_add(&server->listeners, &seat->events.request_set_cursor, handle_request_set_cursor);
-	listeners_add(
-		&server->listeners, &seat->pointer_state.events.focus_change, handle_focus_change);
+		must(wlr_cursor_shape_manager_v1_create(seat->core->display, 1));
+	add_listener(&shapes->events.request_set_shape, &seat->cursor_image.request_set_shape,
+		handle_request_set_shape);
+	add_listener(&wlr_seat->events.request_set_cursor, &seat->cursor_image.request_set_cursor,
+		handle_request_set_cursor);
+	add_listener(&wlr_seat->pointer_state.events.focus_change, &seat->cursor_image.focus_change,
+		handle_focus_change);
+	add_listener(&seat->x11->events.ready, &seat->cursor_image.x11_ready, handle_x11_ready);
 }

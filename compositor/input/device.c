@@ -4,12 +4,11 @@
 #include <wlr/types/wlr_virtual_keyboard_v1.h>
 #include <wlr/types/wlr_virtual_pointer_v1.h>
 
-#include "server.h"
+#include "input/seat.h"
 
 // A pointer and a keyboard are always offered: clients have then bound them
 // before a remote one, which may live for a single click, arrives.
-static void update_capabilities(struct server *server) {
-	struct seat *seat = &server->seat;
+static void update_capabilities(struct seat *seat) {
 	uint32_t capabilities = WL_SEAT_CAPABILITY_POINTER | WL_SEAT_CAPABILITY_KEYBOARD;
 	bool had_pointer = seat->pointer_count > 0;
 	seat->pointer_count = 0;
@@ -21,91 +20,95 @@ static void update_capabilities(struct server *server) {
 	wlr_seat_set_capabilities(seat->wlr, capabilities);
 	if (had_pointer != (seat->pointer_count > 0)) {
 		cursor_show(seat, "default");
-		scene_notify_change(server);
+		scene_notify_change(seat->scene);
 	}
 }
 
 void device_configure(struct device *device) {
-	struct server *server = device->server;
-	struct input_config config = config_for_input(server->config, device->wlr->name);
+	struct seat *seat = device->seat;
+	struct input_config config = config_for_input(seat->core->config, device->wlr->name);
 	device->scroll_factor = config.scroll_factor;
 	libinput_apply(device->wlr, &config);
 	if (device->wlr->type != WLR_INPUT_DEVICE_KEYBOARD) {
 		struct output *output =
-			outputs_find_active(server, *config.output ? config.output : device->output);
-		wlr_cursor_map_input_to_output(
-			server->seat.cursor, device->wlr, output ? output->wlr : NULL);
+			outputs_find_active(seat->outputs, *config.output ? config.output : device->output);
+		wlr_cursor_map_input_to_output(seat->cursor, device->wlr, output ? output->wlr : NULL);
 	}
 }
 
-static void handle_destroy(void *owner, void *data) {
-	struct device *device = owner;
-	struct server *server = device->server;
+static void handle_destroy(struct wl_listener *listener, void *data) {
+	struct device *device = wl_container_of(listener, device, destroy);
+	struct seat *seat = device->seat;
 	enum wlr_input_device_type type = device->wlr->type;
-	listeners_clear(&device->listeners);
+	wl_list_remove(&device->destroy.link);
 	wl_list_remove(&device->link);
 	free(device);
-	if (!server->running) {
+	if (!seat->core->running) {
 		return;
 	}
 	// What it held down would otherwise stay down.
 	if (type == WLR_INPUT_DEVICE_POINTER) {
-		pointer_release_buttons(server);
+		pointer_release_buttons(seat);
 	} else if (type == WLR_INPUT_DEVICE_TOUCH) {
-		touch_cancel_all(server);
+		touch_cancel_all(seat);
 	}
-	update_capabilities(server);
+	update_capabilities(seat);
 }
 
-static void add_device(struct server *server, struct wlr_input_device *wlr, const char *output) {
+static void add_device(struct seat *seat, struct wlr_input_device *wlr, const char *output) {
 	struct device *device = NEW(struct device);
-	device->server = server;
+	device->seat = seat;
 	device->wlr = wlr;
 	wlr->data = device;
 	snprintf(device->output, sizeof(device->output), "%s", output ? output : "");
-	wl_list_insert(&server->seat.devices, &device->link);
-	listeners_init(&device->listeners, device);
-	listeners_add(&device->listeners, &wlr->events.destroy, handle_destroy);
+	wl_list_insert(&seat->devices, &device->link);
+	add_listener(&wlr->events.destroy, &device->destroy, handle_destroy);
 	if (wlr->type == WLR_INPUT_DEVICE_KEYBOARD) {
-		keyboard_add(server, wlr_keyboard_from_input_device(wlr));
+		keyboard_add(seat, wlr_keyboard_from_input_device(wlr));
 	} else {
-		wlr_cursor_attach_input_device(server->seat.cursor, wlr);
+		wlr_cursor_attach_input_device(seat->cursor, wlr);
 	}
 	device_configure(device);
-	update_capabilities(server);
+	update_capabilities(seat);
 }
 
-void seat_handle_new_input(void *server, void *wlr_input_device) {
-	struct wlr_input_device *wlr = wlr_input_device;
+void seat_add_device(struct seat *seat, struct wlr_input_device *wlr) {
 	if (wlr->type == WLR_INPUT_DEVICE_KEYBOARD) {
-		add_device(server, wlr, NULL);
+		add_device(seat, wlr, NULL);
 	} else if (wlr->type == WLR_INPUT_DEVICE_POINTER) {
-		add_device(server, wlr, wlr_pointer_from_input_device(wlr)->output_name);
+		add_device(seat, wlr, wlr_pointer_from_input_device(wlr)->output_name);
 	} else if (wlr->type == WLR_INPUT_DEVICE_TOUCH) {
-		add_device(server, wlr, wlr_touch_from_input_device(wlr)->output_name);
+		add_device(seat, wlr, wlr_touch_from_input_device(wlr)->output_name);
 	}
 }
 
-static void handle_new_virtual_pointer(void *server, void *data) {
+static void handle_new_virtual_pointer(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, new_virtual_pointer);
 	const struct wlr_virtual_pointer_v1_new_pointer_event *event = data;
-	add_device(server, &event->new_pointer->pointer.base,
+	add_device(seat, &event->new_pointer->pointer.base,
 		event->suggested_output ? event->suggested_output->name : NULL);
 }
 
-static void handle_new_virtual_keyboard(void *server, void *data) {
+static void handle_new_virtual_keyboard(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, new_virtual_keyboard);
 	struct wlr_virtual_keyboard_v1 *keyboard = data;
-	add_device(server, &keyboard->keyboard.base, NULL);
+	add_device(seat, &keyboard->keyboard.base, NULL);
 }
 
-void devices_init(struct server *server) {
-	wl_list_init(&server->seat.devices);
-	update_capabilities(server);
+void devices_init(struct seat *seat) {
+	wl_list_init(&seat->devices);
+	update_capabilities(seat);
 	struct wlr_virtual_pointer_manager_v1 *pointers =
-		must(wlr_virtual_pointer_manager_v1_create(server->display));
-	listeners_add(
-		&server->listeners, &pointers->events.new_virtual_pointer, handle_new_virtual_pointer);
+		must(wlr_virtual_pointer_manager_v1_create(seat->core->display));
+	add_listener(&pointers->events.new_virtual_pointer, &seat->new_virtual_pointer,
+		handle_new_virtual_pointer);
 	struct wlr_virtual_keyboard_manager_v1 *keyboards =
-		must(wlr_virtual_keyboard_manager_v1_create(server->display));
-	listeners_add(
-		&server->listeners, &keyboards->events.new_virtual_keyboard, handle_new_virtual_keyboard);
+		must(wlr_virtual_keyboard_manager_v1_create(seat->core->display));
+	add_listener(&keyboards->events.new_virtual_keyboard, &seat->new_virtual_keyboard,
+		handle_new_virtual_keyboard);
+}
+
+void devices_finish(struct seat *seat) {
+	wl_list_remove(&seat->new_virtual_pointer.link);
+	wl_list_remove(&seat->new_virtual_keyboard.link);
 }

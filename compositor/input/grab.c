@@ -2,7 +2,7 @@
 #include <math.h>
 #include <wlr/xcursor.h>
 
-#include "server.h"
+#include "input/seat.h"
 
 enum {
 	DRAG_THRESHOLD = 4, // so that a shaky click does not pull a window out of its tile
@@ -11,45 +11,51 @@ enum {
 	MIN_WINDOW_SIDE = 48,
 };
 
-void grab_begin(struct view *view, enum frame_part part, uint32_t edges) {
-	struct seat *seat = &view->server->seat;
+void grab_begin(struct seat *seat, struct window *window, enum frame_part part, uint32_t edges) {
 	struct grab *grab = &seat->grab;
-	if (grab->view || !view_is_shown(view) || view->fullscreen) {
+	if (grab->window || !window_is_shown(window) || window->fullscreen) {
 		return;
 	}
-	grab->view = view;
+	grab->window = window;
+	window->grabbed = true;
 	grab->part = part;
 	grab->edges = edges;
 	grab->x = seat->cursor->x;
 	grab->y = seat->cursor->y;
-	grab->box = view->box;
+	grab->box = window->box;
 	grab->moved = false;
-	seat_dismiss_menus(seat);
+	popups_dismiss(seat->desktop);
 	wlr_seat_pointer_notify_clear_focus(seat->wlr);
 	cursor_show(seat, edges ? wlr_xcursor_get_resize_name(edges) : "default");
 }
 
-static bool belongs_to(struct wlr_surface *surface, const struct view *view) {
-	return surface && wlr_surface_get_root_surface(surface) == view->surface;
+static bool belongs_to(struct wlr_surface *surface, const struct window *window) {
+	return surface && wlr_surface_get_root_surface(surface) == window->surface;
 }
 
 // Granted only while the user is pressing on that window.
-void grab_request(struct view *view, const uint32_t *serial, uint32_t edges) {
-	struct wlr_seat *seat = view->server->seat.wlr;
+static void handle_request_grab(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, grab.request_grab);
+	const struct window_grab_event *event = data;
+	struct window *window = event->window;
+	const uint32_t *serial = event->serial;
+	uint32_t edges = event->edges;
+	struct wlr_seat *wlr_seat = seat->wlr;
 	struct wlr_touch_point *point;
-	if (seat->pointer_state.button_count && belongs_to(seat->pointer_state.focused_surface, view) &&
-		(!serial || *serial == seat->pointer_state.grab_serial)) {
-		grab_begin(view, edges ? FRAME_BORDER : FRAME_TITLE, edges);
-	} else if (serial && wlr_seat_validate_touch_grab_serial(seat, NULL, *serial, &point) &&
-		belongs_to(point->surface, view)) {
-		touch_become_pointer(view->server, point);
-		grab_begin(view, edges ? FRAME_BORDER : FRAME_TITLE, edges);
+	if (wlr_seat->pointer_state.button_count &&
+		belongs_to(wlr_seat->pointer_state.focused_surface, window) &&
+		(!serial || *serial == wlr_seat->pointer_state.grab_serial)) {
+		grab_begin(seat, window, edges ? FRAME_BORDER : FRAME_TITLE, edges);
+	} else if (serial && wlr_seat_validate_touch_grab_serial(wlr_seat, NULL, *serial, &point) &&
+		belongs_to(point->surface, window)) {
+		touch_become_pointer(seat, point);
+		grab_begin(seat, window, edges ? FRAME_BORDER : FRAME_TITLE, edges);
 	}
 }
 
 // Only at edges where the pointer stops: between two outputs it is passing through.
-static enum tile snap_at(struct server *server, double x, double y) {
-	struct wlr_output_layout *layout = server->outputs.layout;
+static enum tile snap_at(struct seat *seat, double x, double y) {
+	struct wlr_output_layout *layout = seat->outputs->layout;
 	if (!wlr_output_layout_output_at(layout, x - SNAP_DISTANCE, y)) {
 		return TILE_LEFT;
 	}
@@ -59,27 +65,27 @@ static enum tile snap_at(struct server *server, double x, double y) {
 	return wlr_output_layout_output_at(layout, x, y - SNAP_DISTANCE) ? TILE_NONE : TILE_MAXIMIZED;
 }
 
-static void preview_snap(struct server *server, enum tile snap) {
-	struct grab *grab = &server->seat.grab;
-	struct output *output = outputs_current(server);
+static void preview_snap(struct seat *seat, enum tile snap) {
+	struct grab *grab = &seat->grab;
+	struct output *output = outputs_current(seat->outputs);
 	grab->snap = output ? snap : TILE_NONE;
 	wlr_scene_node_set_enabled(&grab->snap_preview->node, grab->snap != TILE_NONE);
 	if (grab->snap == TILE_NONE) {
 		return;
 	}
-	const float *accent = server->config->theme.accent, alpha = 0.25f;
+	const float *accent = seat->core->config->theme.accent, alpha = 0.25f;
 	struct wlr_box area = tile_area(output, snap);
 	scene_place_rect(grab->snap_preview, &area);
 	wlr_scene_rect_set_color(grab->snap_preview,
 		(const float[4]){accent[0] * alpha, accent[1] * alpha, accent[2] * alpha, alpha});
-	if (grab->view->tree->node.parent == grab->snap_preview->node.parent) { // or it is covered
-		wlr_scene_node_place_below(&grab->snap_preview->node, &grab->view->tree->node);
+	if (grab->window->tree->node.parent == grab->snap_preview->node.parent) { // or it is covered
+		wlr_scene_node_place_below(&grab->snap_preview->node, &grab->window->tree->node);
 	}
 }
 
 // The window takes back its own size, with the same share of it to the left of the pointer.
 static void pull_out_of_tile(struct grab *grab) {
-	const struct wlr_box *restored = &grab->view->restored;
+	const struct wlr_box *restored = &grab->window->restored;
 	int width = wlr_box_empty(restored) ? grab->box.width * 2 / 3 : restored->width;
 	grab->box.height = wlr_box_empty(restored) ? grab->box.height * 2 / 3 : restored->height;
 	grab->box.x = (int)(grab->x - (grab->x - grab->box.x) * width / grab->box.width);
@@ -87,23 +93,23 @@ static void pull_out_of_tile(struct grab *grab) {
 	grab->box.width = width;
 }
 
-static void move(struct server *server, int dx, int dy) {
-	struct grab *grab = &server->seat.grab;
-	struct view *view = grab->view;
-	struct wlr_box box = view->wanted;
-	if (!view_is_floating(view)) {
+static void move(struct seat *seat, int dx, int dy) {
+	struct grab *grab = &seat->grab;
+	struct window *window = grab->window;
+	struct wlr_box box = window->wanted;
+	if (!window_is_floating(window)) {
 		pull_out_of_tile(grab);
 		box = grab->box;
 	}
 	box.x = grab->box.x + dx;
 	box.y = grab->box.y + dy;
-	view_float_at(view, box);
-	cursor_show(&server->seat, "grabbing");
-	preview_snap(server, snap_at(server, server->seat.cursor->x, server->seat.cursor->y));
+	window_float_at(window, box);
+	cursor_show(seat, "grabbing");
+	preview_snap(seat, snap_at(seat, seat->cursor->x, seat->cursor->y));
 }
 
 // Resizes along one axis. `direction` is -1 when the low edge is pulled, 1 for the high, else 0.
-static void resize_span(int *start, int *length, int direction, int delta, int least, int most) {
+static void resize_axis(int *start, int *length, int direction, int delta, int least, int most) {
 	if (!direction) {
 		return;
 	}
@@ -114,85 +120,102 @@ static void resize_span(int *start, int *length, int direction, int delta, int l
 }
 
 static void resize(struct grab *grab, int dx, int dy) {
-	struct view *view = grab->view;
-	struct size_limits limits = view->impl->limits(view);
+	struct window *window = grab->window;
+	struct size_limits limits = window->impl->limits(window);
 	struct wlr_box box = grab->box;
 	uint32_t edges = grab->edges;
-	resize_span(&box.x, &box.width, !!(edges & WLR_EDGE_RIGHT) - !!(edges & WLR_EDGE_LEFT), dx,
+	resize_axis(&box.x, &box.width, !!(edges & WLR_EDGE_RIGHT) - !!(edges & WLR_EDGE_LEFT), dx,
 		limits.min_width, limits.max_width);
-	resize_span(&box.y, &box.height, !!(edges & WLR_EDGE_BOTTOM) - !!(edges & WLR_EDGE_TOP), dy,
+	resize_axis(&box.y, &box.height, !!(edges & WLR_EDGE_BOTTOM) - !!(edges & WLR_EDGE_TOP), dy,
 		limits.min_height, limits.max_height);
-	view->resizing = true;
-	view->resized_edges = edges;
-	view_float_at(view, box);
+	window->resizing = true;
+	window->resized_edges = edges;
+	window_float_at(window, box);
 }
 
-void grab_motion(struct server *server) {
-	struct grab *grab = &server->seat.grab;
-	if (!grab->view) {
+void grab_motion(struct seat *seat) {
+	struct grab *grab = &seat->grab;
+	if (!grab->window) {
 		return;
 	}
-	int dx = (int)lround(server->seat.cursor->x - grab->x);
-	int dy = (int)lround(server->seat.cursor->y - grab->y);
+	int dx = (int)lround(seat->cursor->x - grab->x);
+	int dy = (int)lround(seat->cursor->y - grab->y);
 	grab->moved = grab->moved || max_int(abs(dx), abs(dy)) >= DRAG_THRESHOLD;
 	if (grab->part == FRAME_TITLE && grab->moved) {
-		move(server, dx, dy);
+		move(seat, dx, dy);
 	} else if (grab->part == FRAME_BORDER) {
 		resize(grab, dx, dy);
 	}
 }
 
-void grab_forget_view(struct server *server, struct view *view) {
-	struct grab *grab = &server->seat.grab;
-	if (view && grab->view == view) {
-		view->resizing = false;
-		grab->view = NULL;
-		preview_snap(server, TILE_NONE);
+void grab_cancel(struct seat *seat) {
+	struct grab *grab = &seat->grab;
+	if (grab->window) {
+		grab->window->resizing = grab->window->grabbed = false;
+		grab->window = NULL;
+		preview_snap(seat, TILE_NONE);
 	}
 }
 
-static void drop(struct view *view, const struct grab *grab) {
-	struct output *output = outputs_current(view->server);
+static void drop(struct window *window, const struct grab *grab) {
+	struct output *output = outputs_current(window->desktop->outputs);
 	if (grab->snap != TILE_NONE) {
 		// It will come back to where the drag began, not to the edge.
-		view_float_at(view, grab->box);
-		view_send_to_output(view, output);
-		view_set_tile(view, grab->snap);
+		window_float_at(window, grab->box);
+		window_send_to_output(window, output);
+		window_set_tile(window, grab->snap);
 	} else if (output) {
-		struct wlr_box box = view->wanted;
-		view_reveal_title(view, output, &box);
-		view_float_at(view, box);
+		struct wlr_box box = window->wanted;
+		window_reveal_title(window, output, &box);
+		window_float_at(window, box);
 	}
 }
 
-static void click(struct view *view, enum frame_part part, uint32_t time) {
-	struct grab *grab = &view->server->seat.grab;
-	bool twice = grab->clicked == view && time - grab->clicked_at <= DOUBLE_CLICK_MS;
-	grab->clicked = part == FRAME_TITLE && !twice ? view : NULL;
+static void click(struct grab *grab, struct window *window, enum frame_part part, uint32_t time) {
+	bool twice = grab->clicked == window && time - grab->clicked_at <= DOUBLE_CLICK_MS;
+	grab->clicked = part == FRAME_TITLE && !twice ? window : NULL;
 	grab->clicked_at = time;
 	if (part == FRAME_CLOSE) {
-		view->impl->close(view);
+		window->impl->close(window);
 	} else if (part == FRAME_MINIMIZE) {
-		view_minimize(view);
+		window_minimize(window);
 	} else if (part == FRAME_MAXIMIZE || (part == FRAME_TITLE && twice)) {
-		view_set_maximized(view, view->tile != TILE_MAXIMIZED);
+		window_set_maximized(window, window->tile != TILE_MAXIMIZED);
 	}
 }
 
-void grab_release(struct server *server, uint32_t time) {
-	const struct wlr_cursor *cursor = server->seat.cursor;
-	const struct grab grab = server->seat.grab;
-	struct view *view = grab.view;
-	if (!view) {
+void grab_release(struct seat *seat, uint32_t time) {
+	const struct wlr_cursor *cursor = seat->cursor;
+	const struct grab grab = seat->grab;
+	struct window *window = grab.window;
+	if (!window) {
 		return;
 	}
-	grab_forget_view(server, view);
+	grab_cancel(seat);
 	uint32_t edges;
 	if (grab.part == FRAME_BORDER) {
-		view_arrange(view);
+		window_arrange(window);
 	} else if (grab.part == FRAME_TITLE && grab.moved) {
-		drop(view, &grab);
-	} else if (frame_part_at(view, cursor->x, cursor->y, &edges) == grab.part) {
-		click(view, grab.part, time);
+		drop(window, &grab);
+	} else if (frame_part_at(window, cursor->x, cursor->y, &edges) == grab.part) {
+		click(&seat->grab, window, grab.part, time);
 	}
+}
+
+static void handle_cancel_grab(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, grab.cancel_grab);
+	grab_cancel(seat);
+}
+
+void grab_init(struct seat *seat) {
+	seat->grab.snap_preview =
+		must(wlr_scene_rect_create(seat->scene->layers[SCENE_WINDOWS], 0, 0, (const float[4]){0}));
+	add_listener(
+		&seat->desktop->events.request_grab, &seat->grab.request_grab, handle_request_grab);
+	add_listener(&seat->desktop->events.cancel_grab, &seat->grab.cancel_grab, handle_cancel_grab);
+}
+
+void grab_finish(struct seat *seat) {
+	wl_list_remove(&seat->grab.request_grab.link);
+	wl_list_remove(&seat->grab.cancel_grab.link);
 }

@@ -2,49 +2,54 @@
 #include <wlr/types/wlr_idle_inhibit_v1.h>
 #include <wlr/types/wlr_idle_notify_v1.h>
 
-#include "server.h"
+#include "input/seat.h"
 
 struct inhibitor {
-	struct server *server;
-	struct listeners listeners;
+	struct seat *seat;
+
+	struct wl_listener destroy;
 };
 
 void idle_notify_activity(struct seat *seat) {
-	wlr_idle_notifier_v1_notify_activity(seat->idle_notifier, seat->wlr);
+	wlr_idle_notifier_v1_notify_activity(seat->idle.notifier, seat->wlr);
 }
 
-static void handle_scene_changed(void *owner, void *data) {
-	struct server *server = owner;
+static void handle_scene_change(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, idle.scene_change);
 	bool inhibited = false;
 	struct wlr_idle_inhibitor_v1 *inhibitor;
-	wl_list_for_each(inhibitor, &server->seat.idle_inhibitors->inhibitors, link) {
+	wl_list_for_each(inhibitor, &seat->idle.inhibitors->inhibitors, link) {
 		struct wlr_box box;
-		inhibited = inhibited || scene_locate(&server->scene, inhibitor->surface, &box);
+		inhibited = inhibited || desktop_locate_surface(seat->desktop, inhibitor->surface, &box);
 	}
-	wlr_idle_notifier_v1_set_inhibited(server->seat.idle_notifier, inhibited);
+	wlr_idle_notifier_v1_set_inhibited(seat->idle.notifier, inhibited);
 }
 
-static void handle_inhibitor_destroy(void *owner, void *data) {
-	struct inhibitor *inhibitor = owner;
-	scene_notify_change(inhibitor->server);
-	listeners_clear(&inhibitor->listeners);
+static void handle_destroy(struct wl_listener *listener, void *data) {
+	struct inhibitor *inhibitor = wl_container_of(listener, inhibitor, destroy);
+	scene_notify_change(inhibitor->seat->scene);
+	wl_list_remove(&inhibitor->destroy.link);
 	free(inhibitor);
 }
 
-static void handle_new_inhibitor(void *server, void *data) {
+static void handle_new_inhibitor(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, idle.new_inhibitor);
 	struct wlr_idle_inhibitor_v1 *wlr = data;
 	struct inhibitor *inhibitor = NEW(struct inhibitor);
-	inhibitor->server = server;
-	listeners_init(&inhibitor->listeners, inhibitor);
-	listeners_add(&inhibitor->listeners, &wlr->events.destroy, handle_inhibitor_destroy);
-	scene_notify_change(server);
+	inhibitor->seat = seat;
+	add_listener(&wlr->events.destroy, &inhibitor->destroy, handle_destroy);
+	scene_notify_change(seat->scene);
 }
 
-void idle_init(struct server *server) {
-	struct seat *seat = &server->seat;
-	seat->idle_notifier = must(wlr_idle_notifier_v1_create(server->display));
-	seat->idle_inhibitors = must(wlr_idle_inhibit_v1_create(server->display));
-	listeners_add(
-		&server->listeners, &seat->idle_inhibitors->events.new_inhibitor, handle_new_inhibitor);
-	listeners_add(&server->listeners, &server->scene.changed, handle_scene_changed);
+void idle_init(struct seat *seat) {
+	seat->idle.notifier = must(wlr_idle_notifier_v1_create(seat->core->display));
+	seat->idle.inhibitors = must(wlr_idle_inhibit_v1_create(seat->core->display));
+	add_listener(&seat->idle.inhibitors->events.new_inhibitor, &seat->idle.new_inhibitor,
+		handle_new_inhibitor);
+	add_listener(&seat->scene->events.change, &seat->idle.scene_change, handle_scene_change);
+}
+
+void idle_finish(struct seat *seat) {
+	wl_list_remove(&seat->idle.new_inhibitor.link);
+	wl_list_remove(&seat->idle.scene_change.link);
 }

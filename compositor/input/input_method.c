@@ -4,19 +4,23 @@
 #include <wlr/types/wlr_text_input_v3.h>
 #include <wlr/types/wlr_virtual_keyboard_v1.h>
 
-#include "server.h"
+#include "input/seat.h"
 
 struct text_field {
-	struct server *server;
+	struct seat *seat;
 	struct wlr_text_input_v3 *wlr;
-	struct listeners listeners;
+
+	struct wl_listener enable;
+	struct wl_listener commit;
+	struct wl_listener disable;
+	struct wl_listener destroy;
 };
 
 struct wlr_input_method_keyboard_grab_v2 *input_method_grab(
-	struct server *server, struct wlr_keyboard *keyboard) {
-	struct wlr_input_method_v2 *method = server->seat.input_method.wlr;
-	if (!method || server->lock.locked) {
-		return NULL; // a password is no business of the input method's
+	struct seat *seat, struct wlr_keyboard *keyboard) {
+	struct wlr_input_method_v2 *method = seat->input_method.wlr;
+	if (!method || scene_is_locked(seat->scene)) {
+		return NULL; // the input method must not see the password
 	}
 	// Its own virtual keyboard is how it hands back the keys that it does not want.
 	struct wlr_virtual_keyboard_v1 *virtual = wlr_input_device_get_virtual_keyboard(
@@ -26,9 +30,9 @@ struct wlr_input_method_keyboard_grab_v2 *input_method_grab(
 	return own ? NULL : method->keyboard_grab;
 }
 
-static void send_field_state(struct server *server) {
-	struct wlr_input_method_v2 *method = server->seat.input_method.wlr;
-	const struct wlr_text_input_v3 *field = server->seat.input_method.active;
+static void send_field_state(struct seat *seat) {
+	struct wlr_input_method_v2 *method = seat->input_method.wlr;
+	const struct wlr_text_input_v3 *field = seat->input_method.active;
 	const struct wlr_text_input_v3_state *state = &field->current;
 	if (field->active_features & WLR_TEXT_INPUT_V3_FEATURE_SURROUNDING_TEXT) {
 		wlr_input_method_v2_send_surrounding_text(
@@ -40,24 +44,24 @@ static void send_field_state(struct server *server) {
 			method, state->content_type.hint, state->content_type.purpose);
 	}
 	wlr_input_method_v2_send_done(method);
-	input_popups_place(server);
+	input_popups_place(seat);
 }
 
-static void deactivate(struct server *server, const struct wlr_text_input_v3 *field) {
-	struct input_method *method = &server->seat.input_method;
+static void deactivate(struct seat *seat, const struct wlr_text_input_v3 *field) {
+	struct input_method *method = &seat->input_method;
 	if (method->active == field) {
 		method->active = NULL;
 		wlr_input_method_v2_send_deactivate(method->wlr);
 		wlr_input_method_v2_send_done(method->wlr);
-		input_popups_place(server);
+		input_popups_place(seat);
 	}
 }
 
-static void follow_focus(struct server *server) {
-	struct input_method *method = &server->seat.input_method;
+static void follow_focus(struct seat *seat) {
+	struct input_method *method = &seat->input_method;
 	// A field that is entered reports its text after each key, and some programs draw again for it.
-	struct wlr_surface *focus = method->wlr && !server->lock.locked
-		? server->seat.wlr->keyboard_state.focused_surface
+	struct wlr_surface *focus = method->wlr && !scene_is_locked(seat->scene)
+		? seat->wlr->keyboard_state.focused_surface
 		: NULL;
 	struct wlr_text_input_v3 *field;
 	wl_list_for_each(field, &method->text_inputs->text_inputs, link) {
@@ -65,7 +69,7 @@ static void follow_focus(struct server *server) {
 			wl_resource_get_client(focus->resource) == wl_resource_get_client(field->resource);
 		struct wlr_surface *wanted = same_client ? focus : NULL;
 		if (!wanted || field->focused_surface != wanted) {
-			deactivate(server, field);
+			deactivate(seat, field);
 		}
 		if (field->focused_surface && field->focused_surface != wanted) {
 			wlr_text_input_v3_send_leave(field);
@@ -76,58 +80,61 @@ static void follow_focus(struct server *server) {
 	}
 }
 
-static void activate(struct server *server, struct wlr_text_input_v3 *field) {
-	struct input_method *method = &server->seat.input_method;
+static void activate(struct seat *seat, struct wlr_text_input_v3 *field) {
+	struct input_method *method = &seat->input_method;
 	if (method->wlr && field->focused_surface && (!method->active || method->active == field)) {
 		method->active = field;
 		wlr_input_method_v2_send_activate(method->wlr);
-		send_field_state(server);
+		send_field_state(seat);
 	}
 }
 
-static void handle_field_enable(void *owner, void *data) {
-	struct text_field *field = owner;
-	activate(field->server, field->wlr);
+static void handle_field_enable(struct wl_listener *listener, void *data) {
+	struct text_field *field = wl_container_of(listener, field, enable);
+	activate(field->seat, field->wlr);
 }
 
-static void handle_field_commit(void *owner, void *data) {
-	struct text_field *field = owner;
-	if (field->server->seat.input_method.active == field->wlr) {
-		send_field_state(field->server);
+static void handle_field_commit(struct wl_listener *listener, void *data) {
+	struct text_field *field = wl_container_of(listener, field, commit);
+	if (field->seat->input_method.active == field->wlr) {
+		send_field_state(field->seat);
 	} else if (field->wlr->current_enabled) {
 		// wlroots reports no second enable for a field that was left without being disabled.
-		activate(field->server, field->wlr);
+		activate(field->seat, field->wlr);
 	}
 }
 
-static void handle_field_disable(void *owner, void *data) {
-	struct text_field *field = owner;
-	deactivate(field->server, field->wlr);
+static void handle_field_disable(struct wl_listener *listener, void *data) {
+	struct text_field *field = wl_container_of(listener, field, disable);
+	deactivate(field->seat, field->wlr);
 }
 
-static void handle_field_destroy(void *owner, void *data) {
-	struct text_field *field = owner;
-	deactivate(field->server, field->wlr);
-	listeners_clear(&field->listeners);
+static void handle_field_destroy(struct wl_listener *listener, void *data) {
+	struct text_field *field = wl_container_of(listener, field, destroy);
+	deactivate(field->seat, field->wlr);
+	wl_list_remove(&field->enable.link);
+	wl_list_remove(&field->commit.link);
+	wl_list_remove(&field->disable.link);
+	wl_list_remove(&field->destroy.link);
 	free(field);
 }
 
-static void handle_new_field(void *server, void *data) {
+static void handle_new_text_input(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, input_method.new_text_input);
 	struct text_field *field = NEW(struct text_field);
-	field->server = server;
+	field->seat = seat;
 	field->wlr = data;
-	listeners_init(&field->listeners, field);
-	listeners_add(&field->listeners, &field->wlr->events.enable, handle_field_enable);
-	listeners_add(&field->listeners, &field->wlr->events.commit, handle_field_commit);
-	listeners_add(&field->listeners, &field->wlr->events.disable, handle_field_disable);
-	listeners_add(&field->listeners, &field->wlr->events.destroy, handle_field_destroy);
-	follow_focus(server);
+	add_listener(&field->wlr->events.enable, &field->enable, handle_field_enable);
+	add_listener(&field->wlr->events.commit, &field->commit, handle_field_commit);
+	add_listener(&field->wlr->events.disable, &field->disable, handle_field_disable);
+	add_listener(&field->wlr->events.destroy, &field->destroy, handle_field_destroy);
+	follow_focus(seat);
 }
 
-static void handle_method_commit(void *owner, void *data) {
-	struct server *server = owner;
-	struct wlr_text_input_v3 *field = server->seat.input_method.active;
-	const struct wlr_input_method_v2_state *state = &server->seat.input_method.wlr->current;
+static void handle_commit(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, input_method.commit);
+	struct wlr_text_input_v3 *field = seat->input_method.active;
+	const struct wlr_input_method_v2_state *state = &seat->input_method.wlr->current;
 	if (!field) {
 		return;
 	}
@@ -145,57 +152,76 @@ static void handle_method_commit(void *owner, void *data) {
 	wlr_text_input_v3_send_done(field);
 }
 
-static void handle_grab_keyboard(void *owner, void *data) {
-	struct server *server = owner;
-	wlr_input_method_keyboard_grab_v2_set_keyboard(data, &server->seat.keyboards->keyboard);
+static void handle_grab_keyboard(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, input_method.grab_keyboard);
+	wlr_input_method_keyboard_grab_v2_set_keyboard(data, &seat->keyboards.group->keyboard);
 }
 
-static void handle_method_destroy(void *owner, void *data) {
-	struct server *server = owner;
-	struct input_method *method = &server->seat.input_method;
-	listeners_clear(&method->listeners);
+static void handle_new_popup_surface(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, input_method.new_popup_surface);
+	input_popup_create(seat, data);
+}
+
+static void handle_destroy(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, input_method.destroy);
+	struct input_method *method = &seat->input_method;
+	wl_list_remove(&method->commit.link);
+	wl_list_remove(&method->grab_keyboard.link);
+	wl_list_remove(&method->new_popup_surface.link);
+	wl_list_remove(&method->destroy.link);
 	if (method->active) {
 		wlr_text_input_v3_send_done(method->active); // clears what was being composed
 	}
 	method->wlr = NULL;
 	method->active = NULL;
-	follow_focus(server);
+	follow_focus(seat);
 }
 
-static void handle_new_method(void *owner, void *data) {
-	struct server *server = owner;
-	struct input_method *method = &server->seat.input_method;
+static void handle_new_input_method(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, input_method.new_input_method);
+	struct input_method *method = &seat->input_method;
 	if (method->wlr) {
 		wlr_input_method_v2_send_unavailable(data);
 		return;
 	}
 	method->wlr = data;
-	listeners_add(&method->listeners, &method->wlr->events.commit, handle_method_commit);
-	listeners_add(&method->listeners, &method->wlr->events.grab_keyboard, handle_grab_keyboard);
-	listeners_add(&method->listeners, &method->wlr->events.new_popup_surface, input_popup_create);
-	listeners_add(&method->listeners, &method->wlr->events.destroy, handle_method_destroy);
-	follow_focus(server);
+	add_listener(&method->wlr->events.commit, &method->commit, handle_commit);
+	add_listener(&method->wlr->events.grab_keyboard, &method->grab_keyboard, handle_grab_keyboard);
+	add_listener(&method->wlr->events.new_popup_surface, &method->new_popup_surface,
+		handle_new_popup_surface);
+	add_listener(&method->wlr->events.destroy, &method->destroy, handle_destroy);
+	follow_focus(seat);
 }
 
-static void handle_focus_change(void *server, void *data) {
-	follow_focus(server);
+static void handle_focus_change(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, input_method.focus_change);
+	follow_focus(seat);
 }
 
-static void handle_scene_changed(void *server, void *data) {
-	input_popups_place(server);
+static void handle_scene_change(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, input_method.scene_change);
+	input_popups_place(seat);
 }
 
-void input_method_init(struct server *server) {
-	struct input_method *method = &server->seat.input_method;
+void input_method_init(struct seat *seat) {
+	struct input_method *method = &seat->input_method;
 	wl_list_init(&method->popups);
-	listeners_init(&method->listeners, server);
-	method->text_inputs = must(wlr_text_input_manager_v3_create(server->display));
+	method->text_inputs = must(wlr_text_input_manager_v3_create(seat->core->display));
 	struct wlr_input_method_manager_v2 *methods =
-		must(wlr_input_method_manager_v2_create(server->display));
-	struct listeners *listeners = &server->listeners;
-	listeners_add(listeners, &method->text_inputs->events.text_input, handle_new_field);
-	listeners_add(listeners, &methods->events.input_method, handle_new_method);
-	listeners_add(
-		listeners, &server->seat.wlr->keyboard_state.events.focus_change, handle_focus_change);
-	listeners_add(listeners, &server->scene.changed, handle_scene_changed);
+		must(wlr_input_method_manager_v2_create(seat->core->display));
+	add_listener(&method->text_inputs->events.text_input, &seat->input_method.new_text_input,
+		handle_new_text_input);
+	add_listener(&methods->events.input_method, &seat->input_method.new_input_method,
+		handle_new_input_method);
+	add_listener(&seat->wlr->keyboard_state.events.focus_change, &seat->input_method.focus_change,
+		handle_focus_change);
+	add_listener(
+		&seat->scene->events.change, &seat->input_method.scene_change, handle_scene_change);
+}
+
+void input_method_finish(struct seat *seat) {
+	wl_list_remove(&seat->input_method.new_text_input.link);
+	wl_list_remove(&seat->input_method.new_input_method.link);
+	wl_list_remove(&seat->input_method.focus_change.link);
+	wl_list_remove(&seat->input_method.scene_change.link);
 }

@@ -4,16 +4,19 @@
 #include <wlr/types/wlr_keyboard_group.h>
 #include <wlr/types/wlr_virtual_keyboard_v1.h>
 
-#include "server.h"
+#include "input/seat.h"
 
 // The group of real keyboards, or one virtual keyboard.
 struct keyboard {
-	struct server *server;
+	struct seat *seat;
 	struct wlr_keyboard *wlr; // its `data` points back here
 	// The keys that clients know to be down. Those that bindings took are not among them.
 	uint32_t sent[WLR_KEYBOARD_KEYS_CAP];
 	size_t sent_count;
-	struct listeners listeners;
+
+	struct wl_listener key;
+	struct wl_listener modifiers;
+	struct wl_listener destroy;
 };
 
 static bool forget_sent(struct keyboard *keyboard, uint32_t keycode) {
@@ -27,33 +30,39 @@ static bool forget_sent(struct keyboard *keyboard, uint32_t keycode) {
 }
 
 static void send_to_client(struct keyboard *keyboard, const struct wlr_keyboard_key_event *event) {
-	struct wlr_seat *seat = keyboard->server->seat.wlr;
-	wlr_seat_set_keyboard(seat, keyboard->wlr);
-	wlr_seat_keyboard_notify_key(seat, event->time_msec, event->keycode, event->state);
+	struct wlr_seat *wlr_seat = keyboard->seat->wlr;
+	wlr_seat_set_keyboard(wlr_seat, keyboard->wlr);
+	wlr_seat_keyboard_notify_key(wlr_seat, event->time_msec, event->keycode, event->state);
 }
 
-static void handle_key(void *owner, void *data) {
-	struct keyboard *keyboard = owner;
-	struct server *server = keyboard->server;
+static bool is_taken_by_desktop(struct keyboard *keyboard, uint32_t keycode) {
+	struct seat_key_event event = {.keyboard = keyboard->wlr, .keycode = keycode};
+	wl_signal_emit_mutable(&keyboard->seat->events.key_press, &event);
+	return event.handled;
+}
+
+static void handle_key(struct wl_listener *listener, void *data) {
+	struct keyboard *keyboard = wl_container_of(listener, keyboard, key);
+	struct seat *seat = keyboard->seat;
 	const struct wlr_keyboard_key_event *event = data;
 	bool pressed = event->state == WL_KEYBOARD_KEY_STATE_PRESSED;
 	bool was_sent = forget_sent(keyboard, event->keycode);
-	idle_notify_activity(&server->seat);
+	idle_notify_activity(seat);
 	if (!pressed && was_sent) {
 		send_to_client(keyboard, event);
 		return;
 	}
-	if (pressed && shortcuts_handle_key(server, keyboard->wlr, event->keycode)) {
+	if (pressed && is_taken_by_desktop(keyboard, event->keycode)) {
 		return;
 	}
 	if (pressed) {
-		x11_menus_update_focus(server);
+		x11_menus_update_focus(seat->desktop);
 	}
-	struct wlr_surface *focus = server->seat.wlr->keyboard_state.focused_surface;
+	struct wlr_surface *focus = seat->wlr->keyboard_state.focused_surface;
 	if (pressed && focus) {
-		fovea_notify_typing(server->renderer, focus);
+		fovea_notify_typing(seat->core->renderer, focus);
 	}
-	struct wlr_input_method_keyboard_grab_v2 *grab = input_method_grab(server, keyboard->wlr);
+	struct wlr_input_method_keyboard_grab_v2 *grab = input_method_grab(seat, keyboard->wlr);
 	if (grab) {
 		wlr_input_method_keyboard_grab_v2_set_keyboard(grab, keyboard->wlr);
 		wlr_input_method_keyboard_grab_v2_send_key(
@@ -64,43 +73,44 @@ static void handle_key(void *owner, void *data) {
 	}
 }
 
-static void handle_modifiers(void *owner, void *data) {
-	struct keyboard *keyboard = owner;
-	struct server *server = keyboard->server;
-	struct wlr_input_method_keyboard_grab_v2 *grab = input_method_grab(server, keyboard->wlr);
+static void handle_modifiers(struct wl_listener *listener, void *data) {
+	struct keyboard *keyboard = wl_container_of(listener, keyboard, modifiers);
+	struct seat *seat = keyboard->seat;
+	struct wlr_input_method_keyboard_grab_v2 *grab = input_method_grab(seat, keyboard->wlr);
 	if (grab) {
 		wlr_input_method_keyboard_grab_v2_set_keyboard(grab, keyboard->wlr);
 		wlr_input_method_keyboard_grab_v2_send_modifiers(grab, &keyboard->wlr->modifiers);
 	} else {
-		wlr_seat_set_keyboard(server->seat.wlr, keyboard->wlr);
-		wlr_seat_keyboard_notify_modifiers(server->seat.wlr, &keyboard->wlr->modifiers);
+		wlr_seat_set_keyboard(seat->wlr, keyboard->wlr);
+		wlr_seat_keyboard_notify_modifiers(seat->wlr, &keyboard->wlr->modifiers);
 	}
-	const uint32_t holding = WLR_MODIFIER_ALT | WLR_MODIFIER_CTRL | WLR_MODIFIER_LOGO;
-	if (!(wlr_keyboard_get_modifiers(keyboard->wlr) & holding)) {
-		switcher_accept(server);
+	const uint32_t shortcut_modifiers = WLR_MODIFIER_ALT | WLR_MODIFIER_CTRL | WLR_MODIFIER_LOGO;
+	if (!(wlr_keyboard_get_modifiers(keyboard->wlr) & shortcut_modifiers)) {
+		wl_signal_emit_mutable(&seat->events.modifiers_release, NULL);
 	}
 }
 
-static void handle_destroy(void *owner, void *data) {
-	struct keyboard *keyboard = owner;
-	struct seat *seat = &keyboard->server->seat;
-	listeners_clear(&keyboard->listeners);
-	if (keyboard != seat->group_keyboard && wlr_seat_get_keyboard(seat->wlr) == keyboard->wlr) {
-		wlr_seat_set_keyboard(seat->wlr, &seat->keyboards->keyboard);
-		switcher_accept(keyboard->server);
+static void handle_destroy(struct wl_listener *listener, void *data) {
+	struct keyboard *keyboard = wl_container_of(listener, keyboard, destroy);
+	struct seat *seat = keyboard->seat;
+	wl_list_remove(&keyboard->key.link);
+	wl_list_remove(&keyboard->modifiers.link);
+	wl_list_remove(&keyboard->destroy.link);
+	if (keyboard != seat->keyboards.of_group && wlr_seat_get_keyboard(seat->wlr) == keyboard->wlr) {
+		wlr_seat_set_keyboard(seat->wlr, &seat->keyboards.group->keyboard);
+		wl_signal_emit_mutable(&seat->events.modifiers_release, NULL);
 	}
 	free(keyboard);
 }
 
-static struct keyboard *keyboard_create(struct server *server, struct wlr_keyboard *wlr) {
+static struct keyboard *keyboard_create(struct seat *seat, struct wlr_keyboard *wlr) {
 	struct keyboard *keyboard = NEW(struct keyboard);
-	keyboard->server = server;
+	keyboard->seat = seat;
 	keyboard->wlr = wlr;
 	wlr->data = keyboard;
-	listeners_init(&keyboard->listeners, keyboard);
-	listeners_add(&keyboard->listeners, &wlr->events.key, handle_key);
-	listeners_add(&keyboard->listeners, &wlr->events.modifiers, handle_modifiers);
-	listeners_add(&keyboard->listeners, &wlr->base.events.destroy, handle_destroy);
+	add_listener(&wlr->events.key, &keyboard->key, handle_key);
+	add_listener(&wlr->events.modifiers, &keyboard->modifiers, handle_modifiers);
+	add_listener(&wlr->base.events.destroy, &keyboard->destroy, handle_destroy);
 	return keyboard;
 }
 
@@ -123,36 +133,38 @@ static void configure(
 	}
 }
 
-void keyboard_add(struct server *server, struct wlr_keyboard *wlr) {
-	configure(wlr, server->config, NULL);
+void keyboard_add(struct seat *seat, struct wlr_keyboard *wlr) {
+	configure(wlr, seat->core->config, NULL);
 	if (wlr_input_device_get_virtual_keyboard(&wlr->base)) {
-		keyboard_create(server, wlr);
+		keyboard_create(seat, wlr);
 	} else {
-		wlr_keyboard_group_add_keyboard(server->seat.keyboards, wlr);
+		wlr_keyboard_group_add_keyboard(seat->keyboards.group, wlr);
 	}
 }
 
-void keyboards_configure(struct server *server, const struct config *previous) {
+void keyboards_configure(struct seat *seat, const struct config *previous) {
 	struct device *device;
-	wl_list_for_each(device, &server->seat.devices, link) {
+	wl_list_for_each(device, &seat->devices, link) {
 		if (device->wlr->type == WLR_INPUT_DEVICE_KEYBOARD) {
-			configure(wlr_keyboard_from_input_device(device->wlr), server->config, previous);
+			configure(wlr_keyboard_from_input_device(device->wlr), seat->core->config, previous);
 		}
 	}
-	configure(&server->seat.keyboards->keyboard, server->config, previous);
+	configure(&seat->keyboards.group->keyboard, seat->core->config, previous);
 }
 
-// Goes round any grab: focus_update() has already decided about those.
-void keyboard_focus(struct seat *seat, struct wlr_surface *surface) {
+// Bypasses any keyboard grab: focus_update() has already decided about those.
+static void handle_keyboard_focus(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, keyboards.keyboard_focus);
+	struct wlr_surface *surface = data;
 	struct keyboard *keyboard = wlr_seat_get_keyboard(seat->wlr)->data;
 	wlr_seat_keyboard_enter(
 		seat->wlr, surface, keyboard->sent, keyboard->sent_count, &keyboard->wlr->modifiers);
 }
 
 // A keyboard was unplugged, or a nested desktop lost the focus, with these keys down.
-static void handle_group_leave(void *owner, void *data) {
-	struct server *server = owner;
-	struct keyboard *keyboard = server->seat.group_keyboard;
+static void handle_group_leave(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, keyboards.group_leave);
+	struct keyboard *keyboard = seat->keyboards.of_group;
 	const uint32_t *keycode;
 	wl_array_for_each(keycode, (struct wl_array *)data) {
 		if (forget_sent(keyboard, *keycode)) {
@@ -162,15 +174,19 @@ static void handle_group_leave(void *owner, void *data) {
 	}
 }
 
-void keyboards_init(struct server *server) {
-	struct seat *seat = &server->seat;
-	seat->keyboards = must(wlr_keyboard_group_create());
-	configure(&seat->keyboards->keyboard, server->config, NULL);
-	seat->group_keyboard = keyboard_create(server, &seat->keyboards->keyboard);
-	wlr_seat_set_keyboard(seat->wlr, &seat->keyboards->keyboard);
-	listeners_add(&server->listeners, &seat->keyboards->events.leave, handle_group_leave);
+void keyboards_init(struct seat *seat) {
+	seat->keyboards.group = must(wlr_keyboard_group_create());
+	configure(&seat->keyboards.group->keyboard, seat->core->config, NULL);
+	seat->keyboards.of_group = keyboard_create(seat, &seat->keyboards.group->keyboard);
+	wlr_seat_set_keyboard(seat->wlr, &seat->keyboards.group->keyboard);
+	add_listener(
+		&seat->keyboards.group->events.leave, &seat->keyboards.group_leave, handle_group_leave);
+	add_listener(&seat->desktop->events.keyboard_focus, &seat->keyboards.keyboard_focus,
+		handle_keyboard_focus);
 }
 
 void keyboards_finish(struct seat *seat) {
-	wlr_keyboard_group_destroy(seat->keyboards);
+	wl_list_remove(&seat->keyboards.group_leave.link);
+	wl_list_remove(&seat->keyboards.keyboard_focus.link);
+	wlr_keyboard_group_destroy(seat->keyboards.group);
 }

@@ -1,7 +1,7 @@
 // Applies [input]. libinput itself refuses what a device cannot do.
 #include <wlr/backend/libinput.h>
 
-#include "input/input.h"
+#include "input/seat.h"
 
 // The configured value, or else the one that the device came with.
 #define CHOSEN(value, device_default) ((value) == AUTOMATIC ? (int)(device_default) : (value))

@@ -1,77 +1,74 @@
+#include "input/seat.h"
+
 #include <string.h>
 #include <wlr/types/wlr_data_device.h>
 
-#include "server.h"
-
-void seat_init(struct server *server) {
-	struct seat *seat = &server->seat;
-	seat->wlr = must(wlr_seat_create(server->display, "seat0"));
-	seat->cursor = must(wlr_cursor_create());
-	wlr_cursor_attach_output_layout(seat->cursor, server->outputs.layout);
-	devices_init(server);
-	keyboards_init(server);
-	shortcuts_init(server);
-	cursor_init(server);
-	pointer_init(server);
-	gestures_init(server);
-	touch_init(server);
-	constraints_init(server);
-	transfer_init(server);
-	idle_init(server);
-	input_method_init(server);
-}
-
-void seat_finish(struct seat *seat) {
-	keyboards_finish(seat);
-	cursor_finish(seat);
-}
-
-static void configure_devices(struct seat *seat) {
+static void handle_outputs_arrange(struct wl_listener *listener, void *data) {
+	struct seat *seat = wl_container_of(listener, seat, outputs_arrange);
 	struct device *device;
 	wl_list_for_each(device, &seat->devices, link) {
 		device_configure(device);
 	}
 }
 
-void seat_configure(struct server *server, const struct config *previous) {
-	const struct config *config = server->config;
-	keyboards_configure(server, previous);
+void seat_init(struct seat *seat, struct desktop *desktop) {
+	seat->core = desktop->core;
+	seat->scene = desktop->scene;
+	seat->outputs = desktop->outputs;
+	seat->headset = desktop->headset;
+	seat->x11 = desktop->x11;
+	seat->desktop = desktop;
+	seat->wlr = desktop->core->wlr_seat;
+	seat->cursor = desktop->outputs->cursor;
+	wl_signal_init(&seat->events.key_press);
+	wl_signal_init(&seat->events.modifiers_release);
+	wl_signal_init(&seat->events.motion);
+	wl_signal_init(&seat->events.button);
+	add_listener(&seat->outputs->events.arrange, &seat->outputs_arrange, handle_outputs_arrange);
+	devices_init(seat);
+	keyboards_init(seat);
+	cursor_init(seat);
+	pointer_init(seat);
+	grab_init(seat);
+	gestures_init(seat);
+	touch_init(seat);
+	constraints_init(seat);
+	transfer_init(seat);
+	idle_init(seat);
+	input_method_init(seat);
+}
+
+void seat_finish(struct seat *seat) {
+	wl_list_remove(&seat->outputs_arrange.link);
+	input_method_finish(seat);
+	idle_finish(seat);
+	transfer_finish(seat);
+	constraints_finish(seat);
+	touch_finish(seat);
+	gestures_finish(seat);
+	grab_finish(seat);
+	pointer_finish(seat);
+	cursor_finish(seat);
+	keyboards_finish(seat);
+	devices_finish(seat);
+}
+
+void seat_configure(struct seat *seat, const struct config *previous) {
+	const struct config *config = seat->core->config;
+	keyboards_configure(seat, previous);
 	if (config->cursor_size != previous->cursor_size ||
 		strcmp(config->cursor_theme, previous->cursor_theme) != 0) {
-		cursor_load_theme(server);
+		cursor_load_theme(seat);
 	}
 }
 
-void seat_centre_pointer(struct output *output) {
-	struct seat *seat = &output->server->seat;
-	wlr_cursor_warp_closest(seat->cursor, NULL, output->box.x + output->box.width / 2.0,
-		output->box.y + output->box.height / 2.0);
-	seat->cursor_placed = true;
-}
-
-void seat_follow_outputs(struct server *server) {
-	struct seat *seat = &server->seat;
-	configure_devices(seat);
-	struct output *output = outputs_current(server);
-	if (output && !seat->cursor_placed) {
-		seat_centre_pointer(output);
-	}
-	scene_notify_change(server);
-}
-
-void seat_dismiss_menus(struct seat *seat) {
-	if (!seat->wlr->drag) {
-		wlr_seat_pointer_end_grab(seat->wlr);
-	}
-}
-
-void seat_cancel_grabs(struct server *server) {
-	struct wlr_seat *wlr = server->seat.wlr;
-	grab_forget_view(server, server->seat.grab.view);
+void seat_cancel_grabs(struct seat *seat) {
+	struct wlr_seat *wlr = seat->wlr;
+	grab_cancel(seat);
 	wlr_seat_pointer_end_grab(wlr);
 	wlr_seat_keyboard_end_grab(wlr);
 	wlr_seat_touch_end_grab(wlr);
-	touch_cancel_all(server);
+	touch_cancel_all(seat);
 	wlr_seat_pointer_clear_focus(wlr);
-	cursor_show(&server->seat, "default"); // a drag's source sets one without having the focus
+	cursor_show(seat, "default"); // a drag's source sets one without having the focus
 }

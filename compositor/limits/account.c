@@ -11,7 +11,7 @@ enum {
 };
 
 static const struct {
-	int64_t most;
+	int64_t limit;
 	const char *unit;
 } quotas[QUOTA_COUNT] = {
 	[QUOTA_OBJECTS] = {65536, "objects"},
@@ -24,12 +24,12 @@ static const struct {
 	[QUOTA_MIME_TYPES] = {4096, "MIME types on offer"},
 };
 
-// What an object holds just by existing, besides being one.
+// What an object of each kind costs from its creation, besides one of QUOTA_OBJECTS.
 static const struct {
 	const char *interface;
 	enum quota quota;
 	int amount;
-} fees[] = {
+} costs[] = {
 	{"wl_buffer", QUOTA_FILES, 1},
 	{"wl_shm_pool", QUOTA_FILES, 1},
 	{"wl_subsurface", QUOTA_SUBSURFACES, 1},
@@ -38,52 +38,53 @@ static const struct {
 };
 
 // Where descriptors are scarce, half of them stay for the others.
-static bool exhausts_descriptors(int64_t held, int64_t *most) {
+static bool exhausts_descriptors(int64_t used, int64_t *limit) {
 	struct rlimit files;
-	if (held < 256 || getrlimit(RLIMIT_NOFILE, &files) != 0 || (rlim_t)held <= files.rlim_cur / 2) {
+	if (used < 256 || getrlimit(RLIMIT_NOFILE, &files) != 0 || (rlim_t)used <= files.rlim_cur / 2) {
 		return false;
 	}
-	*most = (int64_t)(files.rlim_cur / 2);
+	*limit = (int64_t)(files.rlim_cur / 2);
 	return true;
 }
 
-bool holding_set(struct holding *holding, enum quota quota, int64_t amount) {
-	struct account *account = holding->account;
-	int64_t more = amount - holding->held[quota], most = quotas[quota].most;
-	int64_t held = account->held[quota] += more;
-	holding->held[quota] = amount;
-	if (more > 0 && (held > most || (quota == QUOTA_FILES && exhausts_descriptors(held, &most)))) {
-		account_refuse(account, "%" PRId64 " %s", most, quotas[quota].unit);
+bool usage_set(struct usage *usage, enum quota quota, int64_t amount) {
+	struct account *account = usage->account;
+	int64_t more = amount - usage->used[quota], limit = quotas[quota].limit;
+	int64_t used = account->used[quota] += more;
+	usage->used[quota] = amount;
+	if (more > 0 &&
+		(used > limit || (quota == QUOTA_FILES && exhausts_descriptors(used, &limit)))) {
+		account_refuse(account, "%" PRId64 " %s", limit, quotas[quota].unit);
 	}
 	return !account->refused;
 }
 
 static void handle_resource_destroy(struct wl_listener *listener, void *data) {
-	struct holding *holding = wl_container_of(listener, holding, destroy);
+	struct usage *usage = wl_container_of(listener, usage, destroy);
 	for (int quota = 0; quota < QUOTA_COUNT; quota++) {
-		holding->account->held[quota] -= holding->held[quota];
+		usage->account->used[quota] -= usage->used[quota];
 	}
 	wl_list_remove(&listener->link);
-	free(holding);
+	free(usage);
 }
 
-struct holding *holding_of(struct wl_resource *resource) {
-	struct holding *holding;
+struct usage *usage_of(struct wl_resource *resource) {
+	struct usage *usage;
 	struct wl_listener *listener =
 		wl_resource_get_destroy_listener(resource, handle_resource_destroy);
-	return listener ? wl_container_of(listener, holding, destroy) : NULL;
+	return listener ? wl_container_of(listener, usage, destroy) : NULL;
 }
 
 static void handle_resource_created(struct wl_listener *listener, void *data) {
 	struct account *account = wl_container_of(listener, account, resource_created);
-	struct holding *holding = NEW(struct holding);
-	holding->account = account;
-	holding->destroy.notify = handle_resource_destroy;
-	wl_resource_add_destroy_listener(data, &holding->destroy);
-	holding_set(holding, QUOTA_OBJECTS, 1);
-	for (size_t i = 0; i < LENGTH(fees); i++) {
-		if (strcmp(wl_resource_get_class(data), fees[i].interface) == 0) {
-			holding_set(holding, fees[i].quota, fees[i].amount);
+	struct usage *usage = NEW(struct usage);
+	usage->account = account;
+	usage->destroy.notify = handle_resource_destroy;
+	wl_resource_add_destroy_listener(data, &usage->destroy);
+	usage_set(usage, QUOTA_OBJECTS, 1);
+	for (size_t i = 0; i < LENGTH(costs); i++) {
+		if (strcmp(wl_resource_get_class(data), costs[i].interface) == 0) {
+			usage_set(usage, costs[i].quota, costs[i].amount);
 		}
 	}
 }

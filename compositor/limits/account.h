@@ -1,4 +1,5 @@
-// What each client holds of the desktop, against the limits that docs/limits.md states.
+// Each client's usage of the desktop's resources, counted against the limits that docs/limits.md
+// states.
 #ifndef COMPOSITOR_LIMITS_ACCOUNT_H
 #define COMPOSITOR_LIMITS_ACCOUNT_H
 
@@ -20,8 +21,8 @@ enum quota {
 // Lives until the last of its client's objects has gone.
 struct account {
 	struct wl_client *client;
-	int64_t held[QUOTA_COUNT];
-	int64_t overtime_ns, overtime_at_ns; // what turns.c has counted, and when
+	int64_t used[QUOTA_COUNT];
+	int64_t overtime_ns, overtime_at_ns; // time spent past the grace of its turns, and when last
 	struct connection_buffers buffers;
 	bool exempt; // Xwayland, whose programs have limits of their own
 	bool refused;
@@ -29,10 +30,10 @@ struct account {
 	struct wl_listener resource_created, destroy, late_destroy;
 };
 
-// One protocol object's part of an account.
-struct holding {
+// What one protocol object uses. An account is the sum of these.
+struct usage {
 	struct account *account;
-	int64_t held[QUOTA_COUNT];
+	int64_t used[QUOTA_COUNT];
 	struct wl_listener destroy;
 };
 
@@ -46,8 +47,8 @@ __attribute__((format(printf, 2, 3))) void account_refuse(
 	struct account *account, const char *format, ...);
 
 // NULL for the display, and for an object that is being destroyed.
-struct holding *holding_of(struct wl_resource *resource);
-// Replaces what the object holds of a quota. False if that gets its client refused.
-bool holding_set(struct holding *holding, enum quota quota, int64_t amount);
+struct usage *usage_of(struct wl_resource *resource);
+// Sets how much of a quota the object uses. False if that gets its client refused.
+bool usage_set(struct usage *usage, enum quota quota, int64_t amount);
 
 #endif

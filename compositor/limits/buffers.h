@@ -14,10 +14,10 @@ struct connection_buffers {
 	bool input_waited; // at the last check
 };
 
-// Due before each event is sent and each request is handled.
+// Call before each event is sent and each request is handled.
 void buffers_note_message(struct connection_buffers *buffers, enum wl_protocol_logger_type type,
 	const struct wl_protocol_logger_message *message);
-// Due now and then, between dispatches.
+// Call now and then, between dispatches.
 void buffers_check(struct connection_buffers *buffers, struct wl_client *client);
 
 #endif

@@ -11,7 +11,7 @@ enum {
 	PAUSE_NS = 20 * 1000 * 1000
 };
 
-static bool hold_spares(struct descriptors *descriptors, int count) {
+static bool keep_spares(struct descriptors *descriptors, int count) {
 	while (descriptors->spare_count > count) {
 		close(descriptors->spares[--descriptors->spare_count]);
 	}
@@ -25,9 +25,9 @@ static bool hold_spares(struct descriptors *descriptors, int count) {
 	return true;
 }
 
-// Holds the spares only if `wanted` more descriptors can be had besides.
+// Keeps the spares only if `wanted` more descriptors can be had besides.
 static bool has_room(struct descriptors *descriptors, int spares, int wanted) {
-	bool enough = hold_spares(descriptors, spares + wanted);
+	bool enough = keep_spares(descriptors, spares + wanted);
 	if (!enough && !descriptors->reported) {
 		descriptors->reported = true;
 		wlr_log(WLR_ERROR,
@@ -35,17 +35,17 @@ static bool has_room(struct descriptors *descriptors, int spares, int wanted) {
 			"raise `ulimit -Hn`",
 			strerror(errno));
 	}
-	hold_spares(descriptors, enough ? spares : 0);
+	keep_spares(descriptors, enough ? spares : 0);
 	return enough;
 }
 
 void descriptors_init(struct descriptors *descriptors) {
 	*descriptors = (struct descriptors){0};
-	hold_spares(descriptors, SPARE_DESCRIPTORS);
+	keep_spares(descriptors, SPARE_DESCRIPTORS);
 }
 
 void descriptors_finish(struct descriptors *descriptors) {
-	hold_spares(descriptors, 0);
+	keep_spares(descriptors, 0);
 }
 
 void descriptors_check(struct descriptors *descriptors) {

@@ -16,7 +16,7 @@ struct descriptors {
 
 void descriptors_init(struct descriptors *descriptors);
 void descriptors_finish(struct descriptors *descriptors);
-// Due now and then. Gives up the spares if nothing else is left.
+// Call now and then. Gives up the spares if nothing else is left.
 void descriptors_check(struct descriptors *descriptors);
 // Whether a new client leaves enough for the desktop's own needs.
 bool descriptors_admit_client(struct descriptors *descriptors);

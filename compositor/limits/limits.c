@@ -5,7 +5,7 @@
 #include "limits/descriptors.h"
 #include "limits/surfaces.h"
 #include "limits/turns.h"
-#include "server.h"
+#include "scene/scene.h"
 
 enum {
 	MAX_REGION_RECTANGLES = 4096,
@@ -13,7 +13,7 @@ enum {
 };
 
 struct limits {
-	struct server *server;
+	struct scene *scene;
 	struct wl_protocol_logger *logger;
 	struct turn turn;
 	struct descriptors descriptors;
@@ -23,10 +23,10 @@ struct limits {
 };
 
 static void count_region(struct wl_resource *resource) {
-	struct holding *holding = holding_of(resource);
+	struct usage *usage = usage_of(resource);
 	int count = pixman_region32_n_rects(wlr_region_from_resource(resource));
-	if (holding_set(holding, QUOTA_RECTANGLES, count) && count > MAX_REGION_RECTANGLES) {
-		account_refuse(holding->account, "%d rectangles in one region", MAX_REGION_RECTANGLES);
+	if (usage_set(usage, QUOTA_RECTANGLES, count) && count > MAX_REGION_RECTANGLES) {
+		account_refuse(usage->account, "%d rectangles in one region", MAX_REGION_RECTANGLES);
 	}
 }
 
@@ -43,8 +43,8 @@ static void inspect_request(
 	} else if (strcmp(interface, "wl_region") == 0) {
 		count_region(resource);
 	} else if (strcmp(request, "offer") == 0) { // of each kind of clipboard
-		struct holding *holding = holding_of(resource);
-		holding_set(holding, QUOTA_MIME_TYPES, holding->held[QUOTA_MIME_TYPES] + 1);
+		struct usage *usage = usage_of(resource);
+		usage_set(usage, QUOTA_MIME_TYPES, usage->used[QUOTA_MIME_TYPES] + 1);
 	}
 }
 
@@ -65,7 +65,7 @@ static int check_for_spin(void *data) {
 	if (++limits->dispatches % DISPATCHES_PER_CHECK == 0) {
 		descriptors_check(&limits->descriptors);
 		struct wl_client *client;
-		wl_client_for_each(client, wl_display_get_client_list(limits->server->display)) {
+		wl_client_for_each(client, wl_display_get_client_list(limits->scene->core->display)) {
 			buffers_check(&account_of(client)->buffers, client);
 		}
 	}
@@ -82,7 +82,7 @@ static void handle_client_created(struct wl_listener *listener, void *data) {
 
 static void handle_new_surface(struct wl_listener *listener, void *data) {
 	struct limits *limits = wl_container_of(listener, limits, new_surface);
-	surface_limits_watch(limits->server, &limits->turn, data);
+	surface_limits_watch(limits->scene, &limits->turn, data);
 }
 
 static void handle_destroy(struct wl_listener *listener, void *data) {
@@ -97,18 +97,18 @@ static void handle_destroy(struct wl_listener *listener, void *data) {
 	free(limits);
 }
 
-void limits_init(struct server *server) {
+void limits_init(struct scene *scene) {
 	struct limits *limits = NEW(struct limits);
-	limits->server = server;
-	limits->turn.loop = server->loop;
+	limits->scene = scene;
+	limits->turn.loop = scene->core->loop;
 	descriptors_init(&limits->descriptors);
-	limits->after_dispatch = must(wl_event_loop_add_timer(server->loop, check_for_spin, limits));
+	limits->after_dispatch =
+		must(wl_event_loop_add_timer(scene->core->loop, check_for_spin, limits));
 	wl_event_source_check(limits->after_dispatch);
-	limits->logger = must(wl_display_add_protocol_logger(server->display, inspect, limits));
+	limits->logger = must(wl_display_add_protocol_logger(scene->core->display, inspect, limits));
 	limits->client_created.notify = handle_client_created;
-	limits->new_surface.notify = handle_new_surface;
-	limits->destroy.notify = handle_destroy;
-	wl_display_add_client_created_listener(server->display, &limits->client_created);
-	wl_signal_add(&server->compositor->events.destroy, &limits->destroy);
-	wl_signal_add(&server->compositor->events.new_surface, &limits->new_surface);
+	wl_display_add_client_created_listener(scene->core->display, &limits->client_created);
+	add_listener(&scene->core->compositor->events.destroy, &limits->destroy, handle_destroy);
+	add_listener(
+		&scene->core->compositor->events.new_surface, &limits->new_surface, handle_new_surface);
 }

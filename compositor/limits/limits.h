@@ -2,9 +2,9 @@
 #ifndef COMPOSITOR_LIMITS_LIMITS_H
 #define COMPOSITOR_LIMITS_LIMITS_H
 
-struct server;
+struct scene;
 
 // Before any client connects. What it makes goes with the display.
-void limits_init(struct server *server);
+void limits_init(struct scene *scene);
 
 #endif

@@ -5,7 +5,7 @@
 #include <wlr/types/wlr_xdg_shell.h>
 
 #include "limits/turns.h"
-#include "server.h"
+#include "scene/scene.h"
 
 enum {
 	MAX_SIDE = 32768, // the renderer's limit, and the widest output at the smallest scale
@@ -15,10 +15,12 @@ enum {
 };
 
 struct watch {
-	struct server *server;
+	struct scene *scene;
 	struct wlr_surface *surface;
 	struct turn *turn;
-	struct listeners listeners;
+
+	struct wl_listener client_commit;
+	struct wl_listener destroy;
 	struct wl_listener commit;
 };
 
@@ -29,17 +31,17 @@ void damage_simplify(pixman_region32_t *damage) {
 	}
 }
 
-static bool is_outsize(const struct wlr_surface_state *state) {
+static bool is_too_large(const struct wlr_surface_state *state) {
 	return max_int(state->buffer_width, state->buffer_height) > MAX_SIDE ||
 		max_int(state->width, state->height) > MAX_SIDE;
 }
 
 // A synchronised subsurface's commits wait for its parent's, each with a buffer of its own and a
 // state for every child.
-static void count_commits(struct holding *holding, const struct wlr_surface *surface) {
+static void count_commits(struct usage *usage, const struct wlr_surface *surface) {
 	int64_t waiting = (uint32_t)(surface->pending.seq - surface->current.seq - 1);
-	holding_set(holding, QUOTA_FILES, waiting + (surface->pending.buffer_width > 0));
-	holding_set(holding, QUOTA_OBJECTS, 1 + waiting * (int64_t)(1 + surface->synced_len));
+	usage_set(usage, QUOTA_FILES, waiting + (surface->pending.buffer_width > 0));
+	usage_set(usage, QUOTA_OBJECTS, 1 + waiting * (int64_t)(1 + surface->synced_len));
 }
 
 static int count_changed(const struct wl_list *subsurfaces) {
@@ -60,40 +62,40 @@ static void count_changes(struct watch *watch) {
 			count_changed(&pending->subsurfaces_above);
 	}
 	if (*changes >= MANY_CHANGES) {
-		occlusion_expect_many_changes(watch->server);
+		scene_expect_many_changes(watch->scene);
 	}
 }
 
-static void handle_client_commit(void *owner, void *data) {
-	struct watch *watch = owner;
+static void handle_client_commit(struct wl_listener *listener, void *data) {
+	struct watch *watch = wl_container_of(listener, watch, client_commit);
 	struct wlr_surface *surface = watch->surface;
 	struct wlr_surface_state *pending = &surface->pending;
-	struct holding *holding = holding_of(surface->resource);
-	if (is_outsize(pending)) {
-		account_refuse(holding->account, "%d pixels a side", MAX_SIDE);
+	struct usage *usage = usage_of(surface->resource);
+	if (is_too_large(pending)) {
+		account_refuse(usage->account, "%d pixels a side", MAX_SIDE);
 	}
 	int64_t shown = (int64_t)pending->width * pending->height;
 	int64_t stored = (int64_t)pending->buffer_width * pending->buffer_height;
-	holding_set(holding, QUOTA_PIXELS, shown > stored ? shown : stored);
-	holding_set(holding, QUOTA_RECTANGLES, pixman_region32_n_rects(&pending->input));
-	count_commits(holding, surface);
+	usage_set(usage, QUOTA_PIXELS, shown > stored ? shown : stored);
+	usage_set(usage, QUOTA_RECTANGLES, pixman_region32_n_rects(&pending->input));
+	count_commits(usage, surface);
 	count_changes(watch);
-	if (holding->account->refused) {
+	if (usage->account->refused) {
 		// Only the first error reaches the client; this one keeps the commit from being applied.
 		wlr_surface_reject_pending(surface, surface->resource, 0, "over a limit");
 	}
-	// It would cut up everything below, and is only a hint.
+	// A complex opaque region would fragment everything below it, and it is only a hint.
 	if (pixman_region32_n_rects(&pending->opaque) > MAX_HINT_RECTANGLES) {
 		pixman_region32_clear(&pending->opaque);
 	}
-	// Behind the scene's listeners, whose work is then on the client's time.
+	// Listen after wlr_scene, so that its work on this commit counts towards the client's time.
 	wl_list_remove(&watch->commit.link);
 	wl_signal_add(&surface->events.commit, &watch->commit);
 }
 
-// A hidden program that asks for callbacks without waiting for them would in time reach the limit
-// of objects, through no great fault.
-static void answer_piled_callbacks(struct wlr_surface *surface) {
+// A hidden window gets no frame callbacks. If its client keeps asking for more, it would reach the
+// limit of objects, so they are answered once there are many.
+static void answer_excess_callbacks(struct wlr_surface *surface) {
 	if (wl_list_length(&surface->current.frame_callback_list) > MAX_WAITING_CALLBACKS) {
 		struct timespec now;
 		clock_gettime(CLOCK_MONOTONIC, &now);
@@ -104,43 +106,43 @@ static void answer_piled_callbacks(struct wlr_surface *surface) {
 static void handle_commit(struct wl_listener *listener, void *data) {
 	struct watch *watch = wl_container_of(listener, watch, commit);
 	struct wlr_surface *surface = watch->surface;
-	struct holding *holding = holding_of(surface->resource);
-	if (!holding || holding->account->refused) {
+	struct usage *usage = usage_of(surface->resource);
+	if (!usage || usage->account->refused) {
 		return;
 	}
-	turn_count(watch->turn, holding->account->client);
-	count_commits(holding, surface);
+	turn_count(watch->turn, usage->account->client);
+	count_commits(usage, surface);
 	struct wlr_xdg_toplevel *toplevel = wlr_xdg_toplevel_try_from_wlr_surface(surface);
 	struct wlr_box geometry = {0};
 	if (toplevel) {
 		wlr_xdg_surface_get_geometry(toplevel->base, &geometry);
 	}
-	holding_set(holding, QUOTA_WINDOW_WIDTH, clamp_int(geometry.width, 0, MAX_WINDOW_SIDE));
-	answer_piled_callbacks(surface);
+	usage_set(usage, QUOTA_WINDOW_WIDTH, clamp_int(geometry.width, 0, MAX_WINDOW_SIDE));
+	answer_excess_callbacks(surface);
 
 	// Many commits may come between two frames.
 	struct wlr_scene_output *output;
-	wl_list_for_each(output, &watch->server->scene.root->outputs, link) {
+	wl_list_for_each(output, &watch->scene->root->outputs, link) {
 		damage_simplify(&output->damage_ring.current);
 		damage_simplify(&output->pending_commit_damage);
 	}
 }
 
-static void handle_destroy(void *owner, void *data) {
-	struct watch *watch = owner;
-	listeners_clear(&watch->listeners);
+static void handle_destroy(struct wl_listener *listener, void *data) {
+	struct watch *watch = wl_container_of(listener, watch, destroy);
+	wl_list_remove(&watch->client_commit.link);
+	wl_list_remove(&watch->destroy.link);
 	wl_list_remove(&watch->commit.link);
 	free(watch);
 }
 
-void surface_limits_watch(struct server *server, struct turn *turn, struct wlr_surface *surface) {
+void surface_limits_watch(struct scene *scene, struct turn *turn, struct wlr_surface *surface) {
 	struct watch *watch = NEW(struct watch);
-	watch->server = server;
+	watch->scene = scene;
 	watch->turn = turn;
 	watch->surface = surface;
-	listeners_init(&watch->listeners, watch);
-	listeners_add(&watch->listeners, &surface->events.client_commit, handle_client_commit);
-	listeners_add(&watch->listeners, &surface->events.destroy, handle_destroy);
+	add_listener(&surface->events.client_commit, &watch->client_commit, handle_client_commit);
+	add_listener(&surface->events.destroy, &watch->destroy, handle_destroy);
 	watch->commit.notify = handle_commit;
 	wl_list_init(&watch->commit.link);
 }

@@ -4,10 +4,10 @@
 
 #include <wlr/types/wlr_compositor.h>
 
-struct server;
+struct scene;
 struct turn;
 
-void surface_limits_watch(struct server *server, struct turn *turn, struct wlr_surface *surface);
+void surface_limits_watch(struct scene *scene, struct turn *turn, struct wlr_surface *surface);
 // Adding to a region takes as long as it has rectangles, so damage in too many becomes one box.
 void damage_simplify(pixman_region32_t *damage);
 

@@ -1,5 +1,5 @@
-// libwayland handles all that it has read from a client before it serves anyone else.
-// This times those turns, and refuses a client whose turns keep the desktop standing.
+// libwayland handles all that it has read from a client before it serves anyone else. That is the
+// client's turn. This times the turns, and disconnects a client whose turns stall the desktop.
 #ifndef COMPOSITOR_LIMITS_TURNS_H
 #define COMPOSITOR_LIMITS_TURNS_H
 

@@ -2,17 +2,17 @@
 #include <time.h>
 #include <wlr/backend/session.h>
 
-#include "server.h"
+#include "output/output.h"
 
-static void handle_frame(void *owner, void *data) {
-	struct output *output = owner;
-	struct wlr_session *session = output->server->session;
+static void handle_frame(struct wl_listener *listener, void *data) {
+	struct output *output = wl_container_of(listener, output, frame);
+	struct wlr_session *session = output->outputs->core->session;
 	bool on_other_terminal = session && !session->active;
 	if (!output_is_active(output) ||
-		(on_other_terminal && output->wlr->backend != output->server->outputs.virtual_backend)) {
+		(on_other_terminal && output->wlr->backend != output->outputs->virtual_backend)) {
 		return;
 	}
-	occlusion_update(output->server);
+	scene_update(output->outputs->scene);
 	if (output_commit_gamma(output) || fovea_scene_output_draw(output->scene_output)) {
 		struct timespec now;
 		clock_gettime(CLOCK_MONOTONIC, &now);
@@ -20,10 +20,10 @@ static void handle_frame(void *owner, void *data) {
 	}
 }
 
-static void handle_commit(void *owner, void *data) {
-	struct output *output = owner;
+static void handle_commit(struct wl_listener *listener, void *data) {
+	struct output *output = wl_container_of(listener, output, commit);
 	const struct wlr_output_event_commit *event = data;
-	if (!output->server->lock.locked) {
+	if (!scene_is_locked(output->outputs->scene)) {
 		output->visibility = DESKTOP_SHOWN;
 	} else if (output->visibility == DESKTOP_SHOWN &&
 		event->state->committed & WLR_OUTPUT_STATE_BUFFER) {
@@ -32,18 +32,18 @@ static void handle_commit(void *owner, void *data) {
 	}
 }
 
-static void handle_present(void *owner, void *data) {
-	struct output *output = owner;
+static void handle_present(struct wl_listener *listener, void *data) {
+	struct output *output = wl_container_of(listener, output, present);
 	const struct wlr_output_event_present *event = data;
 	if (output->visibility == DESKTOP_HIDING && event->presented &&
 		(int32_t)(event->commit_seq - output->first_locked_commit) >= 0) {
 		output->visibility = DESKTOP_HIDDEN;
-		lock_confirm(output->server);
+		wl_signal_emit_mutable(&output->outputs->events.visibility, NULL);
 	}
 }
 
 void output_listen_for_frames(struct output *output) {
-	listeners_add(&output->listeners, &output->wlr->events.frame, handle_frame);
-	listeners_add(&output->listeners, &output->wlr->events.commit, handle_commit);
-	listeners_add(&output->listeners, &output->wlr->events.present, handle_present);
+	add_listener(&output->wlr->events.frame, &output->frame, handle_frame);
+	add_listener(&output->wlr->events.commit, &output->commit, handle_commit);
+	add_listener(&output->wlr->events.present, &output->present, handle_present);
 }

@@ -2,7 +2,7 @@
 #include <wlr/types/wlr_gamma_control_v1.h>
 #include <wlr/util/log.h>
 
-#include "server.h"
+#include "output/output.h"
 
 void output_reapply_gamma(struct output *output) {
 	output->gamma_changed = true;
@@ -13,7 +13,7 @@ void output_reapply_gamma(struct output *output) {
 // table is at fault.
 static bool add_table(struct output *output, struct wlr_output_state *state) {
 	struct wlr_gamma_control_v1 *control =
-		wlr_gamma_control_manager_v1_get_control(output->server->outputs.gamma, output->wlr);
+		wlr_gamma_control_manager_v1_get_control(output->outputs->gamma, output->wlr);
 	if (!wlr_output_test_state(output->wlr, state)) {
 		return false;
 	}
@@ -42,26 +42,31 @@ bool output_commit_gamma(struct output *output) {
 }
 
 // A monitor that wakes may get another CRTC, which holds another table.
-static void handle_commit(void *owner, void *data) {
+static void handle_gamma_commit(struct wl_listener *listener, void *data) {
+	struct output *output = wl_container_of(listener, output, gamma_commit);
 	const struct wlr_output_event_commit *event = data;
 	if (event->state->committed & WLR_OUTPUT_STATE_ENABLED && event->state->enabled) {
-		output_reapply_gamma(owner);
+		output_reapply_gamma(output);
 	}
 }
 
 void output_listen_for_gamma(struct output *output) {
-	listeners_add(&output->listeners, &output->wlr->events.commit, handle_commit);
+	add_listener(&output->wlr->events.commit, &output->gamma_commit, handle_gamma_commit);
 }
 
 // A sleeping monitor reports a table of size 0, so the size says nothing here.
-static void handle_set_gamma(void *owner, void *data) {
+static void handle_set_gamma(struct wl_listener *listener, void *data) {
 	const struct wlr_gamma_control_manager_v1_set_gamma_event *event = data;
 	if (event->output->data) {
 		output_reapply_gamma(event->output->data);
 	}
 }
 
-void output_gamma_init(struct server *server) {
-	server->outputs.gamma = must(wlr_gamma_control_manager_v1_create(server->display));
-	listeners_add(&server->listeners, &server->outputs.gamma->events.set_gamma, handle_set_gamma);
+void output_gamma_init(struct outputs *outputs) {
+	outputs->gamma = must(wlr_gamma_control_manager_v1_create(outputs->core->display));
+	add_listener(&outputs->gamma->events.set_gamma, &outputs->set_gamma, handle_set_gamma);
+}
+
+void output_gamma_finish(struct outputs *outputs) {
+	wl_list_remove(&outputs->set_gamma.link);
 }

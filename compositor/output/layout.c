@@ -3,12 +3,12 @@
 #include <string.h>
 #include <wlr/types/wlr_fractional_scale_v1.h>
 
-#include "server.h"
+#include "output/output.h"
 
-struct output *outputs_nearest(struct server *server, double x, double y) {
+struct output *outputs_nearest(struct outputs *outputs, double x, double y) {
 	struct output *output, *nearest = NULL;
 	double least = INFINITY;
-	wl_list_for_each(output, &server->outputs.all, link) {
+	wl_list_for_each(output, &outputs->all, link) {
 		if (!output_is_active(output) || wlr_box_empty(&output->box)) {
 			continue;
 		}
@@ -23,13 +23,13 @@ struct output *outputs_nearest(struct server *server, double x, double y) {
 	return nearest;
 }
 
-struct output *outputs_current(struct server *server) {
-	return outputs_nearest(server, server->seat.cursor->x, server->seat.cursor->y);
+struct output *outputs_current(struct outputs *outputs) {
+	return outputs_nearest(outputs, outputs->cursor->x, outputs->cursor->y);
 }
 
-struct output *outputs_find(struct server *server, const char *name) {
+struct output *outputs_find(struct outputs *outputs, const char *name) {
 	struct output *output;
-	wl_list_for_each(output, &server->outputs.all, link) {
+	wl_list_for_each(output, &outputs->all, link) {
 		if (strcasecmp(output->wlr->name, name) == 0) {
 			return output;
 		}
@@ -37,8 +37,8 @@ struct output *outputs_find(struct server *server, const char *name) {
 	return NULL;
 }
 
-struct output *outputs_find_active(struct server *server, const char *name) {
-	struct output *output = outputs_find(server, name);
+struct output *outputs_find_active(struct outputs *outputs, const char *name) {
+	struct output *output = outputs_find(outputs, name);
 	return output && output_is_active(output) ? output : NULL;
 }
 
@@ -49,7 +49,7 @@ void output_announce_scale(struct output *output, struct wlr_surface *surface) {
 	}
 }
 
-// A virtual panel is of use only to those who capture it, so they find it below the desktop.
+// A virtual headset panel is no part of the desktop. It is published below it, for capture tools.
 static void publish_layout(struct outputs *outputs) {
 	struct wlr_box all;
 	wlr_output_layout_get_box(outputs->layout, NULL, &all);
@@ -67,31 +67,34 @@ static void publish_layout(struct outputs *outputs) {
 	}
 }
 
-void outputs_arrange(struct server *server) {
-	if (!server->running) {
+void output_centre_pointer(struct output *output) {
+	wlr_cursor_warp_closest(output->outputs->cursor, NULL, output->box.x + output->box.width / 2.0,
+		output->box.y + output->box.height / 2.0);
+	output->outputs->cursor_placed = true;
+}
+
+void outputs_arrange(struct outputs *outputs) {
+	if (!outputs->core->running) {
 		return;
 	}
 	struct output *output;
-	wl_list_for_each(output, &server->outputs.all, link) {
-		wlr_output_layout_get_box(server->outputs.layout, output->wlr, &output->box);
+	wl_list_for_each(output, &outputs->all, link) {
+		wlr_output_layout_get_box(outputs->layout, output->wlr, &output->box);
 	}
-	publish_layout(&server->outputs);
-	seat_follow_outputs(server);
-	screens_hang(server);
-	backdrops_update(server);
-	layers_close_orphans(server);
-	wl_list_for_each(output, &server->outputs.all, link) {
-		layers_arrange(output);
+	publish_layout(outputs);
+	struct output *current = outputs_current(outputs);
+	if (current && !outputs->cursor_placed) {
+		output_centre_pointer(current);
 	}
-	desktop_arrange(server);
-	lock_arrange(server);
-	focus_update(server);
-	output_management_publish(server);
+	backdrops_update(outputs);
+	scene_notify_change(outputs->scene);
+	wl_signal_emit_mutable(&outputs->events.arrange, NULL);
+	output_management_publish(outputs);
 }
 
 void output_change_init(struct output_change *change, struct output *output) {
 	struct wlr_output_layout_output *placed =
-		wlr_output_layout_get(output->server->outputs.layout, output->wlr);
+		wlr_output_layout_get(output->outputs->layout, output->wlr);
 	*change = (struct output_change){.output = output, .active = output_is_in_use(output)};
 	if (placed && !placed->auto_configured) {
 		change->position = (struct position){true, placed->x, placed->y};
@@ -104,13 +107,13 @@ bool output_change_test(const struct output_change *change) {
 }
 
 static void join_layout(struct output *output, const struct position *position) {
-	struct outputs *outputs = &output->server->outputs;
+	struct outputs *outputs = output->outputs;
 	struct wlr_output_layout_output *placed = must(position->fixed
 			? wlr_output_layout_add(outputs->layout, output->wlr, position->x, position->y)
 			: wlr_output_layout_add_auto(outputs->layout, output->wlr));
 	if (!output->scene_output) {
 		output->scene_output =
-			must(fovea_scene_output_create(output->server->scene.root, output->wlr));
+			must(fovea_scene_output_create(output->outputs->scene->root, output->wlr));
 		wlr_scene_output_layout_add_output(outputs->scene_layout, placed, output->scene_output);
 	}
 }
@@ -125,7 +128,7 @@ bool output_change_commit(const struct output_change *change) {
 	} else if (output_is_active(output)) {
 		wlr_scene_output_destroy(output->scene_output);
 		output->scene_output = NULL;
-		wlr_output_layout_remove(output->server->outputs.layout, output->wlr);
+		wlr_output_layout_remove(output->outputs->layout, output->wlr);
 	}
 	return true;
 }

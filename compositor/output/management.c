@@ -4,7 +4,7 @@
 #include <wlr/types/wlr_output_power_management_v1.h>
 #include <wlr/util/log.h>
 
-#include "server.h"
+#include "output/output.h"
 #include "wlr-output-management-unstable-v1-protocol.h"
 
 static bool knows_mode(
@@ -60,10 +60,10 @@ static void prepare_mode(
 	}
 }
 
-void output_management_publish(struct server *server) {
+void output_management_publish(struct outputs *outputs) {
 	struct wlr_output_configuration_v1 *configuration = must(wlr_output_configuration_v1_create());
 	struct output *output;
-	wl_list_for_each(output, &server->outputs.all, link) {
+	wl_list_for_each(output, &outputs->all, link) {
 		if (!output_is_monitor(output)) {
 			continue;
 		}
@@ -72,9 +72,9 @@ void output_management_publish(struct server *server) {
 		head->state.enabled = output_is_active(output);
 		head->state.x = output->box.x;
 		head->state.y = output->box.y;
-		prepare_mode(server->outputs.manager, &head->state);
+		prepare_mode(outputs->manager, &head->state);
 	}
-	wlr_output_manager_v1_set_configuration(server->outputs.manager, configuration);
+	wlr_output_manager_v1_set_configuration(outputs->manager, configuration);
 }
 
 static bool within_limits(const struct wlr_output_head_v1_state *head) {
@@ -105,7 +105,7 @@ static bool try_head(struct wlr_output_head_v1_state head, bool commit) {
 	return accepted;
 }
 
-// Those that go dark come first, and leave their resources to the others.
+// Outputs are turned off first, which frees their CRTCs and bandwidth for the others.
 static bool try_heads(struct wlr_output_configuration_v1 *configuration, bool commit) {
 	for (int enabled = 0; enabled <= 1; enabled++) {
 		struct wlr_output_configuration_head_v1 *head;
@@ -127,16 +127,18 @@ static void answer(struct wlr_output_configuration_v1 *configuration, bool succe
 	wlr_output_configuration_v1_destroy(configuration);
 }
 
-static void handle_test(void *owner, void *data) {
+static void handle_test(struct wl_listener *listener, void *data) {
 	answer(data, try_heads(data, false));
 }
 
-static void handle_apply(void *owner, void *data) {
+static void handle_apply(struct wl_listener *listener, void *data) {
+	struct outputs *outputs = wl_container_of(listener, outputs, management.apply);
 	answer(data, try_heads(data, false) && try_heads(data, true));
-	outputs_arrange(owner);
+	outputs_arrange(outputs);
 }
 
-static void handle_set_power(void *owner, void *data) {
+static void handle_power_set_mode(struct wl_listener *listener, void *data) {
+	struct outputs *outputs = wl_container_of(listener, outputs, management.power_set_mode);
 	const struct wlr_output_power_v1_set_mode_event *event = data;
 	struct output *output = event->output->data;
 	if (!output || !output_is_active(output)) {
@@ -147,16 +149,22 @@ static void handle_set_power(void *owner, void *data) {
 	wlr_output_state_set_enabled(&state, event->mode == ZWLR_OUTPUT_POWER_V1_MODE_ON);
 	wlr_output_commit_state(output->wlr, &state);
 	wlr_output_state_finish(&state);
-	lock_confirm(owner);
+	wl_signal_emit_mutable(&outputs->events.visibility, NULL);
 }
 
-void output_management_init(struct server *server) {
-	struct outputs *outputs = &server->outputs;
-	outputs->manager = must(wlr_output_manager_v1_create(server->display));
-	listeners_add(&server->listeners, &outputs->manager->events.test, handle_test);
-	listeners_add(&server->listeners, &outputs->manager->events.apply, handle_apply);
+void output_management_init(struct outputs *outputs) {
+	outputs->manager = must(wlr_output_manager_v1_create(outputs->core->display));
+	add_listener(&outputs->manager->events.test, &outputs->management.test, handle_test);
+	add_listener(&outputs->manager->events.apply, &outputs->management.apply, handle_apply);
 
 	struct wlr_output_power_manager_v1 *power =
-		must(wlr_output_power_manager_v1_create(server->display));
-	listeners_add(&server->listeners, &power->events.set_mode, handle_set_power);
+		must(wlr_output_power_manager_v1_create(outputs->core->display));
+	add_listener(
+		&power->events.set_mode, &outputs->management.power_set_mode, handle_power_set_mode);
+}
+
+void output_management_finish(struct outputs *outputs) {
+	wl_list_remove(&outputs->management.test.link);
+	wl_list_remove(&outputs->management.apply.link);
+	wl_list_remove(&outputs->management.power_set_mode.link);
 }

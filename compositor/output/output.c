@@ -8,15 +8,14 @@
 #include <wlr/util/log.h>
 
 #include "output/virtual_backend.h"
-#include "server.h"
 
 static bool is_nested(struct wlr_output *wlr) {
 	return wlr_output_is_wl(wlr) || wlr_output_is_x11(wlr);
 }
 
-static bool any_nested(struct server *server) {
+static bool any_nested(struct outputs *outputs) {
 	struct output *output;
-	wl_list_for_each(output, &server->outputs.all, link) {
+	wl_list_for_each(output, &outputs->all, link) {
 		if (is_nested(output->wlr)) {
 			return true;
 		}
@@ -25,116 +24,131 @@ static bool any_nested(struct server *server) {
 }
 
 // The host has resized a nested desktop's window.
-static void handle_request_state(void *owner, void *data) {
-	struct output *output = owner;
+static void handle_request_state(struct wl_listener *listener, void *data) {
+	struct output *output = wl_container_of(listener, output, request_state);
 	const struct wlr_output_event_request_state *event = data;
 	if (wlr_output_commit_state(output->wlr, event->state)) {
-		outputs_arrange(output->server);
+		outputs_arrange(output->outputs);
 	}
 }
 
-static void handle_destroy(void *owner, void *data) {
-	struct output *output = owner;
-	struct server *server = output->server;
-	listeners_clear(&output->listeners);
+static void handle_destroy(struct wl_listener *listener, void *data) {
+	struct output *output = wl_container_of(listener, output, destroy);
+	struct outputs *outputs = output->outputs;
+	wl_list_remove(&output->request_state.link);
+	wl_list_remove(&output->destroy.link);
+	wl_list_remove(&output->frame.link);
+	wl_list_remove(&output->commit.link);
+	wl_list_remove(&output->present.link);
+	wl_list_remove(&output->gamma_commit.link);
 	wl_list_remove(&output->link);
 	wlr_scene_output_destroy(output->scene_output);
-	wlr_output_layout_remove(server->outputs.layout, output->wlr);
-	wlr_output_layout_remove(server->outputs.published, output->wlr);
+	wlr_output_layout_remove(outputs->layout, output->wlr);
+	wlr_output_layout_remove(outputs->published, output->wlr);
 	output->scene_output = NULL;
 	output->wlr->data = NULL;
 	backdrop_finish(&output->backdrop);
-	if (output->role == OUTPUT_PANEL) {
-		headset_forget_output(output);
-		screens_update(server, false);
-	}
-	outputs_arrange(server);
-	if (server->running && is_nested(output->wlr) && !any_nested(server)) {
-		wl_display_terminate(server->display);
+	wl_signal_emit_mutable(&outputs->events.remove, output);
+	outputs_arrange(outputs);
+	if (outputs->core->running && is_nested(output->wlr) && !any_nested(outputs)) {
+		wl_display_terminate(outputs->core->display);
 	}
 	free(output);
 }
 
 struct output *output_create(
-	struct server *server, struct wlr_output *wlr, struct wlr_allocator *allocator) {
-	if (!wlr_output_init_render(wlr, fovea_output_allocator(wlr, allocator), server->renderer)) {
+	struct outputs *outputs, struct wlr_output *wlr, struct wlr_allocator *allocator) {
+	if (!wlr_output_init_render(
+			wlr, fovea_output_allocator(wlr, allocator), outputs->core->renderer)) {
 		wlr_log(WLR_ERROR, "%s cannot show buffers drawn in software", wlr->name);
 		return NULL;
 	}
 	struct output *output = NEW(struct output);
-	output->server = server;
+	output->outputs = outputs;
 	output->wlr = wlr;
 	wlr->data = output;
-	wl_list_insert(server->outputs.all.prev, &output->link);
-	backdrop_init(&output->backdrop, server);
+	wl_list_insert(outputs->all.prev, &output->link);
+	backdrop_init(&output->backdrop, outputs);
 
-	listeners_init(&output->listeners, output);
-	listeners_add(&output->listeners, &wlr->events.request_state, handle_request_state);
-	listeners_add(&output->listeners, &wlr->events.destroy, handle_destroy);
+	add_listener(&wlr->events.request_state, &output->request_state, handle_request_state);
+	add_listener(&wlr->events.destroy, &output->destroy, handle_destroy);
 	output_listen_for_frames(output);
 	output_listen_for_gamma(output);
 
-	headset_place_output(output);
-	outputs_arrange(server);
+	wl_signal_emit_mutable(&outputs->events.add, output);
+	outputs_arrange(outputs);
 	return output;
 }
 
-static void handle_new_output(void *owner, void *data) {
-	struct server *server = owner;
+static void handle_new_output(struct wl_listener *listener, void *data) {
+	struct outputs *outputs = wl_container_of(listener, outputs, new_output);
 	struct wlr_output *wlr = data;
 	if (wlr_output_is_wl(wlr)) {
 		wlr_wl_output_set_title(wlr, "fovea");
 	} else if (wlr_output_is_x11(wlr)) {
 		wlr_x11_output_set_title(wlr, "fovea");
 	}
-	output_create(server, wlr, server->outputs.allocator);
+	output_create(outputs, wlr, outputs->allocator);
 }
 
 // Another program has had the screens meanwhile, and may have changed their gamma.
-static void handle_session_active(void *owner, void *data) {
-	struct server *server = owner;
+static void handle_session_active(struct wl_listener *listener, void *data) {
+	struct outputs *outputs = wl_container_of(listener, outputs, session_active);
 	struct output *output;
-	wl_list_for_each(output, &server->outputs.all, link) {
+	wl_list_for_each(output, &outputs->all, link) {
 		output_reapply_gamma(output);
 	}
-	if (server->headset.plugin) {
-		fovea_headset_set_paused(server->headset.plugin, !server->session->active);
-	}
-	lock_confirm(server);
+	wl_signal_emit_mutable(&outputs->events.session_active, NULL);
+	wl_signal_emit_mutable(&outputs->events.visibility, NULL);
 }
 
-bool outputs_attach_backend(struct server *server, struct fovea_error *error) {
-	struct outputs *outputs = &server->outputs;
-	outputs->allocator = wlr_allocator_autocreate(server->backend, server->renderer);
-	if (!outputs->allocator) {
-		return fail(error, "the display offers neither shared memory nor dumb buffers");
+bool outputs_attach_backend(struct outputs *outputs, struct fovea_error *error) {
+	add_listener(
+		&outputs->core->backend->events.new_output, &outputs->new_output, handle_new_output);
+	if (outputs->core->session) {
+		add_listener(&outputs->core->session->events.active, &outputs->session_active,
+			handle_session_active);
 	}
-	struct listeners *listeners = &outputs->backend_listeners;
-	listeners_add(listeners, &server->backend->events.new_output, handle_new_output);
-	if (server->session) {
-		listeners_add(listeners, &server->session->events.active, handle_session_active);
-	}
-	return true;
+	outputs->allocator = wlr_allocator_autocreate(outputs->core->backend, outputs->core->renderer);
+	return outputs->allocator ||
+		fail(error, "the display offers neither shared memory nor dumb buffers");
 }
 
-void outputs_init(struct server *server) {
-	struct outputs *outputs = &server->outputs;
+void outputs_detach_backend(struct outputs *outputs) {
+	wl_list_remove(&outputs->new_output.link);
+	if (outputs->core->session) {
+		wl_list_remove(&outputs->session_active.link);
+	}
+}
+
+void outputs_init(struct outputs *outputs, struct scene *scene) {
+	outputs->core = scene->core;
+	outputs->scene = scene;
+	wl_signal_init(&outputs->events.add);
+	wl_signal_init(&outputs->events.remove);
+	wl_signal_init(&outputs->events.arrange);
+	wl_signal_init(&outputs->events.session_active);
+	wl_signal_init(&outputs->events.visibility);
+	notice_init(outputs);
 	wl_list_init(&outputs->all);
-	listeners_init(&outputs->backend_listeners, server);
-	outputs->layout = must(wlr_output_layout_create(server->display));
+	outputs->layout = must(wlr_output_layout_create(outputs->core->display));
 	outputs->scene_layout =
-		must(wlr_scene_attach_output_layout(server->scene.root, outputs->layout));
-	outputs->published = must(wlr_output_layout_create(server->display));
-	must(wlr_xdg_output_manager_v1_create(server->display, outputs->published));
-	output_management_init(server);
-	output_gamma_init(server);
+		must(wlr_scene_attach_output_layout(outputs->scene->root, outputs->layout));
+	outputs->published = must(wlr_output_layout_create(outputs->core->display));
+	must(wlr_xdg_output_manager_v1_create(outputs->core->display, outputs->published));
+	outputs->cursor = must(wlr_cursor_create());
+	wlr_cursor_attach_output_layout(outputs->cursor, outputs->layout);
+	output_management_init(outputs);
+	output_gamma_init(outputs);
 
-	outputs->virtual_backend = virtual_backend_create(server->loop);
+	outputs->virtual_backend = virtual_backend_create(outputs->core->loop);
 }
 
-void outputs_finish(struct server *server) {
-	wlr_backend_destroy(server->outputs.virtual_backend);
-	headset_finish(server);
-	wlr_allocator_destroy(server->outputs.virtual_allocator);
-	wlr_allocator_destroy(server->outputs.allocator);
+void outputs_finish(struct outputs *outputs) {
+	output_gamma_finish(outputs);
+	output_management_finish(outputs);
+	notice_finish(&outputs->notice);
+	wlr_cursor_destroy(outputs->cursor);
+	wlr_allocator_destroy(outputs->virtual_allocator);
+	wlr_allocator_destroy(outputs->allocator);
 }

@@ -2,15 +2,15 @@
 #ifndef COMPOSITOR_OUTPUT_OUTPUT_H
 #define COMPOSITOR_OUTPUT_OUTPUT_H
 
+#include <fovea-headset.h>
+#include <wlr/types/wlr_cursor.h>
 #include <wlr/types/wlr_output.h>
 #include <wlr/types/wlr_output_layout.h>
 #include <wlr/types/wlr_scene.h>
 
-#include "config/config.h"
-#include "draw/draw.h"
-#include "util.h"
-
-struct server;
+#include "output/backdrop.h"
+#include "output/notice.h"
+#include "scene/scene.h"
 
 enum {
 	MAX_VIRTUAL_OUTPUTS = 16,
@@ -20,7 +20,7 @@ enum {
 enum output_role {
 	OUTPUT_NEW,
 	OUTPUT_MONITOR,
-	OUTPUT_SCREEN, // a virtual monitor that hangs in the headset
+	OUTPUT_SCREEN, // a virtual screen, which the headset shows
 	OUTPUT_PANEL, // the headset's own display
 	OUTPUT_SPARE, // a headset's display that we do not drive
 };
@@ -32,6 +32,9 @@ enum desktop_visibility {
 };
 
 struct outputs {
+	struct core *core;
+	struct scene *scene;
+
 	struct wl_list all; // struct output, oldest first
 	struct wlr_output_layout *layout;
 	struct wlr_output_layout *published; // the same for clients, and a virtual panel to capture
@@ -39,17 +42,39 @@ struct outputs {
 	struct wlr_output_manager_v1 *manager;
 	struct wlr_gamma_control_manager_v1 *gamma;
 
-	struct wlr_allocator *allocator; // for server.backend; NULL without it
-	struct listeners backend_listeners; // on server.backend and its session
+	struct wlr_allocator *allocator; // for core.backend; NULL without it
 	struct wlr_backend *virtual_backend;
 	struct wlr_allocator *virtual_allocator;
+
+	struct wlr_cursor *cursor; // the pointer's place in the layout; the seat moves it
+	bool cursor_placed; // false until there has been an output to centre it on
+	struct notice notice;
+	bool locker_lost; // the session is locked and the locker has died, which the backdrops then say
+
+	struct {
+		struct wl_signal add; // struct output; it stays off until a listener gives it a role
+		struct wl_signal remove; // struct output, already out of the list and the layout
+		struct wl_signal arrange; // outputs may have come, gone, moved or changed size
+		struct wl_signal session_active; // the user has switched to or from our virtual terminal
+		struct wl_signal visibility; // an output may have stopped showing the desktop
+	} events;
+
+	struct wl_listener new_output;
+	struct wl_listener session_active;
+	struct wl_listener set_gamma;
+	struct {
+		struct wl_listener test;
+		struct wl_listener apply;
+		struct wl_listener power_set_mode;
+	} management;
 };
 
 struct output {
-	struct server *server;
+	struct outputs *outputs;
 	struct wl_list link; // outputs.all
 	struct wlr_output *wlr; // its `data` points back here
 	enum output_role role;
+	struct fovea_headset *headset; // with OUTPUT_PANEL
 	bool for_lease;
 	// NULL while the output is no part of the desktop. One that is only powered off still is.
 	struct wlr_scene_output *scene_output;
@@ -59,10 +84,16 @@ struct output {
 	bool gamma_changed;
 	enum desktop_visibility visibility;
 	uint32_t first_locked_commit; // with DESKTOP_HIDING
-	struct listeners listeners;
+
+	struct wl_listener request_state;
+	struct wl_listener destroy;
+	struct wl_listener frame;
+	struct wl_listener commit;
+	struct wl_listener present;
+	struct wl_listener gamma_commit;
 };
 
-// A wish for one output. `state` is the caller's to finish.
+// A pending change of one output. `state` is the caller's to finish.
 struct output_change {
 	struct output *output;
 	struct wlr_output_state state;
@@ -71,11 +102,13 @@ struct output_change {
 };
 
 // output.c
-void outputs_init(struct server *server);
-void outputs_finish(struct server *server);
-bool outputs_attach_backend(struct server *server, struct fovea_error *error);
+void outputs_init(struct outputs *outputs, struct scene *scene);
+// Destroy both backends first, and with them the outputs.
+void outputs_finish(struct outputs *outputs);
+bool outputs_attach_backend(struct outputs *outputs, struct fovea_error *error);
+void outputs_detach_backend(struct outputs *outputs);
 struct output *output_create(
-	struct server *server, struct wlr_output *wlr, struct wlr_allocator *allocator);
+	struct outputs *outputs, struct wlr_output *wlr, struct wlr_allocator *allocator);
 
 static inline bool output_is_active(const struct output *output) {
 	return output->scene_output;
@@ -93,7 +126,8 @@ static inline bool output_is_monitor(const struct output *output) {
 void output_listen_for_frames(struct output *output);
 
 // gamma.c
-void output_gamma_init(struct server *server);
+void output_gamma_init(struct outputs *outputs);
+void output_gamma_finish(struct outputs *outputs);
 void output_listen_for_gamma(struct output *output);
 // Asks for a frame that sets the table again.
 void output_reapply_gamma(struct output *output);
@@ -101,12 +135,13 @@ void output_reapply_gamma(struct output *output);
 bool output_commit_gamma(struct output *output);
 
 // layout.c. The lookups return active outputs, or NULL if there is none.
-struct output *outputs_nearest(struct server *server, double x, double y);
-struct output *outputs_current(struct server *server); // under the pointer
-struct output *outputs_find_active(struct server *server, const char *name);
-struct output *outputs_find(struct server *server, const char *name); // active or not
-// Brings panels, windows and clients up to date with the outputs.
-void outputs_arrange(struct server *server);
+struct output *outputs_nearest(struct outputs *outputs, double x, double y);
+struct output *outputs_current(struct outputs *outputs); // under the pointer
+struct output *outputs_find_active(struct outputs *outputs, const char *name);
+struct output *outputs_find(struct outputs *outputs, const char *name); // active or not
+// Takes up any change of the outputs, tells clients of it, and emits `arrange`.
+void outputs_arrange(struct outputs *outputs);
+void output_centre_pointer(struct output *output);
 // Tells a surface that has not drawn yet the scale to draw at. `output` may be NULL.
 void output_announce_scale(struct output *output, struct wlr_surface *surface);
 // Starts a change that keeps everything as it is.
@@ -117,21 +152,22 @@ bool output_change_commit(const struct output_change *change);
 
 // settings.c
 void output_configure_new(struct output *output);
-// Applies the [output] keys in which `config` differs from the server's.
+// Applies the [output] keys in which `config` differs from the current one.
 bool outputs_configure(
-	struct server *server, const struct config *config, struct fovea_error *error);
+	struct outputs *outputs, const struct config *config, struct fovea_error *error);
 // Writes the live value of a key of [output:NAME]. False for any other key or an absent output.
 bool outputs_get(
-	struct server *server, const char *section, const char *key, char *value, size_t size);
+	struct outputs *outputs, const char *section, const char *key, char *value, size_t size);
 
 // management.c
-void output_management_init(struct server *server);
-void output_management_publish(struct server *server);
+void output_management_init(struct outputs *outputs);
+void output_management_finish(struct outputs *outputs);
+void output_management_publish(struct outputs *outputs);
 
 // virtual.c. An empty name picks the first free HEADLESS-N.
 struct wlr_output *outputs_add_virtual(
-	struct server *server, const struct mode *mode, const char *name, struct fovea_error *error);
+	struct outputs *outputs, const struct mode *mode, const char *name, struct fovea_error *error);
 bool output_is_virtual(const struct output *output);
-bool outputs_remove_virtual(struct server *server, const char *name, struct fovea_error *error);
+bool outputs_remove_virtual(struct outputs *outputs, const char *name, struct fovea_error *error);
 
 #endif

@@ -4,7 +4,7 @@
 #include <wlr/util/log.h>
 
 #include "config/keys.h"
-#include "server.h"
+#include "output/output.h"
 
 // A stated 60 Hz is meant to find a monitor's 59.94.
 enum {
@@ -41,13 +41,13 @@ static bool refuse_mode(
 
 // A headset's panel prefers what its profile says, or else that size at any rate.
 static struct wlr_output_mode *preferred_mode(const struct output *output) {
-	struct fovea_headset_mode wish = {0};
+	struct fovea_headset_mode profile = {0};
 	if (output->role == OUTPUT_PANEL) {
-		fovea_headset_get_mode(output->server->headset.plugin, &wish);
+		fovea_headset_get_mode(output->headset, &profile);
 	}
 	struct wlr_output_mode *mode =
-		find_mode(output->wlr, &(struct mode){wish.width, wish.height, wish.refresh_mhz});
-	mode = mode ? mode : find_mode(output->wlr, &(struct mode){wish.width, wish.height, 0});
+		find_mode(output->wlr, &(struct mode){profile.width, profile.height, profile.refresh_mhz});
+	mode = mode ? mode : find_mode(output->wlr, &(struct mode){profile.width, profile.height, 0});
 	return mode ? mode : wlr_output_preferred_mode(output->wlr);
 }
 
@@ -111,7 +111,8 @@ static bool plan(struct output_change *change, const struct config *config,
 		wlr_output_state_set_adaptive_sync_enabled(&change->state, wanted.adaptive_sync);
 	}
 	if (key_is_new(config, old, wlr->name, "mode")) {
-		wlr_output_state_set_enabled(&change->state, true); // a mode is not set in the dark
+		wlr_output_state_set_enabled(
+			&change->state, true); // wlroots sets no mode on a disabled output
 		return set_mode(change, &wanted.mode) || refuse_mode(change->output, config, error);
 	}
 	return true;
@@ -133,8 +134,8 @@ void output_configure_new(struct output *output) {
 	struct output_change change;
 	struct fovea_error error;
 	output_change_init(&change, output);
-	if (!plan(&change, output->server->config, NULL, &error)) {
-		wlr_log(WLR_ERROR, "%s", error.message); // a picture in the preferred mode beats none
+	if (!plan(&change, output->outputs->core->config, NULL, &error)) {
+		wlr_log(WLR_ERROR, "%s", error.message); // and go on with the preferred mode
 	}
 	if (!output_change_commit(&change) && !commit_any_mode(&change)) {
 		wlr_log(WLR_ERROR, "%s accepts none of its modes", output->wlr->name);
@@ -149,7 +150,7 @@ static bool try_output(
 	}
 	struct output_change change;
 	output_change_init(&change, output);
-	bool accepted = plan(&change, config, output->server->config, error) &&
+	bool accepted = plan(&change, config, output->outputs->core->config, error) &&
 		((commit ? output_change_commit(&change) : output_change_test(&change)) ||
 			fail(error, "%s refuses the settings of its [output] section", output->wlr->name));
 	if (!accepted) {
@@ -160,14 +161,14 @@ static bool try_output(
 }
 
 bool outputs_configure(
-	struct server *server, const struct config *config, struct fovea_error *error) {
+	struct outputs *outputs, const struct config *config, struct fovea_error *error) {
 	struct output *output;
-	wl_list_for_each(output, &server->outputs.all, link) {
+	wl_list_for_each(output, &outputs->all, link) {
 		if (!try_output(output, config, false, error)) {
 			return false;
 		}
 	}
-	wl_list_for_each(output, &server->outputs.all, link) {
+	wl_list_for_each(output, &outputs->all, link) {
 		if (!try_output(output, config, true, error)) {
 			wlr_log(WLR_ERROR, "%s", error->message); // too late to leave all untouched
 		}
@@ -176,9 +177,9 @@ bool outputs_configure(
 }
 
 bool outputs_get(
-	struct server *server, const char *section, const char *key, char *value, size_t size) {
+	struct outputs *outputs, const char *section, const char *key, char *value, size_t size) {
 	const char *name = section_is(section, "output") ? section_name(section) : NULL;
-	struct output *output = name ? outputs_find(server, name) : NULL;
+	struct output *output = name ? outputs_find(outputs, name) : NULL;
 	if (!output) {
 		return false;
 	}

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <wlr/render/allocator.h>
 
+#include "output/output.h"
 #include "output/virtual_backend.h"
-#include "server.h"
 
 enum {
 	DEFAULT_REFRESH_MHZ = 60000,
@@ -13,13 +13,13 @@ enum {
 };
 
 bool output_is_virtual(const struct output *output) {
-	return output->wlr->backend == output->server->outputs.virtual_backend;
+	return output->wlr->backend == output->outputs->virtual_backend;
 }
 
-static bool check_room(struct server *server, struct fovea_error *error) {
+static bool check_room(struct outputs *outputs, struct fovea_error *error) {
 	int count = 0;
 	struct output *output;
-	wl_list_for_each(output, &server->outputs.all, link) {
+	wl_list_for_each(output, &outputs->all, link) {
 		count += output_is_virtual(output);
 	}
 	return count < MAX_VIRTUAL_OUTPUTS ||
@@ -35,7 +35,7 @@ static bool check_mode(const struct mode *mode, struct fovea_error *error) {
 	return mode_explain(error);
 }
 
-static bool check_name(struct server *server, const char *name, struct fovea_error *error) {
+static bool check_name(struct outputs *outputs, const char *name, struct fovea_error *error) {
 	size_t length = strlen(name);
 	if (length > MAX_NAME_LENGTH ||
 		strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_") !=
@@ -43,33 +43,33 @@ static bool check_name(struct server *server, const char *name, struct fovea_err
 		return fail(
 			error, "an output's name is at most %d letters, digits, '-' and '_'", MAX_NAME_LENGTH);
 	}
-	return !outputs_find(server, name) || fail(error, "there is already an output %s", name);
+	return !outputs_find(outputs, name) || fail(error, "there is already an output %s", name);
 }
 
 struct wlr_output *outputs_add_virtual(
-	struct server *server, const struct mode *mode, const char *name, struct fovea_error *error) {
-	if (!check_room(server, error) || !check_mode(mode, error) ||
-		!check_name(server, name, error)) {
+	struct outputs *outputs, const struct mode *mode, const char *name, struct fovea_error *error) {
+	if (!check_room(outputs, error) || !check_mode(mode, error) ||
+		!check_name(outputs, name, error)) {
 		return NULL;
 	}
 	// wayvnc resizes only outputs that are named so.
 	char chosen[OUTPUT_NAME_SIZE];
 	snprintf(chosen, sizeof(chosen), "%s", name);
-	for (int number = 1; !*chosen || outputs_find(server, chosen); number++) {
+	for (int number = 1; !*chosen || outputs_find(outputs, chosen); number++) {
 		snprintf(chosen, sizeof(chosen), "HEADLESS-%d", number);
 	}
-	struct wlr_output *wlr = virtual_output_create(server->outputs.virtual_backend, chosen,
-		mode->width, mode->height, mode->refresh_mhz ? mode->refresh_mhz : DEFAULT_REFRESH_MHZ);
+	struct wlr_output *wlr = virtual_output_create(outputs->virtual_backend, chosen, mode->width,
+		mode->height, mode->refresh_mhz ? mode->refresh_mhz : DEFAULT_REFRESH_MHZ);
 	if (!wlr) {
 		fail(error, "cannot make a timer for %s: %s", chosen, strerror(errno));
 		return NULL;
 	}
 	// This makes the renderer choose its GPU, so it must not come before the backend is open.
-	if (!server->outputs.virtual_allocator) {
-		server->outputs.virtual_allocator =
-			must(wlr_allocator_autocreate(server->outputs.virtual_backend, server->renderer));
+	if (!outputs->virtual_allocator) {
+		outputs->virtual_allocator =
+			must(wlr_allocator_autocreate(outputs->virtual_backend, outputs->core->renderer));
 	}
-	must(output_create(server, wlr, server->outputs.virtual_allocator));
+	must(output_create(outputs, wlr, outputs->virtual_allocator));
 	if (fovea_output_take_allocation_error(wlr, error)) {
 		wlr_output_destroy(wlr);
 		return NULL;
@@ -77,8 +77,8 @@ struct wlr_output *outputs_add_virtual(
 	return wlr;
 }
 
-bool outputs_remove_virtual(struct server *server, const char *name, struct fovea_error *error) {
-	struct output *output = outputs_find(server, name);
+bool outputs_remove_virtual(struct outputs *outputs, const char *name, struct fovea_error *error) {
+	struct output *output = outputs_find(outputs, name);
 	if (!output) {
 		return fail(error, "there is no output %.100s", name);
 	}
@@ -86,7 +86,7 @@ bool outputs_remove_virtual(struct server *server, const char *name, struct fove
 		return fail(error, "%s is not virtual; turn it off with output:%s.enabled=no", name, name);
 	}
 	if (output->role == OUTPUT_SCREEN) {
-		return fail(error, "%s hangs in the headset; lower screens.count instead", name);
+		return fail(error, "%s is a screen of the headset; lower screens.count instead", name);
 	}
 	wlr_output_destroy(output->wlr);
 	return true;

@@ -1,6 +1,6 @@
 // Outputs that exist only in memory. wlroots' headless ones wait whole
-// milliseconds from each commit, and so fall short of their rate; these keep a
-// monitor's steady beat, and their clock stops while nothing is drawn.
+// milliseconds from each commit, and so fall short of their rate; these refresh at
+// fixed intervals, as a monitor does, and their timer stops while nothing is drawn.
 #ifndef COMPOSITOR_OUTPUT_VIRTUAL_BACKEND_H
 #define COMPOSITOR_OUTPUT_VIRTUAL_BACKEND_H
 

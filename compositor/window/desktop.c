@@ -1,198 +1,238 @@
 #include "window/desktop.h"
 
-#include "server.h"
-
 enum {
 	MAX_ANCESTORS = 16
 };
 
-void desktop_init(struct server *server) {
-	struct desktop *desktop = &server->desktop;
-	wl_list_init(&desktop->views);
+static void handle_outputs_arrange(struct wl_listener *listener, void *data) {
+	struct desktop *desktop = wl_container_of(listener, desktop, outputs_arrange);
+	layers_close_orphans(desktop);
+	struct output *output;
+	wl_list_for_each(output, &desktop->outputs->all, link) {
+		layers_arrange(desktop, output);
+	}
+	desktop_arrange(desktop);
+	lock_arrange(desktop);
+	focus_update(desktop);
+}
+
+static void handle_x11_new_surface(struct wl_listener *listener, void *data) {
+	struct desktop *desktop = wl_container_of(listener, desktop, x11_new_surface);
+	x11_window_create(desktop, data);
+}
+
+void desktop_init(struct desktop *desktop, struct headset *headset, struct x11 *x11) {
+	desktop->core = headset->core;
+	desktop->scene = headset->outputs->scene;
+	desktop->outputs = headset->outputs;
+	desktop->headset = headset;
+	desktop->x11 = x11;
+	wl_signal_init(&desktop->events.keyboard_focus);
+	wl_signal_init(&desktop->events.request_grab);
+	wl_signal_init(&desktop->events.cancel_grab);
+	wl_signal_init(&desktop->events.unmap);
+	wl_signal_init(&desktop->events.lock);
+	wl_list_init(&desktop->windows);
 	wl_list_init(&desktop->layers);
 	wl_list_init(&desktop->menus);
 	wl_list_init(&desktop->x11_menus);
 	wl_list_init(&desktop->unmeasured);
-	desktop->switcher.card = canvas_node_create(server->scene.layers[SCENE_NOTICES]);
-	xdg_shell_init(server);
-	decorations_init(server);
-	layers_init(server);
-	foreign_init(server);
-	focus_init(server);
+	add_listener(
+		&desktop->outputs->events.arrange, &desktop->outputs_arrange, handle_outputs_arrange);
+	add_listener(&x11->events.new_surface, &desktop->x11_new_surface, handle_x11_new_surface);
+	occlusion_init(desktop);
+	xdg_shell_init(desktop);
+	decorations_init(desktop);
+	layers_init(desktop);
+	foreign_init(desktop);
+	focus_init(desktop);
+	lock_init(desktop);
 }
 
-void desktop_configure(struct server *server) {
-	struct desktop *desktop = &server->desktop;
-	int last = server->config->workspaces - 1;
+void desktop_finish(struct desktop *desktop) {
+	wl_list_remove(&desktop->outputs_arrange.link);
+	wl_list_remove(&desktop->x11_new_surface.link);
+	lock_finish(desktop);
+	focus_finish(desktop);
+	layers_finish(desktop);
+	decorations_finish(desktop);
+	xdg_shell_finish(desktop);
+	occlusion_finish(desktop);
+}
+
+void desktop_configure(struct desktop *desktop) {
+	int last = desktop->core->config->workspaces - 1;
 	desktop->title_height = 0;
-	struct view *view;
-	wl_list_for_each(view, &desktop->views, link) {
-		view->workspace = min_int(view->workspace, last);
-		view->frame.drawn = (struct frame_look){0};
+	struct window *window;
+	wl_list_for_each(window, &desktop->windows, link) {
+		window->workspace = min_int(window->workspace, last);
+		window->frame.drawn = (struct frame_look){0};
 	}
-	desktop_show_workspace(server, min_int(desktop->workspace, last));
+	desktop_show_workspace(desktop, min_int(desktop->workspace, last));
 }
 
-void desktop_arrange(struct server *server) {
-	occlusion_expect_many_changes(server);
-	struct view *view;
-	wl_list_for_each(view, &server->desktop.views, link) {
-		view_follow_output(view);
-		view_arrange(view);
+void desktop_arrange(struct desktop *desktop) {
+	scene_expect_many_changes(desktop->scene);
+	struct window *window;
+	wl_list_for_each(window, &desktop->windows, link) {
+		window_follow_output(window);
+		window_arrange(window);
 	}
 }
 
-static void restack(struct server *server) {
-	struct view *view, *above = NULL;
-	wl_list_for_each(view, &server->desktop.views, link) {
-		if (view->impl->restack && view->impl->restack(view, above)) {
-			above = view;
+static void restack(struct desktop *desktop) {
+	struct window *window, *above = NULL;
+	wl_list_for_each(window, &desktop->windows, link) {
+		if (window->impl->restack && window->impl->restack(window, above)) {
+			above = window;
 		}
 	}
-	occlusion_notify_stack(server);
+	occlusion_notify_stack(desktop);
 }
 
 // Clients are told too, so that they can stop drawing while hidden.
-static void show_and_hide(struct server *server) {
-	struct view *view;
-	wl_list_for_each(view, &server->desktop.views, link) {
-		if (view->tree->node.enabled != view_is_shown(view)) {
-			grab_forget_view(server, view);
+static void show_and_hide(struct desktop *desktop) {
+	struct window *window;
+	wl_list_for_each(window, &desktop->windows, link) {
+		if (window->tree->node.enabled != window_is_shown(window)) {
+			window_cancel_grab(window);
 		}
-		view_arrange(view);
+		window_arrange(window);
 	}
-	restack(server);
+	restack(desktop);
 }
 
-static void switch_workspace(struct server *server, int workspace) {
-	server->desktop.workspace = workspace;
-	occlusion_expect_many_changes(server);
-	show_and_hide(server);
+static void switch_workspace(struct desktop *desktop, int workspace) {
+	desktop->workspace = workspace;
+	scene_expect_many_changes(desktop->scene);
+	show_and_hide(desktop);
 }
 
-void desktop_show_workspace(struct server *server, int workspace) {
-	switch_workspace(server, workspace);
-	focus_front(server);
+void desktop_show_workspace(struct desktop *desktop, int workspace) {
+	switch_workspace(desktop, workspace);
+	focus_front(desktop);
 }
 
-static struct view *named_parent(struct view *view) {
-	struct view *parent = view->impl->parent(view);
+static struct window *requested_parent(struct window *window) {
+	struct window *parent = window->impl->parent(window);
 	return parent && parent->surface ? parent : NULL;
 }
 
-// Clients make these links. A window whose line is too long, or endless, stands alone.
-struct view *view_parent(struct view *view) {
-	struct view *parent = named_parent(view), *ancestor = parent;
+// Clients set the parents. A window whose chain of them is too long, or a loop, gets none.
+struct window *window_parent(struct window *window) {
+	struct window *parent = requested_parent(window), *ancestor = parent;
 	for (int count = 0; ancestor && count < MAX_ANCESTORS; count++) {
-		ancestor = named_parent(ancestor);
+		ancestor = requested_parent(ancestor);
 	}
 	return ancestor ? NULL : parent;
 }
 
-static struct view *eldest(struct view *view) {
-	for (struct view *parent; (parent = view_parent(view));) {
-		view = parent;
+static struct window *top_ancestor(struct window *window) {
+	for (struct window *parent; (parent = window_parent(window));) {
+		window = parent;
 	}
-	return view;
+	return window;
 }
 
-static bool descends_from(struct view *view, const struct view *ancestor) {
-	while (view && view != ancestor) {
-		view = view_parent(view);
+static bool descends_from(struct window *window, const struct window *ancestor) {
+	while (window && window != ancestor) {
+		window = window_parent(window);
 	}
-	return view;
+	return window;
 }
 
-static bool is_behind(const struct view *view, const struct view *other) {
-	const struct view *each;
-	wl_list_for_each(each, &view->server->desktop.views, link) {
-		if (each == view || each == other) {
+static bool is_behind(const struct window *window, const struct window *other) {
+	const struct window *each;
+	wl_list_for_each(each, &window->desktop->windows, link) {
+		if (each == window || each == other) {
 			return each == other;
 		}
 	}
 	return false;
 }
 
-// Puts a view and all that descend from it, in the order that they had, just
+// Puts a window and all that descend from it, in the order that they had, just
 // in front of `anchor`, or with NULL in front of everything.
-static void gather_branch(struct view *root, struct view *anchor) {
-	struct wl_list *views = &root->server->desktop.views, branch;
-	wl_list_init(&branch);
-	struct view *view, *next;
-	wl_list_for_each_safe(view, next, views, link) {
-		if (view != root && descends_from(view, root)) {
-			wl_list_remove(&view->link);
-			wl_list_insert(branch.prev, &view->link);
+static void move_subtree(struct window *root, struct window *anchor) {
+	struct wl_list *windows = &root->desktop->windows, subtree;
+	wl_list_init(&subtree);
+	struct window *window, *next;
+	wl_list_for_each_safe(window, next, windows, link) {
+		if (window != root && descends_from(window, root)) {
+			wl_list_remove(&window->link);
+			wl_list_insert(subtree.prev, &window->link);
 		}
 	}
 	wl_list_remove(&root->link);
-	wl_list_insert(branch.prev, &root->link);
-	wl_list_insert_list(anchor ? anchor->link.prev : views, &branch);
+	wl_list_insert(subtree.prev, &root->link);
+	wl_list_insert_list(anchor ? anchor->link.prev : windows, &subtree);
 }
 
-void view_raise(struct view *view) {
-	// From the eldest ancestor down, so that each ends up above its parent and siblings.
-	for (struct view *done = NULL; done != view;) {
-		struct view *next = view;
-		while (view_parent(next) != done) {
-			next = view_parent(next);
+void window_raise(struct window *window) {
+	// From the top ancestor down, so that each ends up above its parent and siblings.
+	for (struct window *done = NULL; done != window;) {
+		struct window *next = window;
+		while (window_parent(next) != done) {
+			next = window_parent(next);
 		}
-		gather_branch(next, NULL);
+		move_subtree(next, NULL);
 		done = next;
 	}
-	restack(view->server);
+	restack(window->desktop);
 }
 
-static void set_family(struct view *member, bool minimized, int workspace) {
-	struct view *root = eldest(member), *view;
-	wl_list_for_each(view, &member->server->desktop.views, link) {
-		if (descends_from(view, root)) {
-			view->minimized = minimized;
-			view->workspace = workspace;
+// Sets these for the window's top ancestor and all that descend from it.
+static void set_group_state(struct window *member, bool minimized, int workspace) {
+	struct window *root = top_ancestor(member), *window;
+	wl_list_for_each(window, &member->desktop->windows, link) {
+		if (descends_from(window, root)) {
+			window->minimized = minimized;
+			window->workspace = workspace;
 		}
 	}
-	show_and_hide(member->server);
+	show_and_hide(member->desktop);
 }
 
-void view_minimize(struct view *view) {
-	if (view->surface) {
-		set_family(view, true, view->workspace);
-		focus_front(view->server);
+void window_minimize(struct window *window) {
+	if (window->surface) {
+		set_group_state(window, true, window->workspace);
+		focus_front(window->desktop);
 	}
 }
 
-void view_send_to_workspace(struct view *view, int workspace) {
-	set_family(view, false, workspace);
-	focus_front(view->server);
+void window_send_to_workspace(struct window *window, int workspace) {
+	set_group_state(window, false, workspace);
+	focus_front(window->desktop);
 }
 
-void view_present(struct view *view) {
-	if (!view->surface) {
+void window_present(struct window *window) {
+	if (!window->surface) {
 		return;
 	}
-	if (view->workspace != view->server->desktop.workspace) {
-		switch_workspace(view->server, view->workspace);
+	if (window->workspace != window->desktop->workspace) {
+		switch_workspace(window->desktop, window->workspace);
 	}
-	if (!view_is_shown(view)) {
-		set_family(view, false, view->workspace);
+	if (!window_is_shown(window)) {
+		set_group_state(window, false, window->workspace);
 	}
-	if (view_bring_into_sight(view)) {
-		view_arrange(view);
+	if (window_move_on_screen(window)) {
+		window_arrange(window);
 	}
-	view_raise(view);
-	focus_view(view->server, view);
+	window_raise(window);
+	focus_window(window->desktop, window);
 }
 
-void view_parent_changed(struct view *view) {
-	struct view *parent = view->surface ? view_parent(view) : NULL;
-	if (parent && (parent->minimized != view->minimized || parent->workspace != view->workspace)) {
-		set_family(view, parent->minimized, parent->workspace);
-		focus_front(view->server);
+void window_parent_changed(struct window *window) {
+	struct window *parent = window->surface ? window_parent(window) : NULL;
+	if (parent &&
+		(parent->minimized != window->minimized || parent->workspace != window->workspace)) {
+		set_group_state(window, parent->minimized, parent->workspace);
+		focus_front(window->desktop);
 	}
 	// Only as far as needed, or a program could raise itself over others this way.
-	if (parent && is_behind(view, parent)) {
-		gather_branch(view, parent);
-		restack(view->server);
+	if (parent && is_behind(window, parent)) {
+		move_subtree(window, parent);
+		restack(window->desktop);
 	}
-	view_refresh(view);
+	window_refresh(window);
 }

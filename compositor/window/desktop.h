@@ -2,7 +2,10 @@
 #ifndef COMPOSITOR_WINDOW_DESKTOP_H
 #define COMPOSITOR_WINDOW_DESKTOP_H
 
-#include "window/view.h"
+#include "headset/headset.h"
+#include "window/lock.h"
+#include "window/window.h"
+#include "x11/x11.h"
 
 struct wlr_xdg_popup;
 struct wlr_xwayland_surface;
@@ -13,123 +16,158 @@ struct x11_menu {
 	struct wlr_surface *surface; // NULL unless listed
 };
 
-struct switcher {
-	struct view *selected; // NULL while the switcher is closed
-	struct wlr_scene_buffer *card;
-};
-
 struct desktop {
-	struct wl_list views; // struct view, mapped, from the front
-	struct wl_list layers; // struct shell_layer, oldest first
+	struct core *core;
+	struct scene *scene;
+	struct outputs *outputs;
+	struct headset *headset;
+	struct x11 *x11;
+
+	struct wl_list windows; // struct window, mapped, from the front
+	struct wl_list layers; // struct layer_surface, oldest first
 	struct wl_list menus; // mapped popups that hold a grab, newest first
 	struct wl_list x11_menus; // struct x11_menu, newest first
-	struct wl_list unmeasured; // struct view, whose footprint may have changed
-	bool occlusion_outdated;
+	struct wl_list unmeasured; // struct window, whose extents may have changed
 	int workspace;
 	int title_height;
+	struct lock lock;
+	bool modal; // a dialog of the desktop's own is open, so no client has the keyboard
 
-	// Any of these may be NULL. The keys go to a menu, else the layer, else the view.
-	struct view *active_view;
-	struct shell_layer *chosen_layer;
+	// Any of these may be NULL. The keys go to a menu, else the layer, else the window.
+	struct window *active_window;
+	struct layer_surface *focused_layer;
 	struct wlr_surface *x11_menu; // one of `x11_menus`, whose program has grabbed the keyboard
-	const struct wlr_surface *focus_root; // only to notice a change by
+	const struct wlr_surface *focus_root; // only compared, to notice a change
 
-	struct view *hovered; // whose frame is under the pointer; may be NULL
-	struct switcher switcher;
+	struct window *hovered; // whose frame is under the pointer; may be NULL
+
 	struct wlr_xdg_activation_v1 *activation;
 	struct wlr_foreign_toplevel_manager_v1 *foreign_manager;
 	struct wlr_ext_foreign_toplevel_list_v1 *foreign_list;
 	struct wlr_server_decoration_manager *kde_decorations;
+
+	struct {
+		struct wl_signal keyboard_focus; // the wlr_surface that is to have the keyboard, or NULL
+		struct wl_signal request_grab; // struct window_grab_event
+		struct wl_signal cancel_grab; // the grabbed window, which is being hidden or changing state
+		struct wl_signal unmap; // struct window
+		struct wl_signal lock; // the session has been locked or unlocked
+	} events;
+
+	struct wl_listener outputs_arrange;
+	struct wl_listener x11_new_surface;
+	struct {
+		struct wl_listener scene_update;
+		struct wl_listener surface_change;
+	} occlusion;
+	struct {
+		struct wl_listener new_toplevel;
+		struct wl_listener new_popup;
+	} xdg_shell;
+	struct {
+		struct wl_listener new_toplevel_decoration;
+		struct wl_listener new_kde_decoration;
+	} decorations;
+	struct {
+		struct wl_listener new_surface;
+	} layer_shell;
+	struct {
+		struct wl_listener new_token;
+		struct wl_listener request_activate;
+		struct wl_listener scene_change;
+	} focus;
 };
 
 // desktop.c
-void desktop_init(struct server *server);
+void desktop_init(struct desktop *desktop, struct headset *headset, struct x11 *x11);
+void desktop_finish(struct desktop *desktop);
 // Takes up a new config.
-void desktop_configure(struct server *server);
-// Fits every view to the outputs and their usable areas.
-void desktop_arrange(struct server *server);
-void desktop_show_workspace(struct server *server, int workspace);
-// These three take the view's parents and dialogs along.
-void view_raise(struct view *view);
-void view_minimize(struct view *view);
-void view_send_to_workspace(struct view *view, int workspace);
-// Shows, raises and focuses the view, wherever it was.
-void view_present(struct view *view);
+void desktop_configure(struct desktop *desktop);
+// Fits every window to the outputs and their usable areas.
+void desktop_arrange(struct desktop *desktop);
+void desktop_show_workspace(struct desktop *desktop, int workspace);
+// These three take the window's parents and dialogs along.
+void window_raise(struct window *window);
+void window_minimize(struct window *window);
+void window_send_to_workspace(struct window *window, int workspace);
+// Shows, raises and focuses the window, wherever it was.
+void window_present(struct window *window);
 // Brings a dialog to its new parent's workspace, and above it.
-void view_parent_changed(struct view *view);
+void window_parent_changed(struct window *window);
 
 // occlusion.c
-// The view, or one of its surfaces, has changed.
-void occlusion_notify_view(struct view *view);
-// Views have changed order, or one has gone.
-void occlusion_notify_stack(struct server *server);
-// Hides all windows until the next update, since wlr_scene changes hidden nodes without a walk.
-// That update also takes up any change of the outputs.
-void occlusion_expect_many_changes(struct server *server);
-// Due before each frame. Not for use in a surface's signals, when its nodes may lag behind it.
-void occlusion_update(struct server *server);
+void occlusion_init(struct desktop *desktop);
+void occlusion_finish(struct desktop *desktop);
+// The window, or one of its surfaces, has changed.
+void occlusion_notify_window(struct window *window);
+// Windows have changed order, or one has gone.
+void occlusion_notify_stack(struct desktop *desktop);
+
 // wlr_scene_node_at() for the windows, covered or not.
 struct wlr_scene_node *occlusion_node_at(
 	struct desktop *desktop, double x, double y, double *node_x, double *node_y);
 
 // focus.c
-void focus_init(struct server *server);
-// `view` may be NULL.
-void focus_view(struct server *server, struct view *view);
-// Focuses the front view, unless the active one is still shown.
-void focus_front(struct server *server);
+void focus_init(struct desktop *desktop);
+void focus_finish(struct desktop *desktop);
+// `window` may be NULL.
+void focus_window(struct desktop *desktop, struct window *window);
+// Focuses the front window, unless the active one is still shown.
+void focus_front(struct desktop *desktop);
 // The user has clicked or touched this.
-void focus_target(struct server *server, const struct target *target);
+void focus_target(struct desktop *desktop, const struct target *target);
 // An xdg-activation token that is good for one use. wlroots owns the string.
-const char *focus_grant_token(struct server *server);
+const char *focus_grant_token(struct desktop *desktop);
+void focus_set_modal(struct desktop *desktop, bool modal);
 // Gives the keyboard to whoever should have it now.
-void focus_update(struct server *server);
-
-// switcher.c
-void switcher_step(struct server *server, bool backwards);
-void switcher_accept(struct server *server);
-void switcher_cancel(struct server *server);
+void focus_update(struct desktop *desktop);
 
 // layer.c
-void layers_init(struct server *server);
+void layers_init(struct desktop *desktop);
+void layers_finish(struct desktop *desktop);
 // Places the output's layer surfaces and works out its usable area.
-void layers_arrange(struct output *output);
-void layers_close_orphans(struct server *server);
+void layers_arrange(struct desktop *desktop, struct output *output);
+void layers_close_orphans(struct desktop *desktop);
 // Hides the top layer wherever a full-screen window is in front.
-void layers_update_cover(struct server *server);
+void layers_update_visibility(struct desktop *desktop);
 // The layer surface that is to have the keyboard, or NULL.
-struct wlr_surface *layers_focus(struct server *server);
-bool layer_takes_focus(const struct shell_layer *layer);
-bool layers_include_client(struct server *server, const struct wl_client *client);
+struct wlr_surface *layers_focus(struct desktop *desktop);
+bool layer_takes_focus(const struct layer_surface *layer);
+bool layers_include_client(struct desktop *desktop, const struct wl_client *client);
 
 // popup.c
-void popup_create(struct server *server, struct wlr_xdg_popup *wlr, struct wlr_scene_tree *parent);
+void popup_create(
+	struct desktop *desktop, struct wlr_xdg_popup *wlr, struct wlr_scene_tree *parent);
 // Ends the client of a new popup that is its own ancestor, or nested too deep.
-void popup_check_ancestors(void *server, void *wlr_xdg_popup);
+void popup_check_ancestors(struct wlr_xdg_popup *wlr);
 // Dismisses a popup that may not have the grab that it is asking for.
-void popup_check_grab(struct server *server, struct wlr_xdg_popup *wlr, uint32_t serial);
+void popup_check_grab(struct desktop *desktop, struct wlr_xdg_popup *wlr, uint32_t serial);
 // Follows popups to their parents, as far as they may be nested. NULL if one has no parent yet.
 struct wlr_surface *popup_root(struct wlr_surface *surface);
 // The newest popup that holds a grab, or NULL.
-struct wlr_surface *popups_focus(struct server *server);
+struct wlr_surface *popups_focus(struct desktop *desktop);
+// Closes the popups that hold a grab.
+void popups_dismiss(struct desktop *desktop);
 
 // x11_window.c
-void x11_window_create(struct server *server, struct wlr_xwayland_surface *wlr);
+void x11_window_create(struct desktop *desktop, struct wlr_xwayland_surface *wlr);
 
 // x11_menus.c
-void x11_menu_add(struct server *server, struct x11_menu *menu, struct wlr_surface *surface);
+void x11_menu_add(struct desktop *desktop, struct x11_menu *menu, struct wlr_surface *surface);
 // Does nothing to one that is not listed. Follow either of these with focus_update().
-void x11_menu_remove(struct server *server, struct x11_menu *menu);
-void x11_menus_forget(struct server *server);
-// Due before each key that goes down.
-void x11_menus_update_focus(struct server *server);
+void x11_menu_remove(struct desktop *desktop, struct x11_menu *menu);
+void x11_menus_forget(struct desktop *desktop);
+// Call before each key press.
+void x11_menus_update_focus(struct desktop *desktop);
 
 // xdg.c, decoration.c
-void xdg_shell_init(struct server *server);
-// The view of an xdg toplevel, or NULL.
-struct view *xdg_view_from_surface(struct wlr_surface *surface);
-void decorations_init(struct server *server);
+void xdg_shell_init(struct desktop *desktop);
+void xdg_shell_finish(struct desktop *desktop);
+// The window of an xdg toplevel, or NULL.
+struct window *xdg_window_from_surface(struct wlr_surface *surface);
+void decorations_init(struct desktop *desktop);
+void decorations_finish(struct desktop *desktop);
 // Whether KDE's protocol asks for a frame around this surface.
-bool decorations_kde_wants_frame(struct server *server, struct wlr_surface *surface);
+bool decorations_kde_wants_frame(struct desktop *desktop, struct wlr_surface *surface);
 
 #endif

@@ -1,118 +1,129 @@
 #include <wlr/types/wlr_xdg_activation_v1.h>
 
-#include "server.h"
+#include "window/desktop.h"
 
-static struct wlr_surface *root_of_focus(struct server *server) {
-	if (server->lock.locked) {
-		return lock_focus(server);
+static struct wlr_surface *root_of_focus(struct desktop *desktop) {
+	if (scene_is_locked(desktop->scene)) {
+		return lock_focus(desktop);
 	}
-	if (server->quit_dialog.open) {
+	if (desktop->modal) {
 		return NULL;
 	}
-	struct desktop *desktop = &server->desktop;
-	struct wlr_surface *layer = layers_focus(server);
+	struct wlr_surface *layer = layers_focus(desktop);
 	if (layer || desktop->x11_menu) {
 		return layer ? layer : desktop->x11_menu;
 	}
-	return desktop->active_view ? desktop->active_view->surface : NULL;
+	return desktop->active_window ? desktop->active_window->surface : NULL;
 }
 
-void focus_update(struct server *server) {
-	if (!server->running) {
+void focus_update(struct desktop *desktop) {
+	if (!desktop->core->running) {
 		return;
 	}
-	struct wlr_surface *root = root_of_focus(server);
-	if (server->desktop.focus_root != root) {
-		server->desktop.focus_root = root;
-		seat_dismiss_menus(&server->seat);
+	struct wlr_surface *root = root_of_focus(desktop);
+	if (desktop->focus_root != root) {
+		desktop->focus_root = root;
+		popups_dismiss(desktop);
 	}
-	struct wlr_surface *menu = server->lock.locked ? NULL : popups_focus(server);
-	keyboard_focus(&server->seat, menu ? menu : root);
-	layers_update_cover(server);
+	struct wlr_surface *menu = scene_is_locked(desktop->scene) ? NULL : popups_focus(desktop);
+	wl_signal_emit_mutable(&desktop->events.keyboard_focus, menu ? menu : root);
+	layers_update_visibility(desktop);
 }
 
-static void set_active_view(struct desktop *desktop, struct view *view) {
-	struct view *previous = desktop->active_view;
-	if (view == previous) {
+void focus_set_modal(struct desktop *desktop, bool modal) {
+	desktop->modal = modal;
+	focus_update(desktop);
+}
+
+static void set_active_window(struct desktop *desktop, struct window *window) {
+	struct window *previous = desktop->active_window;
+	if (window == previous) {
 		return;
 	}
-	desktop->active_view = view;
+	desktop->active_window = window;
 	if (previous && previous->surface) {
 		previous->impl->activate(previous, false);
-		view_refresh(previous);
+		window_refresh(previous);
 	}
-	if (view) {
-		view->impl->activate(view, true);
-		view_refresh(view);
+	if (window) {
+		window->impl->activate(window, true);
+		window_refresh(window);
 	}
 }
 
-void focus_view(struct server *server, struct view *view) {
-	server->desktop.chosen_layer = NULL;
-	x11_menus_forget(server);
-	set_active_view(&server->desktop, view);
-	focus_update(server);
+void focus_window(struct desktop *desktop, struct window *window) {
+	desktop->focused_layer = NULL;
+	x11_menus_forget(desktop);
+	set_active_window(desktop, window);
+	focus_update(desktop);
 }
 
-static struct view *front_view(struct desktop *desktop) {
-	struct view *view;
-	wl_list_for_each(view, &desktop->views, link) {
-		if (view_is_shown(view) && !view->refuses_focus) {
-			return view;
+static struct window *front_window(struct desktop *desktop) {
+	struct window *window;
+	wl_list_for_each(window, &desktop->windows, link) {
+		if (window_is_shown(window) && !window->refuses_focus) {
+			return window;
 		}
 	}
 	return NULL;
 }
 
-void focus_front(struct server *server) {
-	struct desktop *desktop = &server->desktop;
-	if (!desktop->active_view || !view_is_shown(desktop->active_view)) {
-		set_active_view(desktop, front_view(desktop));
+void focus_front(struct desktop *desktop) {
+	if (!desktop->active_window || !window_is_shown(desktop->active_window)) {
+		set_active_window(desktop, front_window(desktop));
 	}
-	focus_update(server);
+	focus_update(desktop);
 }
 
-void focus_target(struct server *server, const struct target *target) {
-	if (target->view) {
-		view_raise(target->view);
-		focus_view(server, target->view);
+void focus_target(struct desktop *desktop, const struct target *target) {
+	if (target->window) {
+		window_raise(target->window);
+		focus_window(desktop, target->window);
 	} else if (target->layer && layer_takes_focus(target->layer)) {
-		server->desktop.chosen_layer = target->layer;
+		desktop->focused_layer = target->layer;
 	}
-	focus_update(server); // while locked, the keys follow the pointer between outputs
+	focus_update(desktop); // while locked, the keys follow the pointer between outputs
 }
 
-static void handle_scene_changed(void *owner, void *data) {
-	focus_update(owner);
+static void handle_scene_change(struct wl_listener *listener, void *data) {
+	struct desktop *desktop = wl_container_of(listener, desktop, focus.scene_change);
+	focus_update(desktop);
 }
 
 // wlroots has checked that a token with both of these came from the surface
 // that the user was working in. Any other would let a program steal the focus.
-static void handle_new_token(void *owner, void *data) {
+static void handle_new_token(struct wl_listener *listener, void *data) {
+	struct desktop *desktop = wl_container_of(listener, desktop, focus.new_token);
 	struct wlr_xdg_activation_token_v1 *token = data;
-	token->data = token->seat && token->surface ? owner : NULL;
+	token->data = token->seat && token->surface ? desktop : NULL;
 }
 
-const char *focus_grant_token(struct server *server) {
+const char *focus_grant_token(struct desktop *desktop) {
 	struct wlr_xdg_activation_token_v1 *token =
-		must(wlr_xdg_activation_token_v1_create(server->desktop.activation));
-	token->data = server;
+		must(wlr_xdg_activation_token_v1_create(desktop->activation));
+	token->data = desktop;
 	return wlr_xdg_activation_token_v1_get_name(token);
 }
 
-static void handle_request_activate(void *owner, void *data) {
+static void handle_request_activate(struct wl_listener *listener, void *data) {
 	const struct wlr_xdg_activation_v1_request_activate_event *event = data;
-	struct view *view = xdg_view_from_surface(event->surface);
-	if (view && event->token->data) {
-		view_present(view);
+	struct window *window = xdg_window_from_surface(event->surface);
+	if (window && event->token->data) {
+		window_present(window);
 	}
 }
 
-void focus_init(struct server *server) {
-	struct wlr_xdg_activation_v1 *activation = server->desktop.activation =
-		must(wlr_xdg_activation_v1_create(server->display));
-	listeners_add(&server->listeners, &activation->events.new_token, handle_new_token);
-	listeners_add(
-		&server->listeners, &activation->events.request_activate, handle_request_activate);
-	listeners_add(&server->listeners, &server->scene.changed, handle_scene_changed);
+void focus_init(struct desktop *desktop) {
+	struct wlr_xdg_activation_v1 *activation = desktop->activation =
+		must(wlr_xdg_activation_v1_create(desktop->core->display));
+	add_listener(&activation->events.new_token, &desktop->focus.new_token, handle_new_token);
+	add_listener(&activation->events.request_activate, &desktop->focus.request_activate,
+		handle_request_activate);
+	add_listener(&desktop->scene->events.change, &desktop->focus.scene_change, handle_scene_change);
+}
+
+void focus_finish(struct desktop *desktop) {
+	wl_list_remove(&desktop->focus.new_token.link);
+	wl_list_remove(&desktop->focus.request_activate.link);
+	wl_list_remove(&desktop->focus.scene_change.link);
 }

@@ -2,104 +2,127 @@
 #include <wlr/types/wlr_ext_foreign_toplevel_list_v1.h>
 #include <wlr/types/wlr_foreign_toplevel_management_v1.h>
 
-#include "server.h"
+#include "window/desktop.h"
 
 struct foreign {
+	struct window *window;
 	struct wlr_foreign_toplevel_handle_v1 *handle;
 	struct wlr_ext_foreign_toplevel_handle_v1 *entry;
-	struct listeners listeners;
+
+	struct wl_listener request_maximize;
+	struct wl_listener request_minimize;
+	struct wl_listener request_fullscreen;
+	struct wl_listener request_activate;
+	struct wl_listener request_close;
 };
 
-void foreign_init(struct server *server) {
-	server->desktop.foreign_manager = must(wlr_foreign_toplevel_manager_v1_create(server->display));
-	server->desktop.foreign_list =
-		must(wlr_ext_foreign_toplevel_list_v1_create(server->display, 1));
+void foreign_init(struct desktop *desktop) {
+	desktop->foreign_manager = must(wlr_foreign_toplevel_manager_v1_create(desktop->core->display));
+	desktop->foreign_list =
+		must(wlr_ext_foreign_toplevel_list_v1_create(desktop->core->display, 1));
 }
 
-static void handle_request_maximize(void *view, void *data) {
+static void handle_request_maximize(struct wl_listener *listener, void *data) {
+	struct foreign *foreign = wl_container_of(listener, foreign, request_maximize);
+	struct window *window = foreign->window;
 	const struct wlr_foreign_toplevel_handle_v1_maximized_event *event = data;
-	view_set_maximized(view, event->maximized);
+	window_set_maximized(window, event->maximized);
 	if (event->maximized) {
-		view_present(view);
+		window_present(window);
 	}
 }
 
-static void handle_request_minimize(void *view, void *data) {
+static void handle_request_minimize(struct wl_listener *listener, void *data) {
+	struct foreign *foreign = wl_container_of(listener, foreign, request_minimize);
+	struct window *window = foreign->window;
 	const struct wlr_foreign_toplevel_handle_v1_minimized_event *event = data;
 	if (event->minimized) {
-		view_minimize(view);
+		window_minimize(window);
 	} else {
-		view_present(view);
+		window_present(window);
 	}
 }
 
-static void handle_request_fullscreen(void *view, void *data) {
+static void handle_request_fullscreen(struct wl_listener *listener, void *data) {
+	struct foreign *foreign = wl_container_of(listener, foreign, request_fullscreen);
+	struct window *window = foreign->window;
 	const struct wlr_foreign_toplevel_handle_v1_fullscreen_event *event = data;
-	view_set_fullscreen(view, event->fullscreen, event->output);
+	window_set_fullscreen(window, event->fullscreen, event->output);
 	if (event->fullscreen) {
-		view_present(view);
+		window_present(window);
 	}
 }
 
-static void handle_request_activate(void *view, void *data) {
-	view_present(view);
+static void handle_request_activate(struct wl_listener *listener, void *data) {
+	struct foreign *foreign = wl_container_of(listener, foreign, request_activate);
+	struct window *window = foreign->window;
+	window_present(window);
 }
 
-static void handle_request_close(void *owner, void *data) {
-	struct view *view = owner;
-	view->impl->close(view);
+static void handle_request_close(struct wl_listener *listener, void *data) {
+	struct foreign *foreign = wl_container_of(listener, foreign, request_close);
+	struct window *window = foreign->window;
+	window->impl->close(window);
 }
 
-static struct wlr_ext_foreign_toplevel_handle_v1_state names_of(const struct view *view) {
-	return (struct wlr_ext_foreign_toplevel_handle_v1_state){view->title, view->app_id};
+static struct wlr_ext_foreign_toplevel_handle_v1_state names_of(const struct window *window) {
+	return (struct wlr_ext_foreign_toplevel_handle_v1_state){window->title, window->app_id};
 }
 
-void foreign_create(struct view *view) {
-	struct desktop *desktop = &view->server->desktop;
-	struct foreign *foreign = view->foreign = NEW(struct foreign);
-	struct wlr_ext_foreign_toplevel_handle_v1_state names = names_of(view);
+void foreign_create(struct window *window) {
+	struct desktop *desktop = window->desktop;
+	struct foreign *foreign = window->foreign = NEW(struct foreign);
+	foreign->window = window;
+	struct wlr_ext_foreign_toplevel_handle_v1_state names = names_of(window);
 	foreign->entry = must(wlr_ext_foreign_toplevel_handle_v1_create(desktop->foreign_list, &names));
 	struct wlr_foreign_toplevel_handle_v1 *handle = foreign->handle =
 		must(wlr_foreign_toplevel_handle_v1_create(desktop->foreign_manager));
-	struct listeners *listeners = &foreign->listeners;
-	listeners_init(listeners, view);
-	listeners_add(listeners, &handle->events.request_maximize, handle_request_maximize);
-	listeners_add(listeners, &handle->events.request_minimize, handle_request_minimize);
-	listeners_add(listeners, &handle->events.request_fullscreen, handle_request_fullscreen);
-	listeners_add(listeners, &handle->events.request_activate, handle_request_activate);
-	listeners_add(listeners, &handle->events.request_close, handle_request_close);
-	foreign_update_names(view);
+	add_listener(
+		&handle->events.request_maximize, &foreign->request_maximize, handle_request_maximize);
+	add_listener(
+		&handle->events.request_minimize, &foreign->request_minimize, handle_request_minimize);
+	add_listener(&handle->events.request_fullscreen, &foreign->request_fullscreen,
+		handle_request_fullscreen);
+	add_listener(
+		&handle->events.request_activate, &foreign->request_activate, handle_request_activate);
+	add_listener(&handle->events.request_close, &foreign->request_close, handle_request_close);
+	foreign_update_names(window);
 }
 
-void foreign_destroy(struct view *view) {
-	listeners_clear(&view->foreign->listeners);
-	wlr_foreign_toplevel_handle_v1_destroy(view->foreign->handle);
-	wlr_ext_foreign_toplevel_handle_v1_destroy(view->foreign->entry);
-	free(view->foreign);
-	view->foreign = NULL;
+void foreign_destroy(struct window *window) {
+	struct foreign *foreign = window->foreign;
+	wl_list_remove(&foreign->request_maximize.link);
+	wl_list_remove(&foreign->request_minimize.link);
+	wl_list_remove(&foreign->request_fullscreen.link);
+	wl_list_remove(&foreign->request_activate.link);
+	wl_list_remove(&foreign->request_close.link);
+	wlr_foreign_toplevel_handle_v1_destroy(foreign->handle);
+	wlr_ext_foreign_toplevel_handle_v1_destroy(foreign->entry);
+	free(foreign);
+	window->foreign = NULL;
 }
 
-void foreign_update_names(struct view *view) {
-	if (view->foreign) {
-		struct wlr_ext_foreign_toplevel_handle_v1_state names = names_of(view);
-		wlr_ext_foreign_toplevel_handle_v1_update_state(view->foreign->entry, &names);
-		wlr_foreign_toplevel_handle_v1_set_title(view->foreign->handle, view->title);
-		wlr_foreign_toplevel_handle_v1_set_app_id(view->foreign->handle, view->app_id);
+void foreign_update_names(struct window *window) {
+	if (window->foreign) {
+		struct wlr_ext_foreign_toplevel_handle_v1_state names = names_of(window);
+		wlr_ext_foreign_toplevel_handle_v1_update_state(window->foreign->entry, &names);
+		wlr_foreign_toplevel_handle_v1_set_title(window->foreign->handle, window->title);
+		wlr_foreign_toplevel_handle_v1_set_app_id(window->foreign->handle, window->app_id);
 	}
 }
 
 // wlroots sends only what has changed.
-void foreign_update(struct view *view) {
-	struct wlr_foreign_toplevel_handle_v1 *handle = view->foreign->handle;
-	wlr_foreign_toplevel_handle_v1_set_maximized(handle, view->tile == TILE_MAXIMIZED);
-	wlr_foreign_toplevel_handle_v1_set_minimized(handle, view->minimized);
-	wlr_foreign_toplevel_handle_v1_set_fullscreen(handle, view->fullscreen);
-	wlr_foreign_toplevel_handle_v1_set_activated(handle, view == view->server->desktop.active_view);
-	struct view *parent = view_parent(view);
+void foreign_update(struct window *window) {
+	struct wlr_foreign_toplevel_handle_v1 *handle = window->foreign->handle;
+	wlr_foreign_toplevel_handle_v1_set_maximized(handle, window->tile == TILE_MAXIMIZED);
+	wlr_foreign_toplevel_handle_v1_set_minimized(handle, window->minimized);
+	wlr_foreign_toplevel_handle_v1_set_fullscreen(handle, window->fullscreen);
+	wlr_foreign_toplevel_handle_v1_set_activated(handle, window == window->desktop->active_window);
+	struct window *parent = window_parent(window);
 	wlr_foreign_toplevel_handle_v1_set_parent(handle, parent ? parent->foreign->handle : NULL);
 
-	struct output *output, *home = view_output(view);
-	wl_list_for_each(output, &view->server->outputs.all, link) {
+	struct output *output, *home = window_output(window);
+	wl_list_for_each(output, &window->desktop->outputs->all, link) {
 		if (output == home) {
 			wlr_foreign_toplevel_handle_v1_output_enter(handle, output->wlr);
 		} else {

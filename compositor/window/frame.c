@@ -1,37 +1,38 @@
 // The border and title bar that the desktop draws around a window.
-#include "server.h"
+#include "window/desktop.h"
 
 enum {
 	BORDER = 1,
-	GRIP = 8, // unseen, around the border, to resize by
+	RESIZE_MARGIN = 8, // invisible, around the border
 	CORNER = 16, // how far along an edge its corner reaches
 };
 
 static const float clear[4] = {0}, black[4] = {0, 0, 0, 1};
 
-void frame_init(struct view *view) {
-	struct frame *frame = &view->frame;
-	frame->letterbox = must(wlr_scene_rect_create(view->tree, 0, 0, black));
-	frame->tree = must(wlr_scene_tree_create(view->tree));
-	frame->grip = must(wlr_scene_rect_create(frame->tree, 0, 0, clear));
+void frame_init(struct window *window) {
+	struct frame *frame = &window->frame;
+	frame->letterbox = must(wlr_scene_rect_create(window->tree, 0, 0, black));
+	frame->tree = must(wlr_scene_tree_create(window->tree));
+	frame->resize_area = must(wlr_scene_rect_create(frame->tree, 0, 0, clear));
 	for (size_t i = 0; i < LENGTH(frame->borders); i++) {
 		frame->borders[i] = must(wlr_scene_rect_create(frame->tree, 0, 0, clear));
 	}
 	frame->title_bar = must(wlr_scene_buffer_create(frame->tree, NULL));
 }
 
-struct margins frame_margins(const struct view *view) {
-	if (!view->decorated || view->fullscreen) {
+struct margins frame_margins(const struct window *window) {
+	if (!window->decorated || window->fullscreen) {
 		return (struct margins){0};
 	}
-	int border = view->tile == TILE_MAXIMIZED ? 0 : BORDER;
-	return (struct margins){.top = title_bar_height(view->server) + border, .side = border};
+	int border = window->tile == TILE_MAXIMIZED ? 0 : BORDER;
+	return (struct margins){.top = title_bar_height(window->desktop) + border, .side = border};
 }
 
-static void place_parts(struct view *view, const float color[4]) {
-	struct frame *frame = &view->frame;
-	struct margins margins = frame_margins(view);
-	int width = view->box.width, height = view->box.height, side = margins.side, top = margins.top;
+static void place_parts(struct window *window, const float color[4]) {
+	struct frame *frame = &window->frame;
+	struct margins margins = frame_margins(window);
+	int width = window->box.width, height = window->box.height, side = margins.side,
+		top = margins.top;
 	const struct wlr_box borders[] = {
 		{-side, -top, width + 2 * side, side},
 		{-side, height, width + 2 * side, side},
@@ -42,11 +43,11 @@ static void place_parts(struct view *view, const float color[4]) {
 		scene_place_rect(frame->borders[i], &borders[i]);
 		wlr_scene_rect_set_color(frame->borders[i], color);
 	}
-	// A tile has none, or it would take clicks from its neighbour.
-	int grip = view_is_floating(view) ? GRIP : 0;
-	scene_place_rect(frame->grip,
-		&(struct wlr_box){
-			-side - grip, -top - grip, width + 2 * (side + grip), height + top + side + 2 * grip});
+	// A tiled window has no resize area, or it would take clicks from its neighbour.
+	int margin = window_is_floating(window) ? RESIZE_MARGIN : 0;
+	scene_place_rect(frame->resize_area,
+		&(struct wlr_box){-side - margin, -top - margin, width + 2 * (side + margin),
+			height + top + side + 2 * margin});
 	wlr_scene_node_set_position(&frame->title_bar->node, 0, side - top);
 }
 
@@ -55,30 +56,30 @@ static bool same_look(const struct frame_look *a, const struct frame_look *b) {
 		a->maximized == b->maximized && a->hovered == b->hovered;
 }
 
-void frame_update(struct view *view) {
-	struct frame *frame = &view->frame;
-	struct wlr_box screen = view->wanted;
-	screen.x -= view->box.x;
-	screen.y -= view->box.y;
-	scene_place_rect(frame->letterbox, view->fullscreen ? &screen : &(struct wlr_box){0});
+void frame_update(struct window *window) {
+	struct frame *frame = &window->frame;
+	struct wlr_box screen = window->wanted;
+	screen.x -= window->box.x;
+	screen.y -= window->box.y;
+	scene_place_rect(frame->letterbox, window->fullscreen ? &screen : &(struct wlr_box){0});
 
-	bool shown = frame_margins(view).top > 0;
+	bool shown = frame_margins(window).top > 0;
 	wlr_scene_node_set_enabled(&frame->tree->node, shown);
 	if (!shown) {
 		return;
 	}
-	struct output *output = view_output(view);
+	struct output *output = window_output(window);
 	struct frame_look look = {
-		.width = view->box.width,
+		.width = window->box.width,
 		.scale = output ? output->wlr->scale : 1,
-		.active = view == view->server->desktop.active_view,
-		.maximized = view->tile == TILE_MAXIMIZED,
+		.active = window == window->desktop->active_window,
+		.maximized = window->tile == TILE_MAXIMIZED,
 		.hovered = frame->hovered,
 	};
-	const struct theme *theme = &view->server->config->theme;
-	place_parts(view, look.active ? theme->active : theme->inactive);
+	const struct theme *theme = &window->desktop->core->config->theme;
+	place_parts(window, look.active ? theme->active : theme->inactive);
 	if (!same_look(&look, &frame->drawn)) {
-		title_bar_draw(view, &look);
+		title_bar_draw(window, &look);
 		frame->drawn = look;
 	}
 }
@@ -90,32 +91,32 @@ static uint32_t edges_near(double at, int low, int high, uint32_t low_edge, uint
 	return at >= high - CORNER ? high_edge : WLR_EDGE_NONE;
 }
 
-enum frame_part frame_part_at(const struct view *view, double x, double y, uint32_t *edges) {
-	struct margins margins = frame_margins(view);
+enum frame_part frame_part_at(const struct window *window, double x, double y, uint32_t *edges) {
+	struct margins margins = frame_margins(window);
 	if (!margins.top) {
 		return FRAME_NONE;
 	}
-	struct wlr_box inside = view->box;
+	struct wlr_box inside = window->box;
 	inside.y -= margins.top - margins.side;
 	inside.height += margins.top - margins.side;
 	if (wlr_box_contains_point(&inside, x, y)) {
-		return y < view->box.y ? title_bar_part_at(view, x - view->box.x) : FRAME_NONE;
+		return y < window->box.y ? title_bar_part_at(window, x - window->box.x) : FRAME_NONE;
 	}
 	*edges = edges_near(x, inside.x, inside.x + inside.width, WLR_EDGE_LEFT, WLR_EDGE_RIGHT) |
 		edges_near(y, inside.y, inside.y + inside.height, WLR_EDGE_TOP, WLR_EDGE_BOTTOM);
 	return FRAME_BORDER;
 }
 
-void frame_hover(struct server *server, struct view *view, enum frame_part part) {
-	struct view *previous = server->desktop.hovered;
+void frame_hover(struct desktop *desktop, struct window *window, enum frame_part part) {
+	struct window *previous = desktop->hovered;
 	part = part == FRAME_TITLE || part == FRAME_BORDER ? FRAME_NONE : part;
-	server->desktop.hovered = view;
-	if (previous && previous != view) {
+	desktop->hovered = window;
+	if (previous && previous != window) {
 		previous->frame.hovered = FRAME_NONE;
 		frame_update(previous);
 	}
-	if (view && view->frame.hovered != part) {
-		view->frame.hovered = part;
-		frame_update(view);
+	if (window && window->frame.hovered != part) {
+		window->frame.hovered = part;
+		frame_update(window);
 	}
 }

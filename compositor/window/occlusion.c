@@ -1,8 +1,8 @@
-// wlr_scene has no spatial index: each change, frame and hit test walks every enabled node. So the
-// stack of windows is put into it without those that others cover, which then cost next to nothing.
+// wlr_scene has no spatial index: each change, frame and hit test walks every enabled node. So
+// windows that others cover completely are moved to a disabled tree, where they cost nothing.
 #include <string.h>
 
-#include "server.h"
+#include "window/desktop.h"
 
 enum {
 	FAR = 1 << 29, // beyond any output; subsurfaces may lie further than an int can add up
@@ -20,9 +20,8 @@ static void extend(pixman_box32_t *bounds, pixman_box32_t box) {
 }
 
 // `part` is in the node's own coordinates; NULL is all of it.
-static void add_opaque(
-	struct footprint *footprint, pixman_box32_t box, const pixman_region32_t *part) {
-	int count = pixman_region32_n_rects(&footprint->opaque);
+static void add_opaque(struct extents *extents, pixman_box32_t box, const pixman_region32_t *part) {
+	int count = pixman_region32_n_rects(&extents->opaque);
 	if (count + (part ? pixman_region32_n_rects(part) : 1) > MAX_OPAQUE_RECTANGLES) {
 		return;
 	}
@@ -32,7 +31,7 @@ static void add_opaque(
 		pixman_region32_intersect(&opaque, &opaque, part);
 	}
 	pixman_region32_translate(&opaque, box.x1, box.y1);
-	pixman_region32_union(&footprint->opaque, &footprint->opaque, &opaque);
+	pixman_region32_union(&extents->opaque, &extents->opaque, &opaque);
 	pixman_region32_fini(&opaque);
 }
 
@@ -40,25 +39,24 @@ static pixman_box32_t box_at(int x, int y, int width, int height) {
 	return (pixman_box32_t){x, y, x + min_int(width, FAR), y + min_int(height, FAR)};
 }
 
-static void measure_rect(struct footprint *footprint, struct wlr_scene_rect *rect, int x, int y) {
+static void measure_rect(struct extents *extents, struct wlr_scene_rect *rect, int x, int y) {
 	pixman_box32_t box = box_at(x, y, rect->width, rect->height);
-	extend(&footprint->reach, box);
+	extend(&extents->input, box);
 	if (rect->color[3] > 0) {
-		extend(&footprint->drawn, box);
+		extend(&extents->drawn, box);
 	}
 	if (rect->color[3] == 1) {
-		add_opaque(footprint, box, NULL);
+		add_opaque(extents, box, NULL);
 	}
 }
 
 // Surfaces and title bars all state their size, and what is opaque of them.
-static void measure_buffer(
-	struct footprint *footprint, struct wlr_scene_buffer *buffer, int x, int y) {
+static void measure_buffer(struct extents *extents, struct wlr_scene_buffer *buffer, int x, int y) {
 	pixman_box32_t box = box_at(x, y, buffer->dst_width, buffer->dst_height);
-	extend(&footprint->reach, box);
-	extend(&footprint->drawn, box);
+	extend(&extents->input, box);
+	extend(&extents->drawn, box);
 	if (buffer->buffer && buffer->opacity == 1) {
-		add_opaque(footprint, box, &buffer->opaque_region);
+		add_opaque(extents, box, &buffer->opaque_region);
 	}
 }
 
@@ -66,29 +64,29 @@ static int move(int from, int by) {
 	return clamp_int(from + clamp_int(by, -2 * FAR, 2 * FAR), -FAR, FAR);
 }
 
-static void measure(struct footprint *footprint, struct wlr_scene_node *node, int x, int y) {
+static void measure(struct extents *extents, struct wlr_scene_node *node, int x, int y) {
 	if (!node->enabled) {
 		return;
 	}
 	x = move(x, node->x);
 	y = move(y, node->y);
 	if (node->type == WLR_SCENE_NODE_RECT) {
-		measure_rect(footprint, wlr_scene_rect_from_node(node), x, y);
+		measure_rect(extents, wlr_scene_rect_from_node(node), x, y);
 	} else if (node->type == WLR_SCENE_NODE_BUFFER) {
-		measure_buffer(footprint, wlr_scene_buffer_from_node(node), x, y);
+		measure_buffer(extents, wlr_scene_buffer_from_node(node), x, y);
 	} else {
 		struct wlr_scene_node *child;
 		wl_list_for_each(child, &wlr_scene_tree_from_node(node)->children, link) {
-			measure(footprint, child, x, y);
+			measure(extents, child, x, y);
 		}
 	}
 }
 
-// Returns whether the view now covers, or can be covered by, anything else than before.
-static bool remeasure(struct view *view) {
-	struct footprint *old = &view->footprint, fresh = {0};
+// Returns whether the window now covers, or can be covered by, anything else than before.
+static bool remeasure(struct window *window) {
+	struct extents *old = &window->extents, fresh = {0};
 	pixman_region32_init(&fresh.opaque);
-	measure(&fresh, &view->tree->node, 0, 0);
+	measure(&fresh, &window->tree->node, 0, 0);
 	bool changed = memcmp(&fresh.drawn, &old->drawn, sizeof(fresh.drawn)) != 0 ||
 		!pixman_region32_equal(&fresh.opaque, &old->opaque);
 	pixman_region32_fini(&old->opaque);
@@ -125,78 +123,94 @@ static void put_in_scene(
 }
 
 // From the front, so that raising a window moves only that one.
-static void stack_the_seen(struct server *server) {
-	pixman_region32_t bare;
-	pixman_region32_init(&bare);
+static void stack_visible_windows(struct desktop *desktop) {
+	pixman_region32_t uncovered;
+	pixman_region32_init(&uncovered);
 	struct output *output;
-	wl_list_for_each(output, &server->outputs.all, link) {
+	wl_list_for_each(output, &desktop->outputs->all, link) {
 		const struct wlr_box *box = &output->box;
 		if (output_is_active(output)) {
-			pixman_region32_union_rect(&bare, &bare, box->x, box->y, box->width, box->height);
+			pixman_region32_union_rect(
+				&uncovered, &uncovered, box->x, box->y, box->width, box->height);
 		}
 	}
 	struct wlr_scene_node *above = NULL;
-	struct view *view;
-	wl_list_for_each(view, &server->desktop.views, link) {
-		struct wlr_scene_node *node = &view->tree->node;
-		const struct footprint *footprint = &view->footprint;
+	struct window *window;
+	wl_list_for_each(window, &desktop->windows, link) {
+		struct wlr_scene_node *node = &window->tree->node;
+		const struct extents *extents = &window->extents;
 		if (!node->enabled ||
-			pixman_region32_contains_rectangle(&bare, &footprint->drawn) == PIXMAN_REGION_OUT) {
-			wlr_scene_node_reparent(node, server->scene.unseen);
+			pixman_region32_contains_rectangle(&uncovered, &extents->drawn) == PIXMAN_REGION_OUT) {
+			wlr_scene_node_reparent(node, desktop->scene->hidden);
 			continue;
 		}
-		put_in_scene(node, server->scene.layers[SCENE_WINDOWS], above);
-		pixman_region32_subtract(&bare, &bare, &footprint->opaque);
+		put_in_scene(node, desktop->scene->layers[SCENE_WINDOWS], above);
+		pixman_region32_subtract(&uncovered, &uncovered, &extents->opaque);
 		above = node;
 	}
-	pixman_region32_fini(&bare);
+	pixman_region32_fini(&uncovered);
 }
 
-void occlusion_update(struct server *server) {
-	struct desktop *desktop = &server->desktop;
-	struct view *view, *next;
-	wl_list_for_each_safe(view, next, &desktop->unmeasured, unmeasured_link) {
-		desktop->occlusion_outdated |= remeasure(view);
-		wl_list_remove(&view->unmeasured_link);
-		wl_list_init(&view->unmeasured_link);
+static void handle_scene_update(struct wl_listener *listener, void *data) {
+	struct desktop *desktop = wl_container_of(listener, desktop, occlusion.scene_update);
+	struct window *window, *next;
+	wl_list_for_each_safe(window, next, &desktop->unmeasured, unmeasured_link) {
+		desktop->scene->needs_restack |= remeasure(window);
+		wl_list_remove(&window->unmeasured_link);
+		wl_list_init(&window->unmeasured_link);
 	}
-	if (desktop->occlusion_outdated) {
-		desktop->occlusion_outdated = false;
-		stack_the_seen(server);
+	if (desktop->scene->needs_restack) {
+		desktop->scene->needs_restack = false;
+		stack_visible_windows(desktop);
 	}
-	wlr_scene_node_set_enabled(&server->scene.layers[SCENE_WINDOWS]->node, true);
+	wlr_scene_node_set_enabled(&desktop->scene->layers[SCENE_WINDOWS]->node, true);
 }
 
-void occlusion_notify_view(struct view *view) {
-	if (wl_list_empty(&view->unmeasured_link)) {
-		wl_list_insert(&view->server->desktop.unmeasured, &view->unmeasured_link);
+void occlusion_notify_window(struct window *window) {
+	if (wl_list_empty(&window->unmeasured_link)) {
+		wl_list_insert(&window->desktop->unmeasured, &window->unmeasured_link);
 	}
-	scene_notify_change(view->server);
+	scene_notify_change(window->desktop->scene);
 }
 
-void occlusion_notify_stack(struct server *server) {
-	server->desktop.occlusion_outdated = true;
-	scene_notify_change(server);
+void occlusion_notify_stack(struct desktop *desktop) {
+	desktop->scene->needs_restack = true;
+	scene_notify_change(desktop->scene);
 }
 
-void occlusion_expect_many_changes(struct server *server) {
-	wlr_scene_node_set_enabled(&server->scene.layers[SCENE_WINDOWS]->node, false);
-	occlusion_notify_stack(server);
-}
-
-// A covered window may still get the pointer: by its grip, or through one that takes no input.
+// A covered window may still get the pointer: by its resize area, or through one that takes no
+// input.
 struct wlr_scene_node *occlusion_node_at(
 	struct desktop *desktop, double x, double y, double *node_x, double *node_y) {
-	struct view *view;
-	wl_list_for_each(view, &desktop->views, link) {
-		const pixman_box32_t *reach = &view->footprint.reach;
-		bool near = !wl_list_empty(&view->unmeasured_link) ||
-			(x >= reach->x1 && x < reach->x2 && y >= reach->y1 && y < reach->y2);
+	struct window *window;
+	wl_list_for_each(window, &desktop->windows, link) {
+		const pixman_box32_t *input = &window->extents.input;
+		bool near = !wl_list_empty(&window->unmeasured_link) ||
+			(x >= input->x1 && x < input->x2 && y >= input->y1 && y < input->y2);
 		struct wlr_scene_node *node =
-			near ? wlr_scene_node_at(&view->tree->node, x, y, node_x, node_y) : NULL;
+			near ? wlr_scene_node_at(&window->tree->node, x, y, node_x, node_y) : NULL;
 		if (node) {
 			return node;
 		}
 	}
 	return NULL;
+}
+
+static void handle_surface_change(struct wl_listener *listener, void *data) {
+	struct window *window = window_from_surface(data);
+	if (window) {
+		occlusion_notify_window(window);
+	}
+}
+
+void occlusion_init(struct desktop *desktop) {
+	add_listener(
+		&desktop->scene->events.update, &desktop->occlusion.scene_update, handle_scene_update);
+	add_listener(&desktop->scene->events.surface_change, &desktop->occlusion.surface_change,
+		handle_surface_change);
+}
+
+void occlusion_finish(struct desktop *desktop) {
+	wl_list_remove(&desktop->occlusion.scene_update.link);
+	wl_list_remove(&desktop->occlusion.surface_change.link);
 }

@@ -1,7 +1,7 @@
-// Where views open, and where they go when outputs change.
+// Where windows open, and where they go when outputs change.
 #include <stdio.h>
 
-#include "server.h"
+#include "window/desktop.h"
 
 enum {
 	CASCADE_STEP = 32,
@@ -9,22 +9,22 @@ enum {
 	MIN_VISIBLE_SIDE = 32 // enough to notice a window by, and to drag it
 };
 
-struct output *view_output(struct view *view) {
-	struct output *output = outputs_find_active(view->server, view->home.output);
-	return output ? output : outputs_current(view->server);
+struct output *window_output(struct window *window) {
+	struct output *output = outputs_find_active(window->desktop->outputs, window->home.output);
+	return output ? output : outputs_current(window->desktop->outputs);
 }
 
-void view_set_home(struct view *view, struct output *output) {
+void window_set_home(struct window *window, struct output *output) {
 	if (output) {
-		snprintf(view->home.output, sizeof(view->home.output), "%s", output->wlr->name);
-		view->home.box = output->box;
+		snprintf(window->home.output, sizeof(window->home.output), "%s", output->wlr->name);
+		window->home.box = output->box;
 	}
 }
 
-struct output *view_choose_home(struct view *view) {
-	struct view *parent = view_parent(view);
-	struct output *output = parent ? view_output(parent) : view_output(view);
-	view_set_home(view, output);
+struct output *window_choose_home(struct window *window) {
+	struct window *parent = window_parent(window);
+	struct output *output = parent ? window_output(parent) : window_output(window);
+	window_set_home(window, output);
 	return output;
 }
 
@@ -40,8 +40,8 @@ struct wlr_box tile_area(const struct output *output, enum tile tile) {
 	return area;
 }
 
-struct wlr_box view_content_area(const struct view *view, struct wlr_box area) {
-	struct margins margins = frame_margins(view);
+struct wlr_box window_content_area(const struct window *window, struct wlr_box area) {
+	struct margins margins = frame_margins(window);
 	return (struct wlr_box){
 		.x = area.x + margins.side,
 		.y = area.y + margins.top,
@@ -50,25 +50,25 @@ struct wlr_box view_content_area(const struct view *view, struct wlr_box area) {
 	};
 }
 
-// The box that the view has, or returns to, when it floats.
-static struct wlr_box *floating_box(struct view *view) {
-	return view_is_floating(view) ? &view->wanted : &view->restored;
+// The box that the window has, or returns to, when it floats.
+static struct wlr_box *floating_box(struct window *window) {
+	return window_is_floating(window) ? &window->wanted : &window->restored;
 }
 
-// Shrinks the view as far as it allows, and then keeps its top left corner in sight.
-static void fit_to_output(struct view *view, const struct output *output) {
-	struct wlr_box *box = floating_box(view), area = view_content_area(view, output->usable);
-	struct size_limits limits = view->impl->limits(view);
+// Shrinks the window as far as it allows, and then keeps its top left corner on the output.
+static void fit_to_output(struct window *window, const struct output *output) {
+	struct wlr_box *box = floating_box(window), area = window_content_area(window, output->usable);
+	struct size_limits limits = window->impl->limits(window);
 	box->width = min_int(box->width, max_int(area.width, limits.min_width));
 	box->height = min_int(box->height, max_int(area.height, limits.min_height));
 	box->x = clamp_int(box->x, area.x, area.x + area.width - box->width);
 	box->y = clamp_int(box->y, area.y, area.y + area.height - box->height);
 }
 
-static bool is_in_sight(const struct view *view) {
-	const struct wlr_box *box = &view->wanted;
+static bool is_on_screen(const struct window *window) {
+	const struct wlr_box *box = &window->wanted;
 	struct output *output;
-	wl_list_for_each(output, &view->server->outputs.all, link) {
+	wl_list_for_each(output, &window->desktop->outputs->all, link) {
 		struct wlr_box part;
 		if (output_is_active(output) && wlr_box_intersection(&part, box, &output->box) &&
 			part.width >= min_int(box->width, MIN_VISIBLE_SIDE) &&
@@ -79,21 +79,22 @@ static bool is_in_sight(const struct view *view) {
 	return false;
 }
 
-bool view_bring_into_sight(struct view *view) {
-	struct output *output = view_output(view);
-	if (!output || !view_is_floating(view) || wlr_box_empty(&view->wanted) || is_in_sight(view)) {
+bool window_move_on_screen(struct window *window) {
+	struct output *output = window_output(window);
+	if (!output || !window_is_floating(window) || wlr_box_empty(&window->wanted) ||
+		is_on_screen(window)) {
 		return false;
 	}
-	fit_to_output(view, output);
+	fit_to_output(window, output);
 	return true;
 }
 
-static bool corner_is_taken(struct view *view) {
-	struct view *other;
-	wl_list_for_each(other, &view->server->desktop.views, link) {
-		if (other != view && view_is_shown(other) &&
-			abs(other->box.x - view->wanted.x) < CASCADE_STEP / 2 &&
-			abs(other->box.y - view->wanted.y) < CASCADE_STEP / 2) {
+static bool corner_is_taken(struct window *window) {
+	struct window *other;
+	wl_list_for_each(other, &window->desktop->windows, link) {
+		if (other != window && window_is_shown(other) &&
+			abs(other->box.x - window->wanted.x) < CASCADE_STEP / 2 &&
+			abs(other->box.y - window->wanted.y) < CASCADE_STEP / 2) {
 			return true;
 		}
 	}
@@ -102,80 +103,81 @@ static bool corner_is_taken(struct view *view) {
 
 // A dialog opens over its parent. Others open in the middle, stepping aside
 // so that none hides the title of the last.
-static void choose_position(struct view *view, const struct output *output) {
-	struct view *parent = view_parent(view);
-	struct wlr_box area = parent ? parent->box : view_content_area(view, output->usable);
-	view->wanted.x = area.x + (area.width - view->wanted.width) / 2;
-	view->wanted.y = area.y + (area.height - view->wanted.height) / 2;
-	for (int i = 0; !parent && i < MAX_CASCADE && corner_is_taken(view); i++) {
-		view->wanted.x += CASCADE_STEP;
-		view->wanted.y += CASCADE_STEP;
+static void choose_position(struct window *window, const struct output *output) {
+	struct window *parent = window_parent(window);
+	struct wlr_box area = parent ? parent->box : window_content_area(window, output->usable);
+	window->wanted.x = area.x + (area.width - window->wanted.width) / 2;
+	window->wanted.y = area.y + (area.height - window->wanted.height) / 2;
+	for (int i = 0; !parent && i < MAX_CASCADE && corner_is_taken(window); i++) {
+		window->wanted.x += CASCADE_STEP;
+		window->wanted.y += CASCADE_STEP;
 	}
 }
 
-void view_place(struct view *view) {
-	struct output *output = view->placed ? view_output(view) : view_choose_home(view);
+void window_place(struct window *window) {
+	struct output *output = window->placed ? window_output(window) : window_choose_home(window);
 	if (!output) {
 		return;
 	}
-	if (view_is_floating(view)) {
-		if (!view->placed) {
-			choose_position(view, output);
+	if (window_is_floating(window)) {
+		if (!window->placed) {
+			choose_position(window, output);
 		}
-		fit_to_output(view, output);
+		fit_to_output(window, output);
 	}
-	view->placed = true;
+	window->placed = true;
 }
 
-static void move_home(struct view *view, struct output *output) {
-	struct wlr_box *box = floating_box(view);
-	box->x += output->box.x - view->home.box.x;
-	box->y += output->box.y - view->home.box.y;
-	view_set_home(view, output);
+static void move_home(struct window *window, struct output *output) {
+	struct wlr_box *box = floating_box(window);
+	box->x += output->box.x - window->home.box.x;
+	box->y += output->box.y - window->home.box.y;
+	window_set_home(window, output);
 }
 
-void view_send_to_output(struct view *view, struct output *output) {
-	view->exile.home = (struct home){0};
-	move_home(view, output);
-	fit_to_output(view, output);
+void window_send_to_output(struct window *window, struct output *output) {
+	window->evacuated.home = (struct home){0};
+	move_home(window, output);
+	fit_to_output(window, output);
 }
 
-void view_reveal_title(const struct view *view, const struct output *output, struct wlr_box *box) {
-	int top = box->y - frame_margins(view).top;
+void window_reveal_title(
+	const struct window *window, const struct output *output, struct wlr_box *box) {
+	int top = box->y - frame_margins(window).top;
 	bool open_above = output->usable.y == output->box.y &&
 		wlr_output_layout_output_at(
-			view->server->outputs.layout, box->x + box->width / 2.0, output->box.y - 1);
+			window->desktop->outputs->layout, box->x + box->width / 2.0, output->box.y - 1);
 	if (top < output->usable.y && !open_above) {
 		box->y += output->usable.y - top;
 	}
 }
 
-void view_follow_output(struct view *view) {
-	if (!view->placed) {
-		if (!wlr_box_empty(&view->wanted)) {
-			view_place(view);
+void window_follow_output(struct window *window) {
+	if (!window->placed) {
+		if (!wlr_box_empty(&window->wanted)) {
+			window_place(window);
 		}
 		return;
 	}
-	if (outputs_find_active(view->server, view->exile.home.output)) {
-		view->home = view->exile.home;
-		*floating_box(view) = view->exile.floating;
-		view->exile.home = (struct home){0};
+	if (outputs_find_active(window->desktop->outputs, window->evacuated.home.output)) {
+		window->home = window->evacuated.home;
+		*floating_box(window) = window->evacuated.floating;
+		window->evacuated.home = (struct home){0};
 	}
-	struct output *output = view_output(view);
+	struct output *output = window_output(window);
 	if (!output) {
 		return;
 	}
-	bool lost = output != outputs_find_active(view->server, view->home.output);
-	if (lost && !*view->exile.home.output) {
-		view->exile.home = view->home;
-		view->exile.floating = *floating_box(view);
+	bool lost = output != outputs_find_active(window->desktop->outputs, window->home.output);
+	if (lost && !*window->evacuated.home.output) {
+		window->evacuated.home = window->home;
+		window->evacuated.floating = *floating_box(window);
 	}
 	bool shrunk =
-		output->box.width < view->home.box.width || output->box.height < view->home.box.height;
-	move_home(view, output);
+		output->box.width < window->home.box.width || output->box.height < window->home.box.height;
+	move_home(window, output);
 	if (lost || shrunk) {
-		fit_to_output(view, output);
+		fit_to_output(window, output);
 	}
-	view_reveal_title(view, output, floating_box(view));
+	window_reveal_title(window, output, floating_box(window));
 }

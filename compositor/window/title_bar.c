@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "server.h"
+#include "window/desktop.h"
 
 enum {
 	TEXT_PADDING = 6,
@@ -12,10 +12,10 @@ enum {
 // From the right.
 static const enum frame_part buttons[] = {FRAME_CLOSE, FRAME_MAXIMIZE, FRAME_MINIMIZE};
 
-int title_bar_height(struct server *server) {
-	int *height = &server->desktop.title_height;
+int title_bar_height(struct desktop *desktop) {
+	int *height = &desktop->title_height;
 	if (!*height) {
-		PangoLayout *layout = painter_layout(server, "");
+		PangoLayout *layout = text_layout_create(desktop->scene, "");
 		pango_layout_get_pixel_size(layout, NULL, height);
 		g_object_unref(layout);
 		*height = max_int(*height + 2 * TEXT_PADDING, MIN_HEIGHT);
@@ -23,18 +23,18 @@ int title_bar_height(struct server *server) {
 	return *height;
 }
 
-static int button_width(struct server *server) {
-	return title_bar_height(server) + TEXT_PADDING;
+static int button_width(struct desktop *desktop) {
+	return title_bar_height(desktop) + TEXT_PADDING;
 }
 
 // A narrow window drops buttons, to keep a piece of title to drag by.
-static int button_count(const struct view *view) {
-	return clamp_int(view->box.width / button_width(view->server) - 1, 0, LENGTH(buttons));
+static int button_count(const struct window *window) {
+	return clamp_int(window->box.width / button_width(window->desktop) - 1, 0, LENGTH(buttons));
 }
 
-enum frame_part title_bar_part_at(const struct view *view, double x) {
-	int index = (view->box.width - 1 - (int)x) / button_width(view->server);
-	return index >= 0 && index < button_count(view) ? buttons[index] : FRAME_TITLE;
+enum frame_part title_bar_part_at(const struct window *window, double x) {
+	int index = (window->box.width - 1 - (int)x) / button_width(window->desktop);
+	return index >= 0 && index < button_count(window) ? buttons[index] : FRAME_TITLE;
 }
 
 static void trace_icon(cairo_t *cairo, enum frame_part button, bool maximized, double x, double y) {
@@ -56,12 +56,12 @@ static void trace_icon(cairo_t *cairo, enum frame_part button, bool maximized, d
 	}
 }
 
-static void draw_buttons(cairo_t *cairo, struct view *view, const struct frame_look *look) {
+static void draw_buttons(cairo_t *cairo, struct window *window, const struct frame_look *look) {
 	static const float danger[4] = {0.80f, 0.25f, 0.25f, 1};
-	const struct theme *theme = &view->server->config->theme;
-	int width = button_width(view->server), height = title_bar_height(view->server);
+	const struct theme *theme = &window->desktop->core->config->theme;
+	int width = button_width(window->desktop), height = title_bar_height(window->desktop);
 	cairo_set_line_width(cairo, 1);
-	for (int i = 0; i < button_count(view); i++) {
+	for (int i = 0; i < button_count(window); i++) {
 		int x = look->width - (i + 1) * width;
 		bool hovered = buttons[i] == look->hovered, closes = buttons[i] == FRAME_CLOSE;
 		if (hovered) {
@@ -76,32 +76,33 @@ static void draw_buttons(cairo_t *cairo, struct view *view, const struct frame_l
 	}
 }
 
-static void draw_title(cairo_t *cairo, struct view *view, const struct frame_look *look) {
-	struct server *server = view->server;
-	int room = look->width - button_count(view) * button_width(server) - 2 * TEXT_INSET;
-	PangoLayout *layout = painter_layout(server, *view->title ? view->title : view->app_id);
+static void draw_title(cairo_t *cairo, struct window *window, const struct frame_look *look) {
+	struct desktop *desktop = window->desktop;
+	int room = look->width - button_count(window) * button_width(desktop) - 2 * TEXT_INSET;
+	PangoLayout *layout =
+		text_layout_create(desktop->scene, *window->title ? window->title : window->app_id);
 	pango_layout_set_width(layout, max_int(room, 1) * PANGO_SCALE);
 	pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
 	int height;
 	pango_layout_get_pixel_size(layout, NULL, &height);
-	canvas_set_color(cairo, server->config->theme.text, look->active ? 1 : 0.55);
-	cairo_move_to(cairo, TEXT_INSET, floor((title_bar_height(server) - height) / 2.0));
+	canvas_set_color(cairo, desktop->core->config->theme.text, look->active ? 1 : 0.55);
+	cairo_move_to(cairo, TEXT_INSET, floor((title_bar_height(desktop) - height) / 2.0));
 	pango_cairo_show_layout(cairo, layout);
 	g_object_unref(layout);
 }
 
-void title_bar_draw(struct view *view, const struct frame_look *look) {
-	const struct theme *theme = &view->server->config->theme;
-	int height = title_bar_height(view->server);
+void title_bar_draw(struct window *window, const struct frame_look *look) {
+	const struct theme *theme = &window->desktop->core->config->theme;
+	int height = title_bar_height(window->desktop);
 	cairo_t *cairo = canvas_begin(look->width, height, look->scale);
 	canvas_set_color(cairo, look->active ? theme->active : theme->inactive, 1);
 	cairo_paint(cairo);
-	draw_title(cairo, view, look);
-	draw_buttons(cairo, view, look);
-	canvas_show(cairo, view->frame.title_bar, look->width, height);
+	draw_title(cairo, window, look);
+	draw_buttons(cairo, window, look);
+	canvas_show(cairo, window->frame.title_bar, look->width, height);
 
 	pixman_region32_t opaque;
 	pixman_region32_init_rect(&opaque, 0, 0, look->width, height);
-	wlr_scene_buffer_set_opaque_region(view->frame.title_bar, &opaque);
+	wlr_scene_buffer_set_opaque_region(window->frame.title_bar, &opaque);
 	pixman_region32_fini(&opaque);
 }

@@ -1,63 +1,84 @@
-// Views of X11 programs, and the menus and tooltips that those place themselves.
+// Windows of X11 programs, and the menus and tooltips that those place themselves.
 #include <wlr/xwayland.h>
 
-#include "server.h"
+#include "window/desktop.h"
 
 struct x11_window {
-	struct view view; // never mapped for an override-redirect window
+	struct window window; // never mapped for an override-redirect window
 	struct wlr_xwayland_surface *wlr;
 	struct wlr_scene_tree *content; // NULL unless mapped
 	bool minimized, maximized, fullscreen; // as the client was last told
 	struct x11_menu menu;
-	bool sunk; // hidden, and below the shown ones in Xwayland's stack
-	struct listeners listeners, surface_listeners;
+	bool lowered; // hidden, and below the shown ones in Xwayland's stack
+
+	struct wl_listener associate;
+	struct wl_listener dissociate;
+	struct wl_listener request_configure;
+	struct wl_listener request_move;
+	struct wl_listener request_resize;
+	struct wl_listener request_maximize;
+	struct wl_listener request_fullscreen;
+	struct wl_listener request_minimize;
+	struct wl_listener request_activate;
+	struct wl_listener set_geometry;
+	struct wl_listener set_override_redirect;
+	struct wl_listener set_title;
+	struct wl_listener set_class;
+	struct wl_listener set_parent;
+	struct wl_listener set_decorations;
+	struct wl_listener destroy;
+
+	// On its wlr_surface, between associate and dissociate.
+	struct wl_listener map;
+	struct wl_listener unmap;
+	struct wl_listener commit;
 };
 
-static struct x11_window *from_view(struct view *view) {
-	struct x11_window *window = wl_container_of(view, window, view);
-	return window;
+static struct x11_window *from_window(struct window *window) {
+	struct x11_window *x11 = wl_container_of(window, x11, window);
+	return x11;
 }
 
 static struct wlr_box geometry_of(const struct wlr_xwayland_surface *wlr) {
 	return (struct wlr_box){wlr->x, wlr->y, wlr->width, wlr->height};
 }
 
-static void send_geometry(struct x11_window *window, struct wlr_box box) {
-	wlr_xwayland_surface_configure(window->wlr, (int16_t)clamp_int(box.x, INT16_MIN, INT16_MAX),
+static void send_geometry(struct x11_window *x11, struct wlr_box box) {
+	wlr_xwayland_surface_configure(x11->wlr, (int16_t)clamp_int(box.x, INT16_MIN, INT16_MAX),
 		(int16_t)clamp_int(box.y, INT16_MIN, INT16_MAX), clamp_int(box.width, 1, MAX_WINDOW_SIDE),
 		clamp_int(box.height, 1, MAX_WINDOW_SIDE));
 }
 
-static void x11_configure(struct view *view) {
-	struct x11_window *window = from_view(view);
-	struct wlr_box current = geometry_of(window->wlr);
-	if (!wlr_box_empty(&view->wanted) && !wlr_box_equal(&view->wanted, &current)) {
-		send_geometry(window, view->wanted);
+static void x11_configure(struct window *window) {
+	struct x11_window *x11 = from_window(window);
+	struct wlr_box current = geometry_of(x11->wlr);
+	if (!wlr_box_empty(&window->wanted) && !wlr_box_equal(&window->wanted, &current)) {
+		send_geometry(x11, window->wanted);
 	}
-	bool maximized = view->tile == TILE_MAXIMIZED;
-	if (window->minimized != view->minimized || window->maximized != maximized ||
-		window->fullscreen != view->fullscreen) {
-		wlr_xwayland_surface_set_minimized(window->wlr, window->minimized = view->minimized);
-		wlr_xwayland_surface_set_maximized(window->wlr, window->maximized = maximized);
-		wlr_xwayland_surface_set_fullscreen(window->wlr, window->fullscreen = view->fullscreen);
+	bool maximized = window->tile == TILE_MAXIMIZED;
+	if (x11->minimized != window->minimized || x11->maximized != maximized ||
+		x11->fullscreen != window->fullscreen) {
+		wlr_xwayland_surface_set_minimized(x11->wlr, x11->minimized = window->minimized);
+		wlr_xwayland_surface_set_maximized(x11->wlr, x11->maximized = maximized);
+		wlr_xwayland_surface_set_fullscreen(x11->wlr, x11->fullscreen = window->fullscreen);
 	}
 }
 
-static void x11_activate(struct view *view, bool active) {
-	wlr_xwayland_surface_activate(from_view(view)->wlr, active);
+static void x11_activate(struct window *window, bool active) {
+	wlr_xwayland_surface_activate(from_window(window)->wlr, active);
 }
 
-static void x11_close(struct view *view) {
-	wlr_xwayland_surface_close(from_view(view)->wlr);
+static void x11_close(struct window *window) {
+	wlr_xwayland_surface_close(from_window(window)->wlr);
 }
 
-static struct view *x11_parent(struct view *view) {
-	struct wlr_xwayland_surface *parent = from_view(view)->wlr->parent;
+static struct window *x11_parent(struct window *window) {
+	struct wlr_xwayland_surface *parent = from_window(window)->wlr->parent;
 	return parent ? parent->data : NULL;
 }
 
-static struct size_limits x11_limits(struct view *view) {
-	const xcb_size_hints_t *hints = from_view(view)->wlr->size_hints;
+static struct size_limits x11_limits(struct window *window) {
+	const xcb_size_hints_t *hints = from_window(window)->wlr->size_hints;
 	if (!hints) {
 		return (struct size_limits){0};
 	}
@@ -67,14 +88,14 @@ static struct size_limits x11_limits(struct view *view) {
 
 // Xwayland sends the pointer to the top window of its own stack, so hidden ones go below. Each move
 // costs as much as there are windows, so those that are in order are left alone.
-static bool x11_restack(struct view *view, struct view *above) {
-	struct x11_window *window = from_view(view);
-	struct wlr_xwayland_surface *wlr = window->wlr, *sibling = above ? from_view(above)->wlr : NULL;
+static bool x11_restack(struct window *window, struct window *above) {
+	struct x11_window *x11 = from_window(window);
+	struct wlr_xwayland_surface *wlr = x11->wlr, *sibling = above ? from_window(above)->wlr : NULL;
 	if (wlr->override_redirect) {
 		return false;
 	}
-	if (!view_is_shown(view)) {
-		if (!window->sunk) {
+	if (!window_is_shown(window)) {
+		if (!x11->lowered) {
 			wlr_xwayland_surface_restack(wlr, NULL, XCB_STACK_MODE_BELOW);
 		}
 	} else if (!sibling) {
@@ -82,11 +103,11 @@ static bool x11_restack(struct view *view, struct view *above) {
 	} else if (wlr->stack_link.next != &sibling->stack_link) {
 		wlr_xwayland_surface_restack(wlr, sibling, XCB_STACK_MODE_BELOW);
 	}
-	window->sunk = !view_is_shown(view);
-	return !window->sunk;
+	x11->lowered = !window_is_shown(window);
+	return !x11->lowered;
 }
 
-static const struct view_impl x11_impl = {
+static const struct window_impl x11_impl = {
 	.configure = x11_configure,
 	.activate = x11_activate,
 	.close = x11_close,
@@ -95,159 +116,185 @@ static const struct view_impl x11_impl = {
 	.restack = x11_restack,
 };
 
-static bool is_unmanaged(const struct x11_window *window) {
-	return window->content && !window->view.surface;
+static bool is_unmanaged(const struct x11_window *x11) {
+	return x11->content && !x11->window.surface;
 }
 
-static void map_unmanaged(struct x11_window *window) {
-	struct server *server = window->view.server;
-	wlr_scene_node_reparent(&window->content->node, server->scene.layers[SCENE_X11_MENUS]);
-	wlr_scene_node_set_position(&window->content->node, window->wlr->x, window->wlr->y);
-	if (wlr_xwayland_or_surface_wants_focus(window->wlr)) {
-		x11_menu_add(server, &window->menu, window->wlr->surface);
+static void map_unmanaged(struct x11_window *x11) {
+	struct desktop *desktop = x11->window.desktop;
+	wlr_scene_node_reparent(&x11->content->node, desktop->scene->layers[SCENE_X11_MENUS]);
+	wlr_scene_node_set_position(&x11->content->node, x11->wlr->x, x11->wlr->y);
+	if (wlr_xwayland_or_surface_wants_focus(x11->wlr)) {
+		x11_menu_add(desktop, &x11->menu, x11->wlr->surface);
 	}
 }
 
-// Toolkits also state the position 0,0 when they have no wish.
+// Toolkits also state the position 0,0 when they have no preference.
 static bool has_own_position(const struct wlr_xwayland_surface *wlr) {
 	uint32_t flags = wlr->size_hints ? wlr->size_hints->flags : 0;
 	return flags & XCB_ICCCM_SIZE_HINT_US_POSITION ||
 		(flags & XCB_ICCCM_SIZE_HINT_P_POSITION && (wlr->x || wlr->y));
 }
 
-static void map_view(struct x11_window *window) {
-	struct view *view = &window->view;
-	struct wlr_xwayland_surface *wlr = window->wlr;
+static void map_window(struct x11_window *x11) {
+	struct window *window = &x11->window;
+	struct wlr_xwayland_surface *wlr = x11->wlr;
 	bool maximized = wlr->maximized_horz && wlr->maximized_vert, fullscreen = wlr->fullscreen;
-	view->decorated = wlr->decorations == WLR_XWAYLAND_SURFACE_DECORATIONS_ALL;
-	view->refuses_focus = wlr_xwayland_icccm_input_model(wlr) == WLR_ICCCM_INPUT_MODEL_NONE;
-	view->tile = TILE_NONE;
-	view->fullscreen = false;
-	view->wanted = geometry_of(wlr);
-	view->placed = has_own_position(wlr);
-	view_set_home(view,
-		view->placed ? outputs_nearest(view->server, wlr->x, wlr->y)
-					 : outputs_current(view->server));
-	view_map(view, wlr->surface, wlr->width, wlr->height);
-	view_set_maximized(view, maximized);
-	view_set_fullscreen(view, fullscreen, NULL);
+	window->decorated = wlr->decorations == WLR_XWAYLAND_SURFACE_DECORATIONS_ALL;
+	window->refuses_focus = wlr_xwayland_icccm_input_model(wlr) == WLR_ICCCM_INPUT_MODEL_NONE;
+	window->tile = TILE_NONE;
+	window->fullscreen = false;
+	window->wanted = geometry_of(wlr);
+	window->placed = has_own_position(wlr);
+	window_set_home(window,
+		window->placed ? outputs_nearest(window->desktop->outputs, wlr->x, wlr->y)
+					   : outputs_current(window->desktop->outputs));
+	window_map(window, wlr->surface, wlr->width, wlr->height);
+	window_set_maximized(window, maximized);
+	window_set_fullscreen(window, fullscreen, NULL);
 }
 
-static void handle_map(void *owner, void *data) {
-	struct x11_window *window = owner;
-	window->content =
-		must(wlr_scene_subsurface_tree_create(window->view.tree, window->wlr->surface));
-	if (window->wlr->override_redirect) {
-		map_unmanaged(window);
+static void map(struct x11_window *x11) {
+	x11->content = must(wlr_scene_subsurface_tree_create(x11->window.tree, x11->wlr->surface));
+	if (x11->wlr->override_redirect) {
+		map_unmanaged(x11);
 	} else {
-		map_view(window);
+		map_window(x11);
 	}
 }
 
-static void handle_unmap(void *owner, void *data) {
-	struct x11_window *window = owner;
-	struct server *server = window->view.server;
-	if (!window->content) {
+static void unmap(struct x11_window *x11) {
+	struct desktop *desktop = x11->window.desktop;
+	if (!x11->content) {
 		return;
 	}
-	x11_menu_remove(server, &window->menu);
-	view_unmap(&window->view);
-	wlr_scene_node_destroy(&window->content->node);
-	window->content = NULL;
-	focus_update(server);
+	x11_menu_remove(desktop, &x11->menu);
+	window_unmap(&x11->window);
+	wlr_scene_node_destroy(&x11->content->node);
+	x11->content = NULL;
+	focus_update(desktop);
+}
+
+static void handle_map(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, map);
+	map(x11);
+}
+
+static void handle_unmap(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, unmap);
+	unmap(x11);
 }
 
 // X11 windows always take the size that they are given.
-static void handle_commit(void *owner, void *data) {
-	struct x11_window *window = owner;
-	struct view *view = &window->view;
-	if (view->surface) {
-		int width = view->surface->current.width, height = view->surface->current.height;
-		view_commit(
-			view, width, height, width == view->wanted.width && height == view->wanted.height);
+static void handle_commit(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, commit);
+	struct window *window = &x11->window;
+	if (window->surface) {
+		int width = window->surface->current.width, height = window->surface->current.height;
+		window_commit(window, width, height,
+			width == window->wanted.width && height == window->wanted.height);
 	}
 }
 
-static void handle_associate(void *owner, void *data) {
-	struct x11_window *window = owner;
-	struct wlr_surface *surface = window->wlr->surface;
-	listeners_add(&window->surface_listeners, &surface->events.map, handle_map);
-	listeners_add(&window->surface_listeners, &surface->events.unmap, handle_unmap);
-	listeners_add(&window->surface_listeners, &surface->events.commit, handle_commit);
+static void handle_associate(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, associate);
+	struct wlr_surface *surface = x11->wlr->surface;
+	add_listener(&surface->events.map, &x11->map, handle_map);
+	add_listener(&surface->events.unmap, &x11->unmap, handle_unmap);
+	add_listener(&surface->events.commit, &x11->commit, handle_commit);
 	// wlroots maps at the next commit, but Xwayland makes none until this buffer has been shown.
 	if (wlr_surface_has_buffer(surface)) {
 		wlr_surface_map(surface);
 	}
 }
 
-static void handle_dissociate(void *owner, void *data) {
-	struct x11_window *window = owner;
-	listeners_clear(&window->surface_listeners);
+static void handle_dissociate(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, dissociate);
+	wl_list_remove(&x11->map.link);
+	wl_list_remove(&x11->unmap.link);
+	wl_list_remove(&x11->commit.link);
 }
 
-static void handle_request_configure(void *owner, void *data) {
-	struct x11_window *window = owner;
-	struct view *view = &window->view;
+static void handle_request_configure(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, request_configure);
+	struct window *window = &x11->window;
 	const struct wlr_xwayland_surface_configure_event *event = data;
 	struct wlr_box box = {event->x, event->y, event->width, event->height};
-	if (view->surface && view_is_floating(view) && view->server->seat.grab.view != view) {
-		view_float_at(view, box);
-		if (view_bring_into_sight(view)) {
-			view_arrange(view);
+	if (window->surface && window_is_floating(window) && !window->grabbed) {
+		window_float_at(window, box);
+		if (window_move_on_screen(window)) {
+			window_arrange(window);
 		}
 	}
 	// ICCCM wants an answer even if nothing changes.
-	send_geometry(window, view->surface ? view->wanted : box);
+	send_geometry(x11, window->surface ? window->wanted : box);
 }
 
-static void handle_set_geometry(void *owner, void *data) {
-	struct x11_window *window = owner;
-	if (is_unmanaged(window)) {
-		wlr_scene_node_set_position(&window->content->node, window->wlr->x, window->wlr->y);
+static void handle_set_geometry(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, set_geometry);
+	if (is_unmanaged(x11)) {
+		wlr_scene_node_set_position(&x11->content->node, x11->wlr->x, x11->wlr->y);
 	}
 }
 
-static void handle_set_override_redirect(void *owner, void *data) {
-	struct x11_window *window = owner;
-	if (window->content) {
-		handle_unmap(window, NULL);
-		handle_map(window, NULL);
+static void handle_set_override_redirect(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, set_override_redirect);
+	if (x11->content) {
+		unmap(x11);
+		map(x11);
 	}
 }
 
-static void handle_request_move(void *owner, void *data) {
-	grab_request(owner, NULL, WLR_EDGE_NONE);
+static void handle_request_move(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, request_move);
+	window_request_grab(&x11->window, NULL, WLR_EDGE_NONE);
 }
 
-static void handle_request_resize(void *owner, void *data) {
+static void handle_request_resize(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, request_resize);
 	const struct wlr_xwayland_resize_event *event = data;
-	grab_request(owner, NULL, event->edges);
+	window_request_grab(&x11->window, NULL, event->edges);
 }
 
-static void handle_request_state(void *owner, void *data) {
-	struct x11_window *window = owner;
-	bool maximized = window->wlr->maximized_horz && window->wlr->maximized_vert;
-	bool fullscreen = window->wlr->fullscreen;
-	if (window->view.surface) {
-		view_set_maximized(&window->view, maximized);
-		view_set_fullscreen(&window->view, fullscreen, NULL);
+static void apply_requested_state(struct x11_window *x11) {
+	bool maximized = x11->wlr->maximized_horz && x11->wlr->maximized_vert;
+	bool fullscreen = x11->wlr->fullscreen;
+	if (x11->window.surface) {
+		window_set_maximized(&x11->window, maximized);
+		window_set_fullscreen(&x11->window, fullscreen, NULL);
 	}
 }
 
-// X11 has no proof of a user's wish, so a window may take the focus only from its own kind.
-static void handle_request_activate(void *owner, void *data) {
-	struct view *view = owner, *active = view->server->desktop.active_view;
+static void handle_request_maximize(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, request_maximize);
+	apply_requested_state(x11);
+}
+
+static void handle_request_fullscreen(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, request_fullscreen);
+	apply_requested_state(x11);
+}
+
+// X11 has no activation tokens, so a window may take the focus only from another X11 window.
+static void try_activate(struct window *window) {
+	struct window *active = window->desktop->active_window;
 	if (!active || active->impl == &x11_impl) {
-		view_present(view);
+		window_present(window);
 	}
 }
 
-static void handle_request_minimize(void *owner, void *data) {
+static void handle_request_activate(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, request_activate);
+	try_activate(&x11->window);
+}
+
+static void handle_request_minimize(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, request_minimize);
 	const struct wlr_xwayland_minimize_event *event = data;
 	if (event->minimize) {
-		view_minimize(owner);
+		window_minimize(&x11->window);
 	} else {
-		handle_request_activate(owner, NULL);
+		try_activate(&x11->window);
 	}
 }
 
@@ -259,59 +306,81 @@ static char *convert_latin1(const char *text) {
 		: g_convert(text, -1, "UTF-8", "ISO-8859-1", NULL, NULL, NULL);
 }
 
-static void handle_set_names(void *owner, void *data) {
-	struct x11_window *window = owner;
-	const struct wlr_xwayland_surface *wlr = window->wlr;
+static void update_names(struct x11_window *x11) {
+	const struct wlr_xwayland_surface *wlr = x11->wlr;
 	g_autofree char *title = wlr->has_utf8_title ? NULL : convert_latin1(wlr->title);
 	g_autofree char *class = convert_latin1(wlr->class);
-	view_set_names(&window->view, title ? title : wlr->title, class ? class : wlr->class);
+	window_set_names(&x11->window, title ? title : wlr->title, class ? class : wlr->class);
 }
 
-static void handle_set_parent(void *owner, void *data) {
-	view_parent_changed(owner);
+static void handle_set_title(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, set_title);
+	update_names(x11);
 }
 
-static void handle_set_decorations(void *owner, void *data) {
-	struct x11_window *window = owner;
-	if (window->view.surface) {
-		view_set_decorated(
-			&window->view, window->wlr->decorations == WLR_XWAYLAND_SURFACE_DECORATIONS_ALL);
+static void handle_set_class(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, set_class);
+	update_names(x11);
+}
+
+static void handle_set_parent(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, set_parent);
+	window_parent_changed(&x11->window);
+}
+
+static void handle_set_decorations(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, set_decorations);
+	if (x11->window.surface) {
+		window_set_decorated(
+			&x11->window, x11->wlr->decorations == WLR_XWAYLAND_SURFACE_DECORATIONS_ALL);
 	}
 }
 
-static void handle_destroy(void *owner, void *data) {
-	struct x11_window *window = owner;
-	listeners_clear(&window->surface_listeners);
-	listeners_clear(&window->listeners);
-	view_finish(&window->view);
-	window->wlr->data = NULL;
-	free(window);
+static void handle_destroy(struct wl_listener *listener, void *data) {
+	struct x11_window *x11 = wl_container_of(listener, x11, destroy);
+	wl_list_remove(&x11->associate.link);
+	wl_list_remove(&x11->dissociate.link);
+	wl_list_remove(&x11->request_configure.link);
+	wl_list_remove(&x11->request_move.link);
+	wl_list_remove(&x11->request_resize.link);
+	wl_list_remove(&x11->request_maximize.link);
+	wl_list_remove(&x11->request_fullscreen.link);
+	wl_list_remove(&x11->request_minimize.link);
+	wl_list_remove(&x11->request_activate.link);
+	wl_list_remove(&x11->set_geometry.link);
+	wl_list_remove(&x11->set_override_redirect.link);
+	wl_list_remove(&x11->set_title.link);
+	wl_list_remove(&x11->set_class.link);
+	wl_list_remove(&x11->set_parent.link);
+	wl_list_remove(&x11->set_decorations.link);
+	wl_list_remove(&x11->destroy.link);
+	window_finish(&x11->window);
+	x11->wlr->data = NULL;
+	free(x11);
 }
 
-// The view is the window's first member, so handlers may take their owner as either.
-void x11_window_create(struct server *server, struct wlr_xwayland_surface *wlr) {
-	struct x11_window *window = NEW(struct x11_window);
-	view_init(&window->view, server, &x11_impl);
-	window->wlr = wlr;
-	wlr->data = &window->view;
+void x11_window_create(struct desktop *desktop, struct wlr_xwayland_surface *wlr) {
+	struct x11_window *x11 = NEW(struct x11_window);
+	window_init(&x11->window, desktop, &x11_impl);
+	x11->wlr = wlr;
+	wlr->data = &x11->window;
 
-	struct listeners *listeners = &window->listeners;
-	listeners_init(listeners, window);
-	listeners_init(&window->surface_listeners, window);
-	listeners_add(listeners, &wlr->events.associate, handle_associate);
-	listeners_add(listeners, &wlr->events.dissociate, handle_dissociate);
-	listeners_add(listeners, &wlr->events.request_configure, handle_request_configure);
-	listeners_add(listeners, &wlr->events.request_move, handle_request_move);
-	listeners_add(listeners, &wlr->events.request_resize, handle_request_resize);
-	listeners_add(listeners, &wlr->events.request_maximize, handle_request_state);
-	listeners_add(listeners, &wlr->events.request_fullscreen, handle_request_state);
-	listeners_add(listeners, &wlr->events.request_minimize, handle_request_minimize);
-	listeners_add(listeners, &wlr->events.request_activate, handle_request_activate);
-	listeners_add(listeners, &wlr->events.set_geometry, handle_set_geometry);
-	listeners_add(listeners, &wlr->events.set_override_redirect, handle_set_override_redirect);
-	listeners_add(listeners, &wlr->events.set_title, handle_set_names);
-	listeners_add(listeners, &wlr->events.set_class, handle_set_names);
-	listeners_add(listeners, &wlr->events.set_parent, handle_set_parent);
-	listeners_add(listeners, &wlr->events.set_decorations, handle_set_decorations);
-	listeners_add(listeners, &wlr->events.destroy, handle_destroy);
+	add_listener(&wlr->events.associate, &x11->associate, handle_associate);
+	add_listener(&wlr->events.dissociate, &x11->dissociate, handle_dissociate);
+	add_listener(&wlr->events.request_configure, &x11->request_configure, handle_request_configure);
+	add_listener(&wlr->events.request_move, &x11->request_move, handle_request_move);
+	add_listener(&wlr->events.request_resize, &x11->request_resize, handle_request_resize);
+	add_listener(&wlr->events.request_maximize, &x11->request_maximize, handle_request_maximize);
+	add_listener(
+		&wlr->events.request_fullscreen, &x11->request_fullscreen, handle_request_fullscreen);
+	add_listener(&wlr->events.request_minimize, &x11->request_minimize, handle_request_minimize);
+	add_listener(&wlr->events.request_activate, &x11->request_activate, handle_request_activate);
+	add_listener(&wlr->events.set_geometry, &x11->set_geometry, handle_set_geometry);
+	add_listener(&wlr->events.set_override_redirect, &x11->set_override_redirect,
+		handle_set_override_redirect);
+	add_listener(&wlr->events.set_title, &x11->set_title, handle_set_title);
+	add_listener(&wlr->events.set_class, &x11->set_class, handle_set_class);
+	add_listener(&wlr->events.set_parent, &x11->set_parent, handle_set_parent);
+	add_listener(&wlr->events.set_decorations, &x11->set_decorations, handle_set_decorations);
+	add_listener(&wlr->events.destroy, &x11->destroy, handle_destroy);
 }

@@ -6,7 +6,7 @@
 #include "x11/wm.h"
 
 static const struct {
-	int64_t most;
+	int64_t limit;
 	const char *unit;
 } quotas[X11_QUOTA_COUNT] = {
 	[X11_QUOTA_WINDOWS] = {8192, "top-level windows"},
@@ -16,31 +16,31 @@ static const struct {
 	[X11_QUOTA_EVENTS] = {65536, "events that wait"},
 };
 
-struct window {
+struct toplevel {
 	struct x11_client *owner;
 	int width, height;
 	bool mapped;
 };
 
-static void count_window(const struct window *window, int sign) {
-	int64_t *held = window->owner->held, shown = window->mapped ? sign : 0;
-	held[X11_QUOTA_WINDOWS] += sign;
-	held[X11_QUOTA_MAPPED] += shown;
-	held[X11_QUOTA_PIXELS] += shown * window->width * window->height;
-	held[X11_QUOTA_WIDTH] += shown * window->width;
+static void count_toplevel(const struct toplevel *toplevel, int sign) {
+	int64_t *used = toplevel->owner->used, shown = toplevel->mapped ? sign : 0;
+	used[X11_QUOTA_WINDOWS] += sign;
+	used[X11_QUOTA_MAPPED] += shown;
+	used[X11_QUOTA_PIXELS] += shown * toplevel->width * toplevel->height;
+	used[X11_QUOTA_WIDTH] += shown * toplevel->width;
 }
 
-static struct window *add_window(struct x11_wm *wm, xcb_window_t id) {
+static struct toplevel *add_toplevel(struct x11_wm *wm, xcb_window_t id) {
 	const xcb_setup_t *setup = xcb_get_setup(wlr_xwayland_get_xwm_connection(wm->xwayland));
 	void *base = GUINT_TO_POINTER(setup ? id & ~setup->resource_id_mask : 0);
-	struct window *window = NEW(struct window);
-	window->owner = g_hash_table_lookup(wm->clients, base);
-	if (!window->owner) {
-		g_hash_table_insert(wm->clients, base, window->owner = NEW(struct x11_client));
+	struct toplevel *toplevel = NEW(struct toplevel);
+	toplevel->owner = g_hash_table_lookup(wm->clients, base);
+	if (!toplevel->owner) {
+		g_hash_table_insert(wm->clients, base, toplevel->owner = NEW(struct x11_client));
 	}
-	g_hash_table_insert(wm->windows, GUINT_TO_POINTER(id), window);
-	count_window(window, 1);
-	return window;
+	g_hash_table_insert(wm->windows, GUINT_TO_POINTER(id), toplevel);
+	count_toplevel(toplevel, 1);
+	return toplevel;
 }
 
 static xcb_window_t window_of(const xcb_generic_event_t *event) {
@@ -65,27 +65,27 @@ static xcb_window_t window_of(const xcb_generic_event_t *event) {
 }
 
 // Events that programs send have another response type, and so change nothing.
-static void update_window(struct window *window, const xcb_generic_event_t *event) {
+static void update_toplevel(struct toplevel *toplevel, const xcb_generic_event_t *event) {
 	const xcb_create_notify_event_t *created = (const void *)event;
 	const xcb_configure_notify_event_t *configured = (const void *)event;
 	if (event->response_type == XCB_CREATE_NOTIFY) {
-		window->width = created->width;
-		window->height = created->height;
+		toplevel->width = created->width;
+		toplevel->height = created->height;
 	} else if (event->response_type == XCB_CONFIGURE_NOTIFY) {
-		window->width = configured->width;
-		window->height = configured->height;
+		toplevel->width = configured->width;
+		toplevel->height = configured->height;
 	} else if (event->response_type == XCB_MAP_NOTIFY || event->response_type == XCB_UNMAP_NOTIFY) {
-		window->mapped = event->response_type == XCB_MAP_NOTIFY;
+		toplevel->mapped = event->response_type == XCB_MAP_NOTIFY;
 	}
 }
 
 static void enforce_quotas(struct x11_wm *wm, struct x11_client *client, xcb_window_t id) {
 	for (int quota = 0; quota < X11_QUOTA_COUNT && !client->killed; quota++) {
-		if (client->held[quota] > quotas[quota].most) {
+		if (client->used[quota] > quotas[quota].limit) {
 			wlr_log(WLR_ERROR,
 				"Disconnecting the X11 program of window 0x%" PRIx32
 				", which is over the limit of %" PRId64 " %s",
-				id, quotas[quota].most, quotas[quota].unit);
+				id, quotas[quota].limit, quotas[quota].unit);
 			xcb_connection_t *connection = wlr_xwayland_get_xwm_connection(wm->xwayland);
 			client->killed = true;
 			client->killed_at = xcb_kill_client(connection, id).sequence;
@@ -100,19 +100,19 @@ struct x11_client *x11_clients_count(struct x11_wm *wm, const xcb_generic_event_
 	bool reparented = type == XCB_REPARENT_NOTIFY;
 	bool joins = type == XCB_CREATE_NOTIFY ||
 		(reparented && ((const xcb_reparent_notify_event_t *)event)->parent == wm->root);
-	struct window *window = g_hash_table_lookup(wm->windows, GUINT_TO_POINTER(id));
-	if (!window && !joins) {
+	struct toplevel *toplevel = g_hash_table_lookup(wm->windows, GUINT_TO_POINTER(id));
+	if (!toplevel && !joins) {
 		return NULL;
 	}
-	window = window ? window : add_window(wm, id);
-	struct x11_client *client = window->owner;
-	count_window(window, -1);
+	toplevel = toplevel ? toplevel : add_toplevel(wm, id);
+	struct x11_client *client = toplevel->owner;
+	count_toplevel(toplevel, -1);
 	if (type == XCB_DESTROY_NOTIFY || (reparented && !joins)) {
 		g_hash_table_remove(wm->windows, GUINT_TO_POINTER(id));
 		return client;
 	}
-	update_window(window, event);
-	count_window(window, 1);
+	update_toplevel(toplevel, event);
+	count_toplevel(toplevel, 1);
 	if (joins && (int32_t)(event->full_sequence - client->killed_at) >= 0) {
 		client->killed = false; // this is the next client with these ids
 	}

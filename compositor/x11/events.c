@@ -30,7 +30,7 @@ static gboolean is_same_property(const void *key, const void *other_key) {
 		event->state == other->state;
 }
 
-// Any program can send any event, and wlroots would take it for Xwayland's word.
+// Any program can send any event, and wlroots would treat it as Xwayland's own.
 static bool is_forged(const struct x11_wm *wm, const xcb_generic_event_t *event) {
 	const xcb_client_message_event_t *message = (const void *)event;
 	if (event->response_type == x11_event_type(event)) {
@@ -67,7 +67,7 @@ static bool is_own_creation(const struct x11_wm *wm, const xcb_generic_event_t *
 
 static void forget(struct x11_wm *wm, struct queued_event *queued) {
 	if (queued->client) {
-		queued->client->held[X11_QUOTA_EVENTS]--;
+		queued->client->used[X11_QUOTA_EVENTS]--;
 	}
 	if (queued->event.response_type == XCB_PROPERTY_NOTIFY) {
 		g_hash_table_remove(wm->queued_properties, queued);
@@ -94,7 +94,7 @@ static void enqueue(struct x11_wm *wm, const xcb_generic_event_t *event) {
 		return;
 	}
 	struct x11_client *client = x11_clients_count(wm, event);
-	if (client && client->killed && client->held[X11_QUOTA_EVENTS] > 0) {
+	if (client && client->killed && client->used[X11_QUOTA_EVENTS] > 0) {
 		drop_events_of(wm, client);
 	}
 	if (event->response_type == XCB_DESTROY_NOTIFY) {
@@ -106,7 +106,7 @@ static void enqueue(struct x11_wm *wm, const xcb_generic_event_t *event) {
 	*queued = (struct queued_event){*event, client};
 	g_queue_push_tail(&wm->queue, queued);
 	if (client) {
-		client->held[X11_QUOTA_EVENTS]++;
+		client->used[X11_QUOTA_EVENTS]++;
 	}
 	if (of_property) {
 		g_hash_table_add(wm->queued_properties, queued);

@@ -19,7 +19,7 @@ enum x11_quota {
 
 // One connection to Xwayland, or several in turn that got the same range of ids.
 struct x11_client {
-	int64_t held[X11_QUOTA_COUNT];
+	int64_t used[X11_QUOTA_COUNT];
 	bool killed;
 	uint32_t killed_at; // the sequence number of that request
 };

@@ -1,27 +1,25 @@
 #include "x11/x11.h"
 
-#include <wlr/types/wlr_xcursor_manager.h>
 #include <wlr/util/log.h>
 #include <wlr/xwayland.h>
 
 #include "limits/account.h"
-#include "server.h"
 #include "x11/wm.h"
 
-static void handle_new_surface(void *server, void *data) {
-	x11_window_create(server, data);
+static void handle_new_surface(struct wl_listener *listener, void *data) {
+	struct x11 *x11 = wl_container_of(listener, x11, new_surface);
+	wl_signal_emit_mutable(&x11->events.new_surface, data);
 }
 
-static void follow_config(void *data) {
-	struct server *server = data;
-	server->x11.follow_config = NULL;
-	x11_set_enabled(server, server->config->xwayland);
+static void apply_config(void *data) {
+	struct x11 *x11 = data;
+	x11->apply_config = NULL;
+	x11_set_enabled(x11, x11->core->config->xwayland);
 }
 
-static void follow_config_later(struct server *server) {
-	if (!server->x11.follow_config) {
-		server->x11.follow_config =
-			must(wl_event_loop_add_idle(server->loop, follow_config, server));
+static void apply_config_later(struct x11 *x11) {
+	if (!x11->apply_config) {
+		x11->apply_config = must(wl_event_loop_add_idle(x11->core->loop, apply_config, x11));
 	}
 }
 
@@ -34,93 +32,85 @@ static void finish_wm(struct x11 *x11) {
 }
 
 static void handle_client_destroy(struct wl_listener *listener, void *data) {
-	struct server *server = wl_container_of(listener, server, x11.client_destroy);
-	finish_wm(&server->x11);
-	follow_config_later(server);
+	struct x11 *x11 = wl_container_of(listener, x11, client_destroy);
+	finish_wm(x11);
+	apply_config_later(x11);
 }
 
-static void handle_start(void *owner, void *data) {
-	struct server *server = owner;
-	account_of(server->x11.wlr->server->client)->exempt = true;
+static void handle_start(struct wl_listener *listener, void *data) {
+	struct x11 *x11 = wl_container_of(listener, x11, start);
+	account_of(x11->wlr->server->client)->exempt = true;
 }
 
-// For windows that set no cursor of their own.
-static void set_root_cursor(struct server *server) {
-	wlr_xcursor_manager_load(server->seat.cursor_theme, 1);
-	struct wlr_xcursor *arrow =
-		wlr_xcursor_manager_get_xcursor(server->seat.cursor_theme, "default", 1);
-	if (arrow) {
-		struct wlr_xcursor_image *image = arrow->images[0];
-		wlr_xwayland_set_cursor(server->x11.wlr, image->buffer, image->width * 4, image->width,
-			image->height, (int32_t)image->hotspot_x, (int32_t)image->hotspot_y);
-	}
-}
-
-static void handle_ready(void *owner, void *data) {
-	struct server *server = owner;
-	struct x11 *x11 = &server->x11;
+static void handle_ready(struct wl_listener *listener, void *data) {
+	struct x11 *x11 = wl_container_of(listener, x11, ready);
 	// xcb owns it now. wlroots 0.18 would close it under xcb, which then waits for ever on whatever
 	// gets that number next.
 	x11->wlr->server->wm_fd[0] = -1;
-	x11->wm = x11_wm_create(x11->wlr, server->loop);
+	x11->wm = x11_wm_create(x11->wlr, x11->core->loop);
 	x11->client_destroy.notify = handle_client_destroy;
 	wl_client_add_destroy_listener(x11->wlr->server->client, &x11->client_destroy);
 	// wlroots forgets the seat whenever Xwayland ends.
-	wlr_xwayland_set_seat(x11->wlr, server->seat.wlr);
-	set_root_cursor(server);
-	follow_config_later(server);
+	wlr_xwayland_set_seat(x11->wlr, x11->core->wlr_seat);
+	wl_signal_emit_mutable(&x11->events.ready, NULL);
+	apply_config_later(x11);
 }
 
-static void start(struct server *server) {
-	struct x11 *x11 = &server->x11;
-	x11->wlr = wlr_xwayland_create(server->display, server->compositor, true);
+static void start(struct x11 *x11) {
+	x11->wlr = wlr_xwayland_create(x11->core->display, x11->core->compositor, true);
 	if (!x11->wlr) {
 		wlr_log(WLR_ERROR, "X11 programs will not run; desktop.xwayland = no silences this");
 		return;
 	}
-	listeners_init(&x11->listeners, server);
-	listeners_add(&x11->listeners, &x11->wlr->server->events.start, handle_start);
-	listeners_add(&x11->listeners, &x11->wlr->events.ready, handle_ready);
-	listeners_add(&x11->listeners, &x11->wlr->events.new_surface, handle_new_surface);
+	add_listener(&x11->wlr->server->events.start, &x11->start, handle_start);
+	add_listener(&x11->wlr->events.ready, &x11->ready, handle_ready);
+	add_listener(&x11->wlr->events.new_surface, &x11->new_surface, handle_new_surface);
 }
 
-void x11_finish(struct server *server) {
-	struct x11 *x11 = &server->x11;
+void x11_init(struct x11 *x11, struct core *core) {
+	x11->core = core;
+	wl_signal_init(&x11->events.ready);
+	wl_signal_init(&x11->events.new_surface);
+}
+
+void x11_stop(struct x11 *x11) {
 	finish_wm(x11);
-	if (x11->follow_config) {
-		wl_event_source_remove(x11->follow_config);
-		x11->follow_config = NULL;
+	if (x11->apply_config) {
+		wl_event_source_remove(x11->apply_config);
+		x11->apply_config = NULL;
 	}
 	if (x11->wlr) {
-		listeners_clear(&x11->listeners);
+		wl_list_remove(&x11->start.link);
+		wl_list_remove(&x11->ready.link);
+		wl_list_remove(&x11->new_surface.link);
 		struct wlr_xwayland *wlr = x11->wlr;
 		x11->wlr = NULL;
 		wlr_xwayland_destroy(wlr);
 	}
 }
 
-void x11_set_enabled(struct server *server, bool enabled) {
-	const struct wlr_xwayland_server *process = server->x11.wlr ? server->x11.wlr->server : NULL;
+void x11_set_enabled(struct x11 *x11, bool enabled) {
+	const struct wlr_xwayland_server *process = x11->wlr ? x11->wlr->server : NULL;
 	// wlroots would lose a pipe and leave a zombie if it were ended while it starts.
 	bool starting = process && process->pipe_source;
 	// wlroots stops listening for programs if Xwayland ends within five seconds of its start.
 	bool given_up = process && !process->client && !process->x_fd_read_event[0];
 	if ((!enabled || given_up) && !starting) {
-		x11_finish(server);
+		x11_stop(x11);
 	}
-	if (enabled && !server->x11.wlr) {
-		start(server);
+	if (enabled && !x11->wlr) {
+		start(x11);
 	}
 }
 
-const char *x11_display_name(struct server *server) {
-	return server->x11.wlr ? server->x11.wlr->display_name : NULL;
+const char *x11_display_name(struct x11 *x11) {
+	return x11->wlr ? x11->wlr->display_name : NULL;
 }
 
-bool x11_is_server(struct server *server, const struct wl_client *client) {
-	return server->x11.wlr && server->x11.wlr->server->client == client;
+bool x11_is_server(struct x11 *x11, const struct wl_client *client) {
+	return x11->wlr && x11->wlr->server->client == client;
 }
 
-enum x11_grab x11_query_keyboard_grab(struct server *server) {
-	return server->x11.wm ? x11_wm_query_keyboard_grab(server->x11.wm) : X11_NO_ANSWER;
+enum x11_grab x11_query_keyboard_grab(struct x11 *x11) {
+	return x11->wm ? x11_wm_query_keyboard_grab(x11->wm) : X11_NO_ANSWER;
 }

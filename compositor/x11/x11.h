@@ -2,16 +2,25 @@
 #ifndef COMPOSITOR_X11_X11_H
 #define COMPOSITOR_X11_X11_H
 
-#include "util.h"
-
-struct server;
+#include "core.h"
 
 struct x11 {
+	struct core *core;
 	struct wlr_xwayland *wlr; // NULL while disabled
-	struct listeners listeners; // on `wlr`
+
 	struct x11_wm *wm; // NULL unless Xwayland is running
-	struct wl_listener client_destroy; // with `wm`
-	struct wl_event_source *follow_config; // NULL unless due
+	struct wl_event_source *apply_config; // an idle source; NULL unless due
+
+	struct {
+		struct wl_signal ready; // Xwayland has started
+		struct wl_signal new_surface; // struct wlr_xwayland_surface
+	} events;
+
+	// The first three while there is `wlr`, the last while there is `wm`.
+	struct wl_listener start;
+	struct wl_listener ready;
+	struct wl_listener new_surface;
+	struct wl_listener client_destroy;
 };
 
 enum x11_grab {
@@ -20,13 +29,14 @@ enum x11_grab {
 	X11_NO_ANSWER,
 };
 
+void x11_init(struct x11 *x11, struct core *core);
 // Disabling ends every X11 program, once Xwayland has finished starting.
-void x11_set_enabled(struct server *server, bool enabled);
-void x11_finish(struct server *server);
+void x11_set_enabled(struct x11 *x11, bool enabled);
+void x11_stop(struct x11 *x11);
 // NULL without Xwayland.
-const char *x11_display_name(struct server *server);
-bool x11_is_server(struct server *server, const struct wl_client *client);
+const char *x11_display_name(struct x11 *x11);
+bool x11_is_server(struct x11 *x11, const struct wl_client *client);
 // Whether any X11 program has grabbed the keyboard. Waits for Xwayland, for a limited time.
-enum x11_grab x11_query_keyboard_grab(struct server *server);
+enum x11_grab x11_query_keyboard_grab(struct x11 *x11);
 
 #endif

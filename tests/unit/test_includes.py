@@ -9,6 +9,8 @@ SOURCE = Path(__file__).parents[2]
 
 # Each may include those before it.
 PLUGIN = ["softgl", "shaders", "foveation", "balance", "settings", "headset", "wlr"]
+# The same for the desktop. Its other files, such as server.c, are the top layer.
+DESKTOP = ["util", "config", "core", "scene", "limits", "output", "headset", "x11", "window", "input", "ui"]
 WAYLAND = re.compile(r"wlr/|wayland-")
 
 
@@ -46,6 +48,35 @@ def test_the_policy_knows_no_thread_clock_or_gpu():
 def test_the_compositor_uses_only_the_public_headers_and_the_schema():
     schema = {f"settings/{name}.h" for name in ("entries", "error", "schema", "values")}
     assert not plugin_parts("compositor", allowed=schema)
+
+
+def desktop_layer(path):
+    name = Path(path).parts[0].removesuffix(".c").removesuffix(".h")
+    return DESKTOP.index(name) if name in DESKTOP else len(DESKTOP)
+
+
+def test_a_layer_of_the_desktop_includes_only_lower_ones():
+    root = SOURCE / "compositor"
+    assert {path.name for path in root.iterdir() if path.is_dir()} <= set(DESKTOP)
+    for file, _, path in includes("compositor"):
+        file = file.relative_to("compositor")
+        # A path from the file's own directory would get past the next check.
+        assert ".." not in path and (len(file.parts) == 1 or not (root / file.parent / path).exists()), (file, path)
+        assert not (root / path).exists() or desktop_layer(path) <= desktop_layer(file), (file, path)
+
+
+def test_a_layer_of_the_desktop_names_nothing_of_a_higher_one():
+    """A struct or a function could also be declared by hand, with no include."""
+    root = SOURCE / "compositor"
+    code = {file.relative_to(root): re.sub(r'//.*|"(\\.|[^"\\])*"', "", file.read_text()) for file in root.rglob("*.[ch]")}
+    layers = {}
+    for file, text in code.items():
+        shared = r"^(struct \w+) \{" if file.suffix == ".h" else r"^(?!static|typedef)\w[\w *]*?(\w+)\([^;{]*\{"
+        layers |= dict.fromkeys(re.findall(shared, text, re.MULTILINE), desktop_layer(file))
+    assert layers["struct server"] > layers["switcher_step"] > layers["struct window"] > layers["outputs_arrange"]
+    for file, text in code.items():
+        names = re.findall(r"struct \w+|\w+(?=\()", text)
+        assert not [name for name in names if layers.get(name, 0) > desktop_layer(file)], file
 
 
 def test_tools_use_no_wlroots_and_little_of_the_plugin():

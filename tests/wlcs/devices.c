@@ -30,7 +30,7 @@ static void move_relative(WlcsPointer *base, wl_fixed_t fixed_dx, wl_fixed_t fix
 
 static void move_absolute(WlcsPointer *base, wl_fixed_t x, wl_fixed_t y) {
 	struct mouse *mouse = wl_container_of(base, mouse, base);
-	const struct wlr_box *layout = &outputs_current(mouse->server)->box;
+	const struct wlr_box *layout = &outputs_current(&mouse->server->outputs)->box;
 	emit_pointer(mouse, &mouse->wlr.events.motion_absolute,
 		&(struct wlr_pointer_motion_absolute_event){&mouse->wlr, now_msec(),
 			wl_fixed_to_double(x) / layout->width, wl_fixed_to_double(y) / layout->height});
@@ -63,7 +63,7 @@ WlcsPointer *mouse_create(struct server *server) {
 		(WlcsPointer){1, move_absolute, move_relative, button_up, button_down, mouse_destroy};
 	mouse->server = server;
 	wlr_pointer_init(&mouse->wlr, &impl, "wlcs pointer");
-	seat_handle_new_input(server, &mouse->wlr.base);
+	seat_add_device(&server->seat, &mouse->wlr.base);
 	return &mouse->base;
 }
 
@@ -71,7 +71,7 @@ struct wlr_touch *touch_screen_create(struct server *server) {
 	static const struct wlr_touch_impl impl = {.name = "wlcs"};
 	struct wlr_touch *screen = NEW(struct wlr_touch);
 	wlr_touch_init(screen, &impl, "wlcs touch screen");
-	seat_handle_new_input(server, &screen->base);
+	seat_add_device(&server->seat, &screen->base);
 	return screen;
 }
 
@@ -115,7 +115,7 @@ WlcsTouch *finger_create(struct server *server, struct wlr_touch *screen, int32_
 	*finger = (struct test_finger){
 		.base = {1, touch_down, touch_move, touch_up, finger_destroy},
 		.screen = screen,
-		.layout = outputs_current(server)->box,
+		.layout = outputs_current(&server->outputs)->box,
 		.id = id,
 	};
 	return &finger->base;

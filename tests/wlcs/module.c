@@ -53,11 +53,11 @@ static void run(WlcsDisplayServer *base, struct wl_event_loop *calls) {
 	// Tests take it that the pointer starts over no window.
 	wlr_cursor_warp_closest(module->server->seat.cursor, NULL, screen.width, screen.height);
 	module->touch_screen = touch_screen_create(module->server);
-	struct wl_event_source *source = must(wl_event_loop_add_fd(module->server->loop,
+	struct wl_event_source *source = must(wl_event_loop_add_fd(module->server->core.loop,
 		wl_event_loop_get_fd(calls), WL_EVENT_READABLE, dispatch_calls, calls));
 	struct wl_protocol_logger *leniency =
-		module->strict ? NULL : forgive_early_buffers(module->server->display);
-	wl_display_run(module->server->display);
+		module->strict ? NULL : forgive_early_buffers(module->server->core.display);
+	wl_display_run(module->server->core.display);
 	if (leniency) {
 		wl_protocol_logger_destroy(leniency);
 	}
@@ -67,7 +67,7 @@ static void run(WlcsDisplayServer *base, struct wl_event_loop *calls) {
 }
 
 static void stop(WlcsDisplayServer *base) {
-	wl_display_terminate(from_base(base)->server->display);
+	wl_display_terminate(from_base(base)->server->core.display);
 }
 
 static int create_client_socket(WlcsDisplayServer *base) {
@@ -78,7 +78,7 @@ static int create_client_socket(WlcsDisplayServer *base) {
 	}
 	struct connection *connection = must(wl_array_add(&module->connections, sizeof(*connection)));
 	*connection =
-		(struct connection){ends[0], must(wl_client_create(module->server->display, ends[1]))};
+		(struct connection){ends[0], must(wl_client_create(module->server->core.display, ends[1]))};
 	return ends[0];
 }
 
@@ -89,7 +89,7 @@ static void position_layer(
 		ZWLR_LAYER_SURFACE_V1_ANCHOR_TOP | ZWLR_LAYER_SURFACE_V1_ANCHOR_LEFT;
 	layer->current.margin.left = layer->pending.margin.left = x;
 	layer->current.margin.top = layer->pending.margin.top = y;
-	outputs_arrange(server);
+	outputs_arrange(&server->outputs);
 }
 
 static void position_window(
@@ -106,9 +106,10 @@ static void position_window(
 	if (layer) {
 		position_layer(from_base(base)->server, layer, x, y);
 	}
-	struct view *view = xdg_view_from_surface(wlr);
-	if (view) {
-		view_float_at(view, (struct wlr_box){x, y, view->wanted.width, view->wanted.height});
+	struct window *window = xdg_window_from_surface(wlr);
+	if (window) {
+		window_float_at(
+			window, (struct wlr_box){x, y, window->wanted.width, window->wanted.height});
 	}
 }
 

@@ -3,8 +3,8 @@
 #include <wlr/types/wlr_keyboard_shortcuts_inhibit_v1.h>
 
 #include "config/bindings.h"
-#include "input/actions.h"
-#include "server.h"
+#include "ui/actions.h"
+#include "ui/ui.h"
 
 enum {
 	EVDEV_TO_XKB = 8
@@ -13,24 +13,24 @@ enum {
 static const uint32_t binding_modifiers =
 	WLR_MODIFIER_SHIFT | WLR_MODIFIER_CTRL | WLR_MODIFIER_ALT | WLR_MODIFIER_LOGO;
 
-static struct wlr_keyboard_shortcuts_inhibitor_v1 *focused_inhibitor(struct seat *seat) {
+static struct wlr_keyboard_shortcuts_inhibitor_v1 *focused_inhibitor(struct ui *ui) {
 	struct wlr_keyboard_shortcuts_inhibitor_v1 *inhibitor;
-	wl_list_for_each(inhibitor, &seat->inhibitors->inhibitors, link) {
-		if (inhibitor->surface == seat->wlr->keyboard_state.focused_surface) {
+	wl_list_for_each(inhibitor, &ui->shortcuts.inhibitors->inhibitors, link) {
+		if (inhibitor->surface == ui->seat->wlr->keyboard_state.focused_surface) {
 			return inhibitor;
 		}
 	}
 	return NULL;
 }
 
-void shortcuts_toggle_inhibitor(struct server *server) {
-	struct wlr_keyboard_shortcuts_inhibitor_v1 *inhibitor = focused_inhibitor(&server->seat);
+void shortcuts_toggle_inhibitor(struct ui *ui) {
+	struct wlr_keyboard_shortcuts_inhibitor_v1 *inhibitor = focused_inhibitor(ui);
 	if (inhibitor && inhibitor->active) {
 		wlr_keyboard_shortcuts_inhibitor_v1_deactivate(inhibitor);
-		notice_show(server, "Shortcuts go to the desktop", NOTICE_BRIEF_MS);
+		notice_show(ui->outputs, "Shortcuts go to the desktop", NOTICE_BRIEF_MS);
 	} else if (inhibitor) {
 		wlr_keyboard_shortcuts_inhibitor_v1_activate(inhibitor);
-		notice_show(server, "Shortcuts go to the window", NOTICE_BRIEF_MS);
+		notice_show(ui->outputs, "Shortcuts go to the window", NOTICE_BRIEF_MS);
 	}
 }
 
@@ -63,49 +63,61 @@ static const struct binding *find_binding(
 	return binding;
 }
 
-static bool is_allowed(struct server *server, const struct action *action) {
-	if (action->in_headset && !server->headset.plugin) {
+static bool is_allowed(struct ui *ui, const struct action *action) {
+	if (action->in_headset && !ui->headset->plugin) {
 		return false;
 	}
-	// The wearer must be able to find the lock screen.
-	if (server->lock.locked && !action->in_headset) {
-		return action->while_locked && !server->lock.locker;
+	// Headset actions work while locked, so that the user can bring the lock screen into view.
+	if (scene_is_locked(ui->scene) && !action->in_headset) {
+		return action->while_locked && !ui->desktop->lock.locker;
 	}
-	struct wlr_keyboard_shortcuts_inhibitor_v1 *inhibitor = focused_inhibitor(&server->seat);
+	struct wlr_keyboard_shortcuts_inhibitor_v1 *inhibitor = focused_inhibitor(ui);
 	return action->while_inhibited ? inhibitor != NULL : !inhibitor || !inhibitor->active;
 }
 
-bool shortcuts_handle_key(struct server *server, struct wlr_keyboard *keyboard, uint32_t keycode) {
+// Returns false if the key is for the client.
+static bool run_shortcut(struct ui *ui, struct wlr_keyboard *keyboard, uint32_t keycode) {
 	xkb_keycode_t key = keycode + EVDEV_TO_XKB;
 	xkb_keysym_t keysym = xkb_state_key_get_one_sym(keyboard->xkb_state, key);
-	if (server->session && keysym >= XKB_KEY_XF86Switch_VT_1 &&
+	if (ui->core->session && keysym >= XKB_KEY_XF86Switch_VT_1 &&
 		keysym <= XKB_KEY_XF86Switch_VT_12) {
-		wlr_session_change_vt(server->session, keysym - XKB_KEY_XF86Switch_VT_1 + 1);
+		wlr_session_change_vt(ui->core->session, keysym - XKB_KEY_XF86Switch_VT_1 + 1);
 		return true;
 	}
-	if (server->quit_dialog.open) {
-		quit_dialog_handle_key(server, keysym);
+	if (ui->quit_dialog.open) {
+		quit_dialog_handle_key(ui, keysym);
 		return true;
 	}
-	if (server->desktop.switcher.selected && keysym == XKB_KEY_Escape) {
-		switcher_cancel(server);
+	if (ui->switcher.selected && keysym == XKB_KEY_Escape) {
+		switcher_cancel(ui);
 		return true;
 	}
-	const struct binding *binding = find_binding(&server->config->bindings, keyboard, key);
-	if (!binding || !is_allowed(server, binding->action)) {
+	const struct binding *binding = find_binding(&ui->core->config->bindings, keyboard, key);
+	if (!binding || !is_allowed(ui, &actions[binding->action])) {
 		return false;
 	}
-	action_run(server, binding);
+	action_run(ui, binding);
 	return true;
 }
 
-static void handle_new_inhibitor(void *owner, void *data) {
+static void handle_key_press(struct wl_listener *listener, void *data) {
+	struct ui *ui = wl_container_of(listener, ui, shortcuts.key_press);
+	struct seat_key_event *event = data;
+	event->handled = run_shortcut(ui, event->keyboard, event->keycode);
+}
+
+static void handle_new_inhibitor(struct wl_listener *listener, void *data) {
 	wlr_keyboard_shortcuts_inhibitor_v1_activate(data);
 }
 
-void shortcuts_init(struct server *server) {
-	struct seat *seat = &server->seat;
-	seat->inhibitors = must(wlr_keyboard_shortcuts_inhibit_v1_create(server->display));
-	listeners_add(
-		&server->listeners, &seat->inhibitors->events.new_inhibitor, handle_new_inhibitor);
+void shortcuts_init(struct ui *ui) {
+	ui->shortcuts.inhibitors = must(wlr_keyboard_shortcuts_inhibit_v1_create(ui->core->display));
+	add_listener(&ui->shortcuts.inhibitors->events.new_inhibitor, &ui->shortcuts.new_inhibitor,
+		handle_new_inhibitor);
+	add_listener(&ui->seat->events.key_press, &ui->shortcuts.key_press, handle_key_press);
+}
+
+void shortcuts_finish(struct ui *ui) {
+	wl_list_remove(&ui->shortcuts.new_inhibitor.link);
+	wl_list_remove(&ui->shortcuts.key_press.link);
 }

@@ -1,4 +1,6 @@
-#include "server.h"
+#include "output/card.h"
+
+#include "output/output.h"
 
 enum {
 	PADDING = 12,
@@ -29,7 +31,8 @@ static void lay_out(
 	struct card *card, struct output *output, const struct card_row *rows, size_t count) {
 	int label_width = 0, text_width = 0, width, height;
 	for (size_t i = 0; i < count; i++) {
-		card->labels[i] = painter_layout(output->server, rows[i].label ? rows[i].label : "");
+		card->labels[i] =
+			text_layout_create(output->outputs->scene, rows[i].label ? rows[i].label : "");
 		pango_layout_set_width(card->labels[i], MAX_TEXT_WIDTH / 3 * PANGO_SCALE);
 		pango_layout_set_ellipsize(card->labels[i], PANGO_ELLIPSIZE_END);
 		pango_layout_get_pixel_size(card->labels[i], &width, &height);
@@ -38,7 +41,8 @@ static void lay_out(
 	card->text_x = PADDING + INSET + label_width;
 	int room = clamp_int(output->box.width - card->text_x - 4 * PADDING, 1, MAX_TEXT_WIDTH);
 	for (size_t i = 0; i < count; i++) {
-		PangoLayout *text = card->texts[i] = painter_layout(output->server, rows[i].text);
+		PangoLayout *text = card->texts[i] =
+			text_layout_create(output->outputs->scene, rows[i].text);
 		pango_layout_set_width(text, room * PANGO_SCALE);
 		pango_layout_set_wrap(text, PANGO_WRAP_WORD_CHAR);
 		pango_layout_set_ellipsize(text, count > 1 ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE);
@@ -59,7 +63,7 @@ static void draw_text(cairo_t *cairo, PangoLayout *layout, int x, int y, const f
 
 void card_show(struct output *output, struct wlr_scene_buffer *node, const struct card_row *rows,
 	size_t count) {
-	const struct theme *theme = &output->server->config->theme;
+	const struct theme *theme = &output->outputs->core->config->theme;
 	struct card card = {.labels = must(calloc(2 * count, sizeof(PangoLayout *)))};
 	card.texts = card.labels + count;
 	lay_out(&card, output, rows, count);

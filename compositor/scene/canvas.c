@@ -1,10 +1,11 @@
-// Cairo pictures as wlroots buffers.
+#include "scene/canvas.h"
+
 #include <drm_fourcc.h>
 #include <math.h>
 #include <string.h>
 #include <wlr/interfaces/wlr_buffer.h>
 
-#include "server.h"
+#include "scene/scene.h"
 
 enum {
 	MAX_TEXT_BYTES = 1024,
@@ -16,26 +17,27 @@ struct canvas_buffer {
 	cairo_surface_t *surface;
 };
 
-void painter_init(struct painter *painter) {
-	painter->fonts = pango_cairo_font_map_new();
-	painter->context = pango_font_map_create_context(painter->fonts);
+void fonts_init(struct fonts *fonts) {
+	fonts->map = pango_cairo_font_map_new();
+	fonts->context = pango_font_map_create_context(fonts->map);
 	// Text is measured once and drawn at any scale, so its metrics must not snap to pixels.
 	cairo_font_options_t *options = cairo_font_options_create();
 	cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
 	cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-	pango_cairo_context_set_font_options(painter->context, options);
+	pango_cairo_context_set_font_options(fonts->context, options);
 	cairo_font_options_destroy(options);
-	pango_context_set_round_glyph_positions(painter->context, false);
+	pango_context_set_round_glyph_positions(fonts->context, false);
 }
 
-void painter_finish(struct painter *painter) {
-	g_object_unref(painter->context);
-	g_object_unref(painter->fonts);
+void fonts_finish(struct fonts *fonts) {
+	g_object_unref(fonts->context);
+	g_object_unref(fonts->map);
 }
 
-PangoLayout *painter_layout(struct server *server, const char *text) {
-	PangoLayout *layout = pango_layout_new(server->painter.context);
-	PangoFontDescription *font = pango_font_description_from_string(server->config->theme.font);
+PangoLayout *text_layout_create(struct scene *scene, const char *text) {
+	PangoLayout *layout = pango_layout_new(scene->fonts.context);
+	PangoFontDescription *font =
+		pango_font_description_from_string(scene->core->config->theme.font);
 	pango_layout_set_font_description(layout, font);
 	pango_font_description_free(font);
 	pango_layout_set_single_paragraph_mode(layout, true);

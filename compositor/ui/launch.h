@@ -1,6 +1,6 @@
 // The programs that the desktop starts.
-#ifndef COMPOSITOR_LAUNCH_H
-#define COMPOSITOR_LAUNCH_H
+#ifndef COMPOSITOR_UI_LAUNCH_H
+#define COMPOSITOR_UI_LAUNCH_H
 
 #include <stdbool.h>
 #include <sys/resource.h>
@@ -8,7 +8,7 @@
 #include <wayland-util.h>
 
 struct config;
-struct server;
+struct ui;
 
 struct children {
 	struct wl_list all;
@@ -20,14 +20,14 @@ struct children {
 // Also lifts this process's limit on open files, since every client's buffers cost some.
 void children_init(struct children *children);
 
-// Runs a line through the shell at the user's wish, so it may bring a window to the front.
-void launch_command(struct server *server, const char *command);
+// Runs a line through the shell at the user's request, so it may bring a window to the front.
+void launch_command(struct ui *ui, const char *command);
 // Runs the [autostart] entries that `previous`, which may be NULL, did not have.
-void launch_autostart(struct server *server, const struct config *previous);
-// Runs the program whose end is the desktop's end.
-bool launch_main_command(struct server *server, char *const *argv);
+void launch_autostart(struct ui *ui, const struct config *previous);
+// Runs the command from the command line. The desktop exits when it does.
+bool launch_main_command(struct ui *ui, char *const *argv);
 // Call on SIGCHLD.
-void launch_reap(struct server *server);
+void launch_reap(struct ui *ui);
 void children_finish(struct children *children);
 
 #endif

@@ -1,4 +1,4 @@
-#include "launch.h"
+#include "ui/launch.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -9,7 +9,7 @@
 #include <unistd.h>
 #include <wlr/util/log.h>
 
-#include "server.h"
+#include "ui/ui.h"
 
 // As a shell reports them.
 enum {
@@ -41,15 +41,15 @@ void children_init(struct children *children) {
 	lift_file_limit(children);
 }
 
-static void export_environment(struct server *server) {
+static void export_environment(struct ui *ui) {
 	char size[16];
-	snprintf(size, sizeof(size), "%d", server->config->cursor_size);
+	snprintf(size, sizeof(size), "%d", ui->core->config->cursor_size);
 	setenv("XCURSOR_SIZE", size, true);
-	setenv("XCURSOR_THEME", server->config->cursor_theme, true);
+	setenv("XCURSOR_THEME", ui->core->config->cursor_theme, true);
 	setenv("XDG_CURRENT_DESKTOP", "fovea:wlroots", true);
 	setenv("XDG_SESSION_TYPE", "wayland", true);
-	setenv("WAYLAND_DISPLAY", server->socket, true);
-	const char *x11 = x11_display_name(server);
+	setenv("WAYLAND_DISPLAY", ui->core->socket, true);
+	const char *x11 = x11_display_name(ui->x11);
 	if (x11) {
 		setenv("DISPLAY", x11, true);
 	} else {
@@ -58,8 +58,8 @@ static void export_environment(struct server *server) {
 }
 
 // Returns 0 and sets errno on failure.
-static pid_t start(struct server *server, char *const *argv, const char *label, short flags) {
-	export_environment(server);
+static pid_t start(struct ui *ui, char *const *argv, const char *label, short flags) {
+	export_environment(ui);
 	sigset_t none, ignored;
 	sigemptyset(&none);
 	sigemptyset(&ignored);
@@ -72,9 +72,9 @@ static pid_t start(struct server *server, char *const *argv, const char *label, 
 		&attributes, (short)(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | flags));
 	pid_t pid;
 	// Programs that use select() need the low limit back.
-	setrlimit(RLIMIT_NOFILE, &server->children.open_files);
+	setrlimit(RLIMIT_NOFILE, &ui->children.open_files);
 	int failure = posix_spawnp(&pid, argv[0], NULL, &attributes, argv, environ);
-	lift_file_limit(&server->children);
+	lift_file_limit(&ui->children);
 	posix_spawnattr_destroy(&attributes);
 	if (failure) {
 		fprintf(stderr, "fovea: cannot run %s: %s\n", label, strerror(failure));
@@ -85,47 +85,46 @@ static pid_t start(struct server *server, char *const *argv, const char *label, 
 	child->pid = pid;
 	child->started = now_msec();
 	snprintf(child->command, sizeof(child->command), "%s", label);
-	wl_list_insert(&server->children.all, &child->link);
+	wl_list_insert(&ui->children.all, &child->link);
 	return pid;
 }
 
-static void start_shell(struct server *server, const char *command) {
-	if (server->socket && *command) {
-		start(server, (char *[]){"/bin/sh", "-c", (char *)command, NULL}, command,
-			POSIX_SPAWN_SETSID);
+static void start_shell(struct ui *ui, const char *command) {
+	if (ui->core->socket && *command) {
+		start(ui, (char *[]){"/bin/sh", "-c", (char *)command, NULL}, command, POSIX_SPAWN_SETSID);
 	}
 }
 
-void launch_command(struct server *server, const char *command) {
-	setenv("XDG_ACTIVATION_TOKEN", focus_grant_token(server), true);
-	start_shell(server, command);
+void launch_command(struct ui *ui, const char *command) {
+	setenv("XDG_ACTIVATION_TOKEN", focus_grant_token(ui->desktop), true);
+	start_shell(ui, command);
 	unsetenv("XDG_ACTIVATION_TOKEN");
 }
 
-void launch_autostart(struct server *server, const struct config *previous) {
-	for (size_t i = 0; i < server->config->settings.count; i++) {
-		const struct fovea_setting *setting = &server->config->settings.items[i];
-		if (setting != config_find(server->config, "autostart", NULL, setting->key)) {
+void launch_autostart(struct ui *ui, const struct config *previous) {
+	for (size_t i = 0; i < ui->core->config->settings.count; i++) {
+		const struct fovea_setting *setting = &ui->core->config->settings.items[i];
+		if (setting != config_find(ui->core->config, "autostart", NULL, setting->key)) {
 			continue; // of another section, or overridden
 		}
 		const struct fovea_setting *old =
 			previous ? config_find(previous, "autostart", NULL, setting->key) : NULL;
 		if (!old || strcmp(old->value, setting->value) != 0) {
-			start_shell(server, setting->value);
+			start_shell(ui, setting->value);
 		}
 	}
 }
 
-bool launch_main_command(struct server *server, char *const *argv) {
-	struct children *children = &server->children;
-	children->main_command = start(server, argv, argv[0], 0);
+bool launch_main_command(struct ui *ui, char *const *argv) {
+	struct children *children = &ui->children;
+	children->main_command = start(ui, argv, argv[0], 0);
 	if (!children->main_command) {
 		children->exit_status = errno == ENOENT ? STATUS_NOT_FOUND : STATUS_CANNOT_RUN;
 	}
 	return children->main_command;
 }
 
-static void report_failed_start(struct server *server, const char *command, int status) {
+static void report_failed_start(struct ui *ui, const char *command, int status) {
 	char message[256];
 	if (status == STATUS_NOT_FOUND && strcmp(command, DEFAULT_TERMINAL) == 0) {
 		snprintf(message, sizeof(message),
@@ -134,33 +133,33 @@ static void report_failed_start(struct server *server, const char *command, int 
 		snprintf(message, sizeof(message), "Cannot run %s: %s",
 			strcmp(command, DEFAULT_TERMINAL) == 0 ? "the terminal" : command,
 			status == STATUS_NOT_FOUND ? "command not found" : "not executable");
-	} else if (strcmp(command, server->config->terminal) == 0) {
+	} else if (strcmp(command, ui->core->config->terminal) == 0) {
 		snprintf(message, sizeof(message),
 			"The terminal ended at once, with status %d. fovea's log may say why", status);
 	} else {
 		return; // a launcher that is dismissed fails too
 	}
 	wlr_log(WLR_ERROR, "%s", message);
-	notice_show(server, message, NOTICE_ERROR_MS);
+	notice_show(ui->outputs, message, NOTICE_ERROR_MS);
 }
 
-static void handle_exit(struct server *server, const struct child *child, int status) {
-	if (child->pid == server->children.main_command) {
-		server->children.main_command = 0;
-		server->children.exit_status = status;
-		wl_display_terminate(server->display);
+static void process_exit(struct ui *ui, const struct child *child, int status) {
+	if (child->pid == ui->children.main_command) {
+		ui->children.main_command = 0;
+		ui->children.exit_status = status;
+		wl_display_terminate(ui->core->display);
 	} else if (status != 0 && now_msec() - child->started < START_MS) {
-		report_failed_start(server, child->command, status);
+		report_failed_start(ui, child->command, status);
 	}
 }
 
 // Waits for each by its id, since wlroots waits for Xwayland itself.
-void launch_reap(struct server *server) {
+void launch_reap(struct ui *ui) {
 	struct child *child, *next;
-	wl_list_for_each_safe(child, next, &server->children.all, link) {
+	wl_list_for_each_safe(child, next, &ui->children.all, link) {
 		int status;
 		if (waitpid(child->pid, &status, WNOHANG) == child->pid) {
-			handle_exit(server, child,
+			process_exit(ui, child,
 				WIFEXITED(status) ? WEXITSTATUS(status) : STATUS_SIGNAL + WTERMSIG(status));
 			wl_list_remove(&child->link);
 			free(child);

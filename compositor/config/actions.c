@@ -1,0 +1,28 @@
+#include "config/actions.h"
+
+const struct action_syntax action_syntax[ACTION_COUNT] = {
+	[ACTION_RUN] = {.name = "run", .alias = "exec", .argument = ARGUMENT_COMMAND},
+	[ACTION_TERMINAL] = {.name = "terminal"},
+	[ACTION_LAUNCHER] = {.name = "launcher"},
+	[ACTION_LOCK] = {.name = "lock"},
+	[ACTION_CLOSE] = {.name = "close"},
+	[ACTION_MAXIMIZE] = {.name = "maximize", .alias = "maximise"},
+	[ACTION_RESTORE] = {.name = "restore"},
+	[ACTION_MINIMIZE] = {.name = "minimize", .alias = "minimise"},
+	[ACTION_FULLSCREEN] = {.name = "fullscreen", .alias = "full-screen"},
+	[ACTION_SNAP_LEFT] = {.name = "snap-left"},
+	[ACTION_SNAP_RIGHT] = {.name = "snap-right"},
+	[ACTION_SEND_TO_OUTPUT] = {.name = "send-to-output"},
+	[ACTION_NEXT_WINDOW] = {.name = "next-window"},
+	[ACTION_PREVIOUS_WINDOW] = {.name = "previous-window"},
+	[ACTION_WORKSPACE] = {.name = "workspace", .argument = ARGUMENT_WORKSPACE},
+	[ACTION_SEND_TO_WORKSPACE] = {.name = "send-to-workspace", .argument = ARGUMENT_WORKSPACE},
+	[ACTION_RECENTER] = {.name = "recenter", .alias = "recentre"},
+	[ACTION_ZOOM_IN] = {.name = "zoom-in"},
+	[ACTION_ZOOM_OUT] = {.name = "zoom-out"},
+	[ACTION_SCREENS_NEARER] = {.name = "screens-nearer"},
+	[ACTION_SCREENS_FARTHER] = {.name = "screens-farther"},
+	[ACTION_TOGGLE_SHORTCUTS] = {.name = "toggle-shortcuts"},
+	[ACTION_RELOAD] = {.name = "reload"},
+	[ACTION_QUIT] = {.name = "quit", .alias = "exit"},
+};

@@ -1,0 +1,48 @@
+// The actions that a key can be bound to, as fovea.ini spells them. ui/actions.c carries them out.
+#ifndef COMPOSITOR_CONFIG_ACTIONS_H
+#define COMPOSITOR_CONFIG_ACTIONS_H
+
+enum action_id {
+	ACTION_NONE,
+	ACTION_RUN,
+	ACTION_TERMINAL,
+	ACTION_LAUNCHER,
+	ACTION_LOCK,
+	ACTION_CLOSE,
+	ACTION_MAXIMIZE,
+	ACTION_RESTORE,
+	ACTION_MINIMIZE,
+	ACTION_FULLSCREEN,
+	ACTION_SNAP_LEFT,
+	ACTION_SNAP_RIGHT,
+	ACTION_SEND_TO_OUTPUT,
+	ACTION_NEXT_WINDOW,
+	ACTION_PREVIOUS_WINDOW,
+	ACTION_WORKSPACE,
+	ACTION_SEND_TO_WORKSPACE,
+	ACTION_RECENTER,
+	ACTION_ZOOM_IN,
+	ACTION_ZOOM_OUT,
+	ACTION_SCREENS_NEARER,
+	ACTION_SCREENS_FARTHER,
+	ACTION_TOGGLE_SHORTCUTS,
+	ACTION_RELOAD,
+	ACTION_QUIT,
+	ACTION_COUNT,
+};
+
+enum action_argument {
+	ARGUMENT_NONE,
+	ARGUMENT_COMMAND,
+	ARGUMENT_WORKSPACE,
+};
+
+struct action_syntax {
+	const char *name, *alias; // the alias may be NULL
+	enum action_argument argument;
+};
+
+// ACTION_NONE has no entry.
+extern const struct action_syntax action_syntax[ACTION_COUNT];
+
+#endif

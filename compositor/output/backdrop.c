@@ -1,0 +1,74 @@
+#include <stdio.h>
+
+#include "config/bindings.h"
+#include "output/card.h"
+#include "output/output.h"
+
+static const struct {
+	enum action_id action;
+	const char *text;
+} hinted_actions[] = {
+	{ACTION_TERMINAL, "Open a terminal"},
+	{ACTION_LAUNCHER, "Start a program"},
+	{ACTION_NEXT_WINDOW, "Switch windows"},
+	{ACTION_CLOSE, "Close the window"},
+	{ACTION_RECENTER, "Bring the screen in front of you"},
+	{ACTION_QUIT, "Quit fovea"},
+};
+
+void backdrop_init(struct backdrop *backdrop, struct outputs *outputs) {
+	struct wlr_scene_tree *layer = outputs->scene->layers[SCENE_BACKDROP];
+	backdrop->color =
+		must(wlr_scene_rect_create(layer, 0, 0, outputs->core->config->theme.background));
+	backdrop->hints = canvas_node_create(layer);
+	backdrop->lock_warning = canvas_node_create(outputs->scene->locked);
+}
+
+void backdrop_finish(struct backdrop *backdrop) {
+	wlr_scene_node_destroy(&backdrop->color->node);
+	wlr_scene_node_destroy(&backdrop->hints->node);
+	wlr_scene_node_destroy(&backdrop->lock_warning->node);
+}
+
+// The keys come from the current bindings, so the hints follow fovea.ini.
+static void show_hints(struct output *output) {
+	struct card_row rows[LENGTH(hinted_actions)];
+	size_t count = 0;
+	for (size_t i = 0; i < LENGTH(hinted_actions); i++) {
+		const char *keys =
+			bindings_keys_for(&output->outputs->core->config->bindings, hinted_actions[i].action);
+		bool applies = output->role == OUTPUT_SCREEN || hinted_actions[i].action != ACTION_RECENTER;
+		if (keys && applies) {
+			rows[count++] = (struct card_row){.label = keys, .text = hinted_actions[i].text};
+		}
+	}
+	if (count) {
+		card_show(output, output->backdrop.hints, rows, count);
+	}
+}
+
+static void show_lock_warning(struct output *output) {
+	const char *keys = bindings_keys_for(&output->outputs->core->config->bindings, ACTION_LOCK);
+	char text[256];
+	snprintf(text, sizeof(text),
+		"The screen locker has stopped, and the desktop stays locked. Start it again %s%s.",
+		keys ? "with " : "from another terminal", keys ? keys : "");
+	card_show(output, output->backdrop.lock_warning, &(struct card_row){.text = text}, 1);
+}
+
+void backdrops_update(struct outputs *outputs) {
+	struct output *output;
+	wl_list_for_each(output, &outputs->all, link) {
+		struct backdrop *backdrop = &output->backdrop;
+		scene_place_rect(backdrop->color, &output->box);
+		wlr_scene_rect_set_color(backdrop->color, outputs->core->config->theme.background);
+		wlr_scene_buffer_set_buffer(backdrop->hints, NULL);
+		wlr_scene_buffer_set_buffer(backdrop->lock_warning, NULL);
+		if (output_is_active(output) && outputs->core->config->hints) {
+			show_hints(output);
+		}
+		if (output_is_active(output) && outputs->locker_lost) {
+			show_lock_warning(output);
+		}
+	}
+}

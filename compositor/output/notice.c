@@ -1,0 +1,31 @@
+#include "output/card.h"
+#include "output/output.h"
+
+static int handle_timeout(void *data) {
+	struct notice *notice = data;
+	wlr_scene_buffer_set_buffer(notice->node, NULL);
+	return 0;
+}
+
+void notice_init(struct outputs *outputs) {
+	struct notice *notice = &outputs->notice;
+	notice->node = canvas_node_create(outputs->scene->layers[SCENE_NOTICES]);
+	notice->timer = must(wl_event_loop_add_timer(outputs->core->loop, handle_timeout, notice));
+}
+
+void notice_finish(struct notice *notice) {
+	wl_event_source_remove(notice->timer);
+}
+
+void notice_show(struct outputs *outputs, const char *text, int duration_ms) {
+	struct output *output = outputs_current(outputs);
+	if (!output) {
+		return;
+	}
+	struct wlr_scene_buffer *node = outputs->notice.node;
+	card_show(output, node, &(struct card_row){.text = text}, 1);
+	// Near the top, out of the way of the work.
+	wlr_scene_node_set_position(
+		&node->node, node->node.x, output->usable.y + output->usable.height / 16);
+	wl_event_source_timer_update(outputs->notice.timer, duration_ms);
+}

@@ -1,0 +1,22 @@
+// Short messages on the screen.
+#ifndef COMPOSITOR_OUTPUT_NOTICE_H
+#define COMPOSITOR_OUTPUT_NOTICE_H
+
+struct outputs;
+
+enum {
+	NOTICE_BRIEF_MS = 700,
+	NOTICE_ERROR_MS = 8000
+};
+
+struct notice {
+	struct wlr_scene_buffer *node;
+	struct wl_event_source *timer;
+};
+
+void notice_init(struct outputs *outputs);
+void notice_finish(struct notice *notice);
+// Shows a line of text for a while, in place of the last.
+void notice_show(struct outputs *outputs, const char *text, int duration_ms);
+
+#endif

@@ -1,0 +1,28 @@
+// Text and pictures that the desktop draws itself, with Pango and Cairo, as scene buffers.
+#ifndef COMPOSITOR_SCENE_CANVAS_H
+#define COMPOSITOR_SCENE_CANVAS_H
+
+#include <pango/pangocairo.h>
+#include <wlr/types/wlr_scene.h>
+
+struct scene;
+
+struct fonts {
+	PangoFontMap *map;
+	PangoContext *context;
+};
+
+void fonts_init(struct fonts *fonts);
+void fonts_finish(struct fonts *fonts);
+// Lays out any bytes as plain text, never as markup. Free it with g_object_unref().
+PangoLayout *text_layout_create(struct scene *scene, const char *text);
+
+// Starts a picture whose coordinates are the layout's, with `scale` pixels to each.
+cairo_t *canvas_begin(int width, int height, double scale);
+// Ends the picture and puts it in the node, at the size that it was begun with.
+void canvas_show(cairo_t *cairo, struct wlr_scene_buffer *node, int width, int height);
+void canvas_set_color(cairo_t *cairo, const float color[4], double alpha);
+// A node for pictures that the pointer passes through.
+struct wlr_scene_buffer *canvas_node_create(struct wlr_scene_tree *parent);
+
+#endif

@@ -1,0 +1,27 @@
+// What each action of config/actions.h does, and when it is allowed.
+#ifndef COMPOSITOR_UI_ACTIONS_H
+#define COMPOSITOR_UI_ACTIONS_H
+
+#include <stdbool.h>
+
+#include "config/actions.h"
+
+struct binding;
+struct ui;
+struct window;
+
+struct action {
+	// One of these is set. The second is called on the active window, if there is one.
+	void (*on_desktop)(struct ui *ui, const struct binding *binding);
+	void (*on_window)(struct window *window, const struct binding *binding);
+	int headset_action; // enum fovea_headset_action
+	bool in_headset; // its keys go to clients while there is no headset
+	bool while_locked; // also works on a locked desktop whose locker has died
+	bool while_inhibited; // works if, and only if, the client has asked for the shortcuts
+};
+
+extern const struct action actions[ACTION_COUNT];
+
+void action_run(struct ui *ui, const struct binding *binding);
+
+#endif
