@@ -3,7 +3,7 @@
 import numpy as np
 from harness.idle import wait_until_idle
 from harness.surfaces import buffer
-from pests import wait_until_drawn
+from misbehaving import wait_until_drawn
 from usage import cpu_seconds
 
 

@@ -15,7 +15,7 @@ import numpy as np  # noqa: E402
 from costs import noise, repeat_ms  # noqa: E402
 from harness import FOVEA_RUN, NEW, Compositor, Fovea, Layer  # noqa: E402
 from harness.surfaces import buffer, pool  # noqa: E402
-from pests import wait_until_drawn  # noqa: E402
+from misbehaving import wait_until_drawn  # noqa: E402
 
 SCREENS = ["1360x765", "2560x1080 1.25", "1600x2560 1 270", "5120x2160 1.75"]  # mode, scale, turn
 # A headless output would otherwise pretend to show a client's buffer, and the cursor, by itself.

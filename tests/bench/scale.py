@@ -9,7 +9,7 @@ os.environ["FOVEA_BUILD"] = sys.argv[1]
 sys.path += [str(Path(__file__).parents[1] / name) for name in ("", "soak")]
 
 import numpy as np  # noqa: E402
-import pests  # noqa: E402
+import misbehaving  # noqa: E402
 from bystander import bystander  # noqa: E402
 from costs import cpu_ms, frame_ms, noise, repeat_ms  # noqa: E402
 from harness import NEW, Fovea, Layer, ProtocolError, Window  # noqa: E402
@@ -37,7 +37,7 @@ def with_windows(count):
             with keyboard.holding("Super"):
                 pointer.drag((960 + places[-1][2], 540 + places[-1][3]), 9, 9)
                 pointer.drag((969 + places[-1][2], 549 + places[-1][3]), -9, -9)
-            pests.wait_until_drawn(windows[-1])
+            misbehaving.wait_until_drawn(windows[-1])
 
         def press(*chords):
             return lambda _: [keyboard.press(chord) for chord in chords]
@@ -102,18 +102,18 @@ def compare(title, measure, sizes):
 
 def misbehaving_clients():
     print(f"\n{'client':44}{'CPU ms':>8}{'longest wait of another, ms':>29}{'peak MiB':>10}  limit")
-    for pest in *pests.TOLERATED, *pests.REFUSED:
-        with pests.capped_desktop() as desktop:
+    for misbehave in *misbehaving.TOLERATED, *misbehaving.REFUSED:
+        with misbehaving.capped_desktop() as desktop:
             client, before = desktop.connect(), cpu_seconds(desktop.process.pid)
             with bystander(desktop, lambda seconds: (seconds * 1000, usage(desktop.process.pid).mib)) as samples:
                 with contextlib.suppress(ProtocolError):
-                    pest(desktop, client)
+                    misbehave(desktop, client)
                     client.sync()
                 client.kill()
             spent = (cpu_seconds(desktop.process.pid) - before) * 1000
             wait, mib = map(max, zip(*samples))
             limit = desktop.log.partition("limit of ")[2].partition("\n")[0]
-        print(f"{pest.__name__.replace('_', ' '):44}{spent:8.0f}{wait:29.0f}{mib:10.0f}  {limit}", flush=True)
+        print(f"{misbehave.__name__.replace('_', ' '):44}{spent:8.0f}{wait:29.0f}{mib:10.0f}  {limit}", flush=True)
 
 
 PARTS = {

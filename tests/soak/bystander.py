@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness import wait_until
 from harness.waiting import TIMEOUT
-from pests import SYNC, SYNC_ANSWER_BYTES, connect_raw
+from misbehaving import SYNC, SYNC_ANSWER_BYTES, connect_raw
 
 STALL_SECONDS = 1
 

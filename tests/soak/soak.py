@@ -1,4 +1,4 @@
-"""Rounds of seeded mischief in one desktop, which is put back to rest and checked after each."""
+"""Rounds of seeded random actions in one desktop, which is put back to rest and checked after each."""
 
 import collections
 import contextlib
@@ -79,7 +79,7 @@ class Soak:
         self.check()
         return usage(self.desktop.process.pid)
 
-    def dismiss_clients(self):
+    def end_clients(self):
         desktop = self.desktop
         for window in self.windows:
             window.client.sync()  # none of these has earned an error
@@ -94,7 +94,7 @@ class Soak:
     def rest(self):
         desktop = self.desktop
         unlock(self)
-        self.dismiss_clients()
+        self.end_clients()
         desktop.config_path.write_text(AT_REST)
         desktop.ctl("reload")
         while self.added_outputs:
@@ -110,7 +110,7 @@ class Soak:
         cover.wait_frames(2)
         cover.stop()
         self.desktop.expect(GREEN, Box(0, 0, 1280, 720))
-        self.dismiss_clients()
+        self.end_clients()
         self.desktop.expect(GREEN, None)
         for path in self.desktop.directory.glob("tmp*"):
             path.unlink()

@@ -3,7 +3,7 @@
 import os
 import signal
 
-import x11_pests
+import misbehaving_x11
 import pytest
 from harness import BLUE, GREEN, RED, Box, wait_until
 from harness.x11 import X11Client, skip_without_x11, xwayland_of
@@ -20,7 +20,7 @@ def desktop(start):
 
 
 @pytest.fixture
-def innocent(desktop):
+def bystander(desktop):
     """Afterwards an older X11 program must still be managed and drawn."""
     client = X11Client(desktop)
     window = client.window(RED)
@@ -45,28 +45,28 @@ def test_xwayland_that_is_turned_off_while_it_starts_leaves_nothing_open(start, 
     wait_until(lambda: not holds_a_pipe(desktop.process.pid))
 
 
-@pytest.mark.parametrize("pest", x11_pests.TOLERATED)
-def test_within_the_limits_a_program_is_served(desktop, innocent, pest):
+@pytest.mark.parametrize("misbehave", misbehaving_x11.TOLERATED)
+def test_within_the_limits_a_program_is_served(desktop, bystander, misbehave):
     client = X11Client(desktop)
-    x11_pests.run(pest, client)
+    misbehaving_x11.run(misbehave, client)
     client.window(GREEN)
     desktop.wait_for(GREEN)
     client.display.close()
 
 
-@pytest.mark.parametrize("pest", x11_pests.REFUSED)
-def test_past_a_limit_only_that_program_ends(desktop, innocent, pest):
+@pytest.mark.parametrize("misbehave", misbehaving_x11.REFUSED)
+def test_past_a_limit_only_that_program_ends(desktop, bystander, misbehave):
     client = X11Client(desktop)
-    x11_pests.run(pest, client)
+    misbehaving_x11.run(misbehave, client)
     wait_until(lambda: not client.is_connected())
-    assert desktop.log.count("over the limit") == 1 and x11_pests.REFUSED[pest] in desktop.log
+    assert desktop.log.count("over the limit") == 1 and misbehaving_x11.REFUSED[misbehave] in desktop.log
     successor = X11Client(desktop)  # it gets the same ids
     successor.window(GREEN, (0, 0, 50, 50))
     desktop.wait_for(GREEN)
     desktop.expect(BLUE, None)
 
 
-def test_a_program_that_grabs_the_server_holds_up_no_wayland_client(desktop, innocent):
+def test_a_program_that_grabs_the_server_holds_up_no_wayland_client(desktop, bystander):
     client = X11Client(desktop)
     client.display.grab_server()
     client.window(BLUE).set_wm_name("the window manager reads this")
@@ -75,10 +75,10 @@ def test_a_program_that_grabs_the_server_holds_up_no_wayland_client(desktop, inn
     client.display.close()
 
 
-def test_a_program_cannot_speak_for_xwayland(desktop, innocent):
+def test_a_program_cannot_speak_for_xwayland(desktop, bystander):
     client = X11Client(desktop)
-    forged = [event.DestroyNotify(event=client.root, window=innocent.id)] + [
-        event.ClientMessage(window=innocent.id, client_type=client.display.get_atom(name), data=(32, [1] * 5))
+    forged = [event.DestroyNotify(event=client.root, window=bystander.id)] + [
+        event.ClientMessage(window=bystander.id, client_type=client.display.get_atom(name), data=(32, [1] * 5))
         for name in ("WL_SURFACE_ID", "WL_SURFACE_SERIAL")]
     for message in forged:
         client.root.send_event(message, X.SubstructureRedirectMask)

@@ -13,7 +13,7 @@ import struct
 from xml.etree import ElementTree
 
 from harness import BUILD
-from pests import connect_raw
+from misbehaving import connect_raw
 
 MAX_DESCRIPTORS = 28  # that libwayland passes at once
 

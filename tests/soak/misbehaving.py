@@ -28,15 +28,15 @@ def capped_desktop(size="1920x1080"):
         yield desktop
 
 
-def tolerated(pest):
-    TOLERATED.append(pest)
-    return pest
+def tolerated(misbehave):
+    TOLERATED.append(misbehave)
+    return misbehave
 
 
 def refused(limit):
-    def register(pest):
-        REFUSED[pest] = limit
-        return pest
+    def register(misbehave):
+        REFUSED[misbehave] = limit
+        return misbehave
 
     return register
 
@@ -233,12 +233,12 @@ def callbacks_while_hidden(desktop, client):
 
 
 @refused("32768 pixels a side")
-def outsize_buffer(desktop, client):
+def oversized_buffer(desktop, client):
     Window(client).show(sparse_buffer(client, 32769, 1)[0])
 
 
 @refused("32768 pixels a side")
-def outsize_viewport(desktop, client):
+def oversized_viewport(desktop, client):
     stretch(Window(client), INT_MAX, INT_MAX)
 
 
@@ -290,12 +290,12 @@ def many_commits_that_wait_for_a_parent(desktop, client):
 
 
 @refused("4096 rectangles in one region")
-def ragged_region(desktop, client):
+def fragmented_region(desktop, client):
     dotted_region(client, 4097).destroy()
 
 
 @refused("65536 rectangles in regions")
-def many_ragged_input_regions(desktop, client):
+def many_fragmented_input_regions(desktop, client):
     region = dotted_region(client, 4096)
     for _ in range(16):
         surface = Surface(client).surface

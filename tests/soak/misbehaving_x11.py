@@ -3,7 +3,7 @@
 import contextlib
 
 from harness import BLUE
-from pests import dots
+from misbehaving import dots
 from Xlib import Xatom
 from Xlib.error import ConnectionClosedError
 
@@ -54,7 +54,7 @@ REFUSED = {
 }
 
 
-def run(pest, client):
+def run(misbehave, client):
     with contextlib.suppress(ConnectionClosedError):
-        pest(client)
+        misbehave(client)
         client.display.sync()
