@@ -285,7 +285,10 @@ def many_pools(desktop, client):
 @refused("pools and buffers")
 def many_commits_that_wait_for_a_parent(desktop, client):
     child = add_subsurface(Window(client), buffer(client, BLUE, 1, 1))
-    for _ in paced(client, 8192):
+    for _ in paced(client, 8000):
+        child.surface.commit()
+    # One at a time near the limit, or it may still be writing when its socket closes, and miss the error.
+    for _ in paced(client, 192, batch=1):
         child.surface.commit()
 
 
