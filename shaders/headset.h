@@ -6,12 +6,13 @@
 #ifndef SHADERS_HEADSET_H
 #define SHADERS_HEADSET_H
 
+#include "softgl/foveation.h"
 #include "softgl/mipmap_builder.h"
 #include <stdint.h>
 
 enum {
 	CHANNELS = 3, // blue, green and red, as in softgl/image.h
-	BLOCK = 16, // pixels along a block's side
+	BLOCK = SGL_BOX_BLOCK, // pixels along a block's side
 	// Black texels around each mipmap. They smooth a screen's edges, and spare all clamping.
 	MIPMAP_BORDER = 128,
 	MIPMAP_COUNT = 8,

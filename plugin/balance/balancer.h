@@ -3,7 +3,7 @@
 #ifndef BALANCE_BALANCER_H
 #define BALANCE_BALANCER_H
 
-#include "balance/gpu/list.h"
+#include "balance/gpu/command_buffer.h"
 #include "balance/layout.h"
 
 struct balancer_options {

@@ -1,4 +1,4 @@
-# Each twin in shaders/ becomes a string, such as GLSL_MERGE, in glsl.h.
+# Each GLSL file in shaders/ becomes a string, such as GLSL_MERGE, in glsl.h.
 glsl = configuration_data()
 foreach name : ['axis', 'finish', 'headset_fragment', 'headset_vertex',
 	'merge', 'quad', 'reduce', 'solid', 'surface']
@@ -24,13 +24,13 @@ balance = static_library(
 	'gpu/composer.c',
 	'gpu/device.c',
 	'gpu/gpus.c',
-	'gpu/list.c',
+	'gpu/command_buffer.c',
 	'gpu/order.c',
 	'gpu/painter.c',
 	'gpu/replay.c',
 	'gpu/residents.c',
 	'gpu/thread.c',
-	'gpu/twins.c',
+	'gpu/layer_shaders.c',
 	dependencies: [dependency('epoxy', include_type: 'system'), libdrm, pixman, threads],
 	link_with: [foveation, policy, shaders, softgl],
 	kwargs: internal,

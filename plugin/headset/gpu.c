@@ -93,8 +93,8 @@ static void aim(struct uniforms *uniforms, const struct projection *projection) 
 	uniforms->curved = projection->curved;
 }
 
-static void draw_screens(struct gpu_list *list, const struct eye *eye, const struct mesh *mesh,
-	struct uniforms uniforms, enum gpu_canvas canvas) {
+static void draw_screens(struct gpu_commands *commands, const struct eye *eye,
+	const struct mesh *mesh, struct uniforms uniforms, enum gpu_canvas canvas) {
 	struct gpu_texture textures[GPU_TEXTURES];
 	const struct gpu_draw draw = {&program, canvas, .blend = SGL_BLEND_OVER,
 		.uniforms = (const float *)&uniforms, .uniform_count = sizeof(uniforms) / sizeof(vec4),
@@ -109,13 +109,13 @@ static void draw_screens(struct gpu_list *list, const struct eye *eye, const str
 				textures[i] = picture_gpu_texture(screen->picture, first + i);
 				uniforms.pitches[i] = (float)screen->picture->mipmaps[first + i].pitch;
 			}
-			gpu_list_draw(list, &draw);
+			gpu_commands_draw(commands, &draw);
 		}
 	}
 }
 
 bool eye_shade_on_gpu(
-	struct gpu_list *list, const void *data, const struct sgl_box_request *request) {
+	struct gpu_commands *commands, const void *data, const struct sgl_box_request *request) {
 	// The meshes' triangles are made when a GPU first needs them, on the thread that owns the eye.
 	struct eye *eye = (struct eye *)data;
 	bool reduced = request->ratio > 0;
@@ -129,6 +129,6 @@ bool eye_shade_on_gpu(
 	if (reduced) {
 		glm_vec2_copy((vec2){box.x1, box.y1}, uniforms.origin);
 	}
-	draw_screens(list, eye, mesh, uniforms, reduced ? GPU_SCRATCH : GPU_TARGET);
+	draw_screens(commands, eye, mesh, uniforms, reduced ? GPU_SCRATCH : GPU_TARGET);
 	return true;
 }

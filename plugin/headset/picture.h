@@ -2,7 +2,7 @@
 #ifndef HEADSET_PICTURE_H
 #define HEADSET_PICTURE_H
 
-#include "balance/gpu/list.h"
+#include "balance/gpu/command_buffer.h"
 #include "shaders/headset.h"
 
 enum {

@@ -1,9 +1,6 @@
 #include "headset/shader.h"
 #include "softgl/format.h"
-#include <assert.h>
 #include <string.h>
-
-static_assert((int)BLOCK == SGL_BOX_BLOCK, "whole blocks are written");
 
 // Room for a request's blocks, with its margins and wherever it begins.
 enum {

@@ -8,6 +8,6 @@
 sgl_box_shader eye_shade;
 // The same for a GPU, as struct composer's draw_box_shader.
 bool eye_shade_on_gpu(
-	struct gpu_list *list, const void *data, const struct sgl_box_request *request);
+	struct gpu_commands *commands, const void *data, const struct sgl_box_request *request);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef FOVEA_WLR_BUFFER_H
 #define FOVEA_WLR_BUFFER_H
 
-#include "balance/gpu/list.h"
+#include "balance/gpu/command_buffer.h"
 #include "wlr/sealed.h"
 #include <wlr/types/wlr_buffer.h>
 

@@ -2,7 +2,7 @@
 #ifndef FOVEA_WLR_DMABUF_H
 #define FOVEA_WLR_DMABUF_H
 
-#include "balance/gpu/list.h"
+#include "balance/gpu/command_buffer.h"
 #include <wlr/types/wlr_buffer.h>
 
 // Whether it is linear RGB, in memory that the kernel maps cached. Reading others can take seconds.

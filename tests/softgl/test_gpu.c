@@ -22,8 +22,8 @@ static const struct gpu_program lit = {
 	"void main() { color = light(uniforms[8], place, normal, !gl_FrontFacing).bgra; }",
 };
 
-static bool record(struct gpu_list *list, struct sgl_box band, void *draw) {
-	gpu_list_draw(list, draw);
+static bool record(struct gpu_commands *commands, struct sgl_box band, void *draw) {
+	gpu_commands_draw(commands, draw);
 	return true;
 }
 

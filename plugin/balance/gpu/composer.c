@@ -5,7 +5,7 @@
 // One band under way.
 struct band_work {
 	struct composer *composer;
-	struct gpu_list *list;
+	struct gpu_commands *commands;
 	const struct sgl_piece *pieces;
 	size_t count, reducible; // the pieces above those are overlays, such as the cursor
 	bool failed;
@@ -24,7 +24,7 @@ static bool can_draw(
 	if (first->kernel == SGL_KERNEL_BOX_SHADER) {
 		return layer == first && composer->draw_box_shader;
 	}
-	return twins_can_draw(layer) && layer->sampler.image.data != sgl_target(composer->frame)->data;
+	return glsl_can_draw(layer) && layer->sampler.image.data != sgl_target(composer->frame)->data;
 }
 
 static void gather_pieces(struct band_work *work, struct sgl_box band) {
@@ -55,7 +55,8 @@ static void draw_layer(
 	}
 	if (layer->kernel == SGL_KERNEL_BOX_SHADER) {
 		const struct sgl_box_request request = {.box = composer->quads.extents};
-		work->failed |= !composer->draw_box_shader(work->list, layer->box_shader_data, &request);
+		work->failed |=
+			!composer->draw_box_shader(work->commands, layer->box_shader_data, &request);
 		composer->quads.vertices.count = 0;
 		return;
 	}
@@ -63,7 +64,7 @@ static void draw_layer(
 	if (layer->kernel != SGL_KERNEL_FILL) {
 		composer->identify(composer->data, &layer->sampler.image, &texture);
 	}
-	twins_draw_layer(work->list, &composer->quads, layer, &texture, canvas);
+	glsl_draw_layer(work->commands, &composer->quads, layer, &texture, canvas);
 }
 
 // Each layer takes a patch from one scratch picture to the other, and its last to GPU_SCRATCH.
@@ -95,19 +96,20 @@ static void reduce_piece(struct band_work *work, size_t index) {
 static void draw_periphery(struct band_work *work, struct sgl_box band) {
 	struct composer *composer = work->composer;
 	const struct gpu_painter *painter = &composer->painter;
-	gpu_list_use_scratch(work->list, painter->scratch_width, painter->scratch_height);
+	gpu_commands_use_scratch(work->commands, painter->scratch_width, painter->scratch_height);
 	const struct sgl_layer *lowest = work->pieces->layer;
 	if (lowest->kernel == SGL_KERNEL_BOX_SHADER) {
 		double ratio = painter->foveator->foveation.ratio;
 		const struct sgl_box_request request = {sgl_reduced_box(ratio, band), .ratio = ratio};
-		work->failed |= !composer->draw_box_shader(work->list, lowest->box_shader_data, &request);
+		work->failed |=
+			!composer->draw_box_shader(work->commands, lowest->box_shader_data, &request);
 	} else {
 		// From the top down, as the CPUs draw it.
 		for (size_t i = work->reducible; i-- > 0;) {
 			reduce_piece(work, i);
 		}
 	}
-	gpu_painter_merge(painter, work->list, &composer->quads);
+	gpu_painter_merge(painter, work->commands, &composer->quads);
 }
 
 // Leaves out the `stencil`, which may be NULL.
@@ -159,7 +161,7 @@ static int64_t deliver_covered(struct band_work *work) {
 		(pixman_region32_not_empty(&regions[1]) && !work->composer->covers_target);
 	int64_t area = 0;
 	for (int blend = SGL_BLEND_NONE; blend <= SGL_BLEND_OVER; blend++) {
-		gpu_list_deliver(work->list, &regions[blend], blend);
+		gpu_commands_deliver(work->commands, &regions[blend], blend);
 		area += region_area(&regions[blend]);
 		pixman_region32_fini(&regions[blend]);
 	}
@@ -178,9 +180,9 @@ static void init_stencil(struct band_work *work, pixman_region32_t *stencil) {
 	work->failed |= !gpu_painter_stencil(painter, stencil);
 }
 
-bool composer_record(struct gpu_list *list, struct sgl_box band, void *data) {
+bool composer_record(struct gpu_commands *commands, struct sgl_box band, void *data) {
 	struct composer *composer = data;
-	struct band_work work = {.composer = composer, .list = list};
+	struct band_work work = {.composer = composer, .commands = commands};
 	composer->quads.out_of_memory = false;
 	gather_pieces(&work, band);
 	const struct sgl_cell lower = {band, work.pieces, work.reducible, NULL};
@@ -197,7 +199,7 @@ bool composer_record(struct gpu_list *list, struct sgl_box band, void *data) {
 	}
 	draw_sharp(&work, work.reducible, work.count, NULL);
 	int64_t fragments = deliver_covered(&work) - composer->painter.saved_fragments;
-	gpu_list_set_fragments(list, fragments);
+	gpu_commands_set_fragments(commands, fragments);
 	composer->fragments += fragments;
 	composer->saving += composer->painter.saving;
 	composer->foveated |= composer->painter.patches.count > 0;

@@ -18,7 +18,7 @@ struct composer {
 	// GPU_SCRATCH, and a sharp one to its place in the target. Returns false if it cannot. May be
 	// NULL.
 	bool (*draw_box_shader)(
-		struct gpu_list *list, const void *data, const struct sgl_box_request *request);
+		struct gpu_commands *commands, const void *data, const struct sgl_box_request *request);
 	void *data;
 
 	// Of what has been recorded.

@@ -14,7 +14,7 @@ enum {
 struct order {
 	bool taken; // from when it is queued until the thread is done with it; under the GPU's lock
 	int64_t deadline;
-	struct gpu_list list;
+	struct gpu_commands commands;
 	struct loan loan;
 	struct shared_job *job; // the thread may use it only while it borrows
 };

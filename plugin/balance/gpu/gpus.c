@@ -45,7 +45,7 @@ void gpus_destroy(struct gpus *gpus) {
 			return; // it keeps its memory
 		}
 		for (int i = 0; i < ORDERS_PER_GPU; i++) {
-			gpu_list_finish(&gpu->orders[i].list);
+			gpu_commands_finish(&gpu->orders[i].commands);
 		}
 	}
 	free(gpus);
@@ -94,14 +94,14 @@ static struct order *spare_order(struct gpu *gpu) {
 	return spare;
 }
 
-static void record_region(struct gpu_list *list, const struct shared_job *job,
+static void record_region(struct gpu_commands *commands, const struct shared_job *job,
 	struct sgl_box region, const struct segment_frame *frame) {
 	int rows = sgl_ceil_div(sgl_box_height(region), MAX_BANDS);
 	for (struct sgl_box tiles = {0}; sgl_box_next_part(&tiles, region, SGL_MAX_SIZE, rows);) {
 		struct band band = {.box = sgl_grid_pixels(&job->tiles.grid, tiles),
 			.end_row = tiles.y2,
 			.cost = tiles_predicted(&job->tiles, tiles)};
-		gpu_list_add_band(list, band, frame->record_for_gpu, frame->data);
+		gpu_commands_add_band(commands, band, frame->record_for_gpu, frame->data);
 	}
 }
 
@@ -111,10 +111,10 @@ static bool place_order(struct gpu *gpu, struct shared_job *job, struct sgl_box 
 	if (order == NULL) {
 		return false;
 	}
-	gpu_list_begin(&order->list, sgl_target(job->frame), gpu->device.max_size);
-	record_region(&order->list, job, region, frame);
+	gpu_commands_begin(&order->commands, sgl_target(job->frame), gpu->device.max_size);
+	record_region(&order->commands, job, region, frame);
 	pthread_mutex_lock(&gpu->lock);
-	bool placed = !order->list.failed && gpu->ready;
+	bool placed = !order->commands.failed && gpu->ready;
 	if (placed) {
 		order->job = job;
 		order->deadline = job->submission.schedule.deadline;

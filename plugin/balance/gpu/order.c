@@ -7,13 +7,13 @@ static bool still_wanted(struct order *order, int worker, int index) {
 	if (!loan_borrow(&order->loan)) {
 		return false;
 	}
-	int first_row = index > 0 ? order->list.bands[index - 1].end_row : 0;
+	int first_row = index > 0 ? order->commands.bands[index - 1].end_row : 0;
 	bool wanted = sgl_schedule_last_row(&order->job->submission.schedule, worker) > first_row;
 	loan_return(&order->loan);
 	return wanted;
 }
 
-static void copy_tile(const struct sgl_image *target, const struct gpu_list *list,
+static void copy_tile(const struct sgl_image *target, const struct gpu_commands *commands,
 	const struct band *band, const struct sgl_image *pixels, struct sgl_box tile) {
 	struct quad quad = quad_copying(
 		(struct sgl_box){0, 0, pixels->width, pixels->height}, band->box.x1, band->box.y1);
@@ -24,7 +24,7 @@ static void copy_tile(const struct sgl_image *target, const struct gpu_list *lis
 		quad_draw(&quad, pixels, target);
 	}
 	for (int blend = SGL_BLEND_NONE; blend <= SGL_BLEND_OVER; blend++) {
-		const struct sgl_box *boxes = list->deliveries[blend].data;
+		const struct sgl_box *boxes = commands->deliveries[blend].data;
 		for (size_t i = band->first_delivery[blend]; i < band->end_delivery[blend]; i++) {
 			box = sgl_box_intersect(boxes[i], tile);
 			if (!sgl_box_empty(box)) {
@@ -47,7 +47,7 @@ static bool deliver_tile(struct order *order, struct gpu *gpu, struct sgl_pool *
 	if (tile >= 0) {
 		struct sgl_box box = sgl_grid_tile(&job->tiles.grid, tile);
 		quad_begin(gpu->copier, sgl_target(job->frame));
-		copy_tile(sgl_target(job->frame), &order->list, band, pixels, box);
+		copy_tile(sgl_target(job->frame), &order->commands, band, pixels, box);
 		if (!quad_finish()) {
 			job->out_of_memory = true;
 		}
@@ -59,11 +59,11 @@ static bool deliver_tile(struct order *order, struct gpu *gpu, struct sgl_pool *
 
 static bool collect(struct order *order, struct gpu *gpu, struct sgl_pool *pool, int index) {
 	struct sgl_image pixels;
-	if (!replay_map(&gpu->replay, &order->list, index, &pixels)) {
+	if (!replay_map(&gpu->replay, &order->commands, index, &pixels)) {
 		return false;
 	}
 	for (bool more = true; more && loan_borrow(&order->loan);) {
-		more = deliver_tile(order, gpu, pool, &order->list.bands[index], &pixels);
+		more = deliver_tile(order, gpu, pool, &order->commands.bands[index], &pixels);
 		loan_return(&order->loan);
 	}
 	replay_unmap(&gpu->replay);
@@ -74,18 +74,18 @@ struct gpu_timing order_fill(struct order *order, struct gpu *gpu, struct sgl_po
 	if (!still_wanted(order, gpu->worker, 0)) {
 		return (struct gpu_timing){0};
 	}
-	const struct gpu_list *list = &order->list;
+	const struct gpu_commands *commands = &order->commands;
 	int64_t start = gpu->replay.residents.now = now_ns();
 	double cost = 0;
-	replay_begin(&gpu->replay, list);
-	bool sent = replay_band(&gpu->replay, list, 0, &order->loan);
+	replay_begin(&gpu->replay, commands);
+	bool sent = replay_band(&gpu->replay, commands, 0, &order->loan);
 	for (int i = 0; sent; i++) {
-		sent = i + 1 < list->band_count && still_wanted(order, gpu->worker, i + 1) &&
-			replay_band(&gpu->replay, list, i + 1, &order->loan);
+		sent = i + 1 < commands->band_count && still_wanted(order, gpu->worker, i + 1) &&
+			replay_band(&gpu->replay, commands, i + 1, &order->loan);
 		if (!collect(order, gpu, pool, i)) {
 			break;
 		}
-		cost += list->bands[i].cost;
+		cost += commands->bands[i].cost;
 	}
 	replay_end(&gpu->replay);
 	return (struct gpu_timing){cost, now_ns() - start};

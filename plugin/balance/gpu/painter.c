@@ -133,12 +133,12 @@ bool gpu_painter_stencil(const struct gpu_painter *painter, pixman_region32_t *r
 }
 
 void gpu_painter_merge(
-	const struct gpu_painter *painter, struct gpu_list *list, struct quads *quads) {
+	const struct gpu_painter *painter, struct gpu_commands *commands, struct quads *quads) {
 	const struct gpu_patch *patches = painter->patches.data;
 	for (size_t i = 0; i < painter->patches.count; i++) {
 		quads_add(quads, patches[i].box, -patches[i].shift_x, -patches[i].shift_y);
 	}
-	twins_draw_merge(list, quads, &painter->foveator->foveation);
+	glsl_draw_merge(commands, quads, &painter->foveator->foveation);
 }
 
 void gpu_painter_finish(struct gpu_painter *painter) {

@@ -4,7 +4,7 @@
 #ifndef BALANCE_GPU_PAINTER_H
 #define BALANCE_GPU_PAINTER_H
 
-#include "balance/gpu/twins.h"
+#include "balance/gpu/layer_shaders.h"
 #include "softgl/foveation/cells.h"
 
 // A box with the same layers throughout, and its place in the scratch picture.
@@ -35,7 +35,7 @@ bool gpu_painter_begin(
 bool gpu_painter_stencil(const struct gpu_painter *painter, pixman_region32_t *region);
 // Enlarges the patches from GPU_SCRATCH, and fades them into the inset that the target holds.
 void gpu_painter_merge(
-	const struct gpu_painter *painter, struct gpu_list *list, struct quads *quads);
+	const struct gpu_painter *painter, struct gpu_commands *commands, struct quads *quads);
 void gpu_painter_finish(struct gpu_painter *painter);
 
 // No piece ends inside a patch or a span, so one pixel speaks for all.

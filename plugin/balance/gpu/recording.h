@@ -1,8 +1,8 @@
-// The inside of a list.
+// The inside of a command buffer.
 #ifndef BALANCE_GPU_RECORDING_H
 #define BALANCE_GPU_RECORDING_H
 
-#include "balance/gpu/list.h"
+#include "balance/gpu/command_buffer.h"
 #include "softgl/array.h"
 
 // One band is uploaded while the one before is drawn and read back.
@@ -28,7 +28,7 @@ struct band {
 	bool has_depth;
 };
 
-struct gpu_list {
+struct gpu_commands {
 	int max_size; // of the GPU's textures
 	bool failed;
 	int width, height; // of the target
@@ -40,9 +40,11 @@ struct gpu_list {
 	struct sgl_array deliveries[2]; // struct sgl_box
 };
 
-void gpu_list_begin(struct gpu_list *list, const struct sgl_image *target, int max_size);
+void gpu_commands_begin(
+	struct gpu_commands *commands, const struct sgl_image *target, int max_size);
 // `band` has its box, row and cost set.
-void gpu_list_add_band(struct gpu_list *list, struct band band, gpu_recorder *record, void *data);
-void gpu_list_finish(struct gpu_list *list);
+void gpu_commands_add_band(
+	struct gpu_commands *commands, struct band band, gpu_recorder *record, void *data);
+void gpu_commands_finish(struct gpu_commands *commands);
 
 #endif

@@ -103,10 +103,10 @@ static void set_enabled(GLenum capability, bool enabled) {
 	(enabled ? glEnable : glDisable)(capability);
 }
 
-static void aim(const struct replay *replay, const struct gpu_list *list, const struct band *band,
-	const struct gpu_draw *draw, const struct linked_program *program) {
-	int width = draw->canvas != GPU_TARGET ? band->scratch_width : list->width;
-	int height = draw->canvas != GPU_TARGET ? band->scratch_height : list->height;
+static void aim(const struct replay *replay, const struct gpu_commands *commands,
+	const struct band *band, const struct gpu_draw *draw, const struct linked_program *program) {
+	int width = draw->canvas != GPU_TARGET ? band->scratch_width : commands->width;
+	int height = draw->canvas != GPU_TARGET ? band->scratch_height : commands->height;
 	struct sgl_box box =
 		draw->canvas != GPU_TARGET ? (struct sgl_box){0, 0, width, height} : band->box;
 	glBindFramebuffer(GL_FRAMEBUFFER, replay->canvases[draw->canvas].framebuffer);
@@ -150,19 +150,20 @@ static bool bind_vertices(
 	return true;
 }
 
-static bool replay_draw(struct replay *replay, const struct gpu_list *list, const struct band *band,
-	const struct recorded_draw *recorded, struct loan *loan) {
+static bool replay_draw(struct replay *replay, const struct gpu_commands *commands,
+	const struct band *band, const struct recorded_draw *recorded, struct loan *loan) {
 	const struct gpu_draw *draw = &recorded->draw;
 	const struct linked_program *program = loan->open ? use_program(replay, draw->program) : NULL;
 	if (program == NULL ||
-		!bind_textures(replay, (struct gpu_texture *)list->textures.data + recorded->first_texture,
+		!bind_textures(replay,
+			(struct gpu_texture *)commands->textures.data + recorded->first_texture,
 			draw->texture_count, loan) ||
 		!bind_vertices(replay, recorded, loan)) {
 		return false;
 	}
-	aim(replay, list, band, draw, program);
+	aim(replay, commands, band, draw, program);
 	glUniform4fv(program->uniforms, draw->uniform_count,
-		(float *)list->floats.data + recorded->first_uniform);
+		(float *)commands->floats.data + recorded->first_uniform);
 	glDrawArrays(GL_TRIANGLES, 0, draw->vertex_count);
 	return true;
 }
@@ -184,7 +185,7 @@ static void read_back(struct replay *replay, struct readback *readback, struct s
 	glFlush();
 }
 
-void replay_begin(struct replay *replay, const struct gpu_list *list) {
+void replay_begin(struct replay *replay, const struct gpu_commands *commands) {
 	if (replay->vertices == 0) {
 		glGenBuffers(1, &replay->vertices);
 		glEnable(GL_SCISSOR_TEST);
@@ -192,20 +193,22 @@ void replay_begin(struct replay *replay, const struct gpu_list *list) {
 		glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 	}
 	glBindBuffer(GL_ARRAY_BUFFER, replay->vertices);
-	glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(list->floats.count * sizeof(float)),
-		list->floats.data, GL_STREAM_DRAW);
+	glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(commands->floats.count * sizeof(float)),
+		commands->floats.data, GL_STREAM_DRAW);
 }
 
-bool replay_band(struct replay *replay, const struct gpu_list *list, int index, struct loan *loan) {
-	const struct band *band = &list->bands[index];
+bool replay_band(
+	struct replay *replay, const struct gpu_commands *commands, int index, struct loan *loan) {
+	const struct band *band = &commands->bands[index];
 	for (int i = GPU_SCRATCH; i < GPU_CANVASES && band->scratch_width > 0; i++) {
 		prepare_canvas(&replay->canvases[i], band->scratch_width, band->scratch_height, false,
 			(struct sgl_box){0, 0, band->scratch_width, band->scratch_height});
 	}
-	prepare_canvas(
-		&replay->canvases[GPU_TARGET], list->width, list->height, band->has_depth, band->box);
+	prepare_canvas(&replay->canvases[GPU_TARGET], commands->width, commands->height,
+		band->has_depth, band->box);
 	for (size_t i = band->first_draw; i < band->end_draw; i++) {
-		if (!replay_draw(replay, list, band, (struct recorded_draw *)list->draws.data + i, loan)) {
+		if (!replay_draw(
+				replay, commands, band, (struct recorded_draw *)commands->draws.data + i, loan)) {
 			return loan->open && note_fault(replay, "it did not take a texture");
 		}
 	}
@@ -213,10 +216,10 @@ bool replay_band(struct replay *replay, const struct gpu_list *list, int index, 
 	return true;
 }
 
-bool replay_map(
-	struct replay *replay, const struct gpu_list *list, int index, struct sgl_image *image) {
+bool replay_map(struct replay *replay, const struct gpu_commands *commands, int index,
+	struct sgl_image *image) {
 	struct readback *readback = &replay->readbacks[index];
-	struct sgl_box box = list->bands[index].box;
+	struct sgl_box box = commands->bands[index].box;
 	bool drawn = device_await(readback->fence);
 	readback->fence = NULL;
 	glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);

@@ -1,4 +1,4 @@
-// Turns a list into GL calls, on the GPU's thread.
+// Turns a command buffer into GL calls, on the GPU's thread.
 #ifndef BALANCE_GPU_REPLAY_H
 #define BALANCE_GPU_REPLAY_H
 
@@ -37,12 +37,13 @@ struct replay {
 	char fault[256]; // set once the GPU has failed
 };
 
-void replay_begin(struct replay *replay, const struct gpu_list *list);
+void replay_begin(struct replay *replay, const struct gpu_commands *commands);
 // Sends a band to the GPU and does not wait. Fails if the loan has ended or the GPU has failed.
-bool replay_band(struct replay *replay, const struct gpu_list *list, int index, struct loan *loan);
+bool replay_band(
+	struct replay *replay, const struct gpu_commands *commands, int index, struct loan *loan);
 // Waits for it, and maps its pixels until replay_unmap().
 bool replay_map(
-	struct replay *replay, const struct gpu_list *list, int index, struct sgl_image *image);
+	struct replay *replay, const struct gpu_commands *commands, int index, struct sgl_image *image);
 void replay_unmap(struct replay *replay);
 void replay_end(struct replay *replay);
 

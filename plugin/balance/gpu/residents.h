@@ -2,8 +2,8 @@
 #ifndef BALANCE_GPU_RESIDENTS_H
 #define BALANCE_GPU_RESIDENTS_H
 
+#include "balance/gpu/command_buffer.h"
 #include "balance/gpu/device.h"
-#include "balance/gpu/list.h"
 #include "balance/gpu/loan.h"
 #include "shaders/quad.h"
 #include "softgl/array.h"

@@ -16,9 +16,9 @@ void fade_inset(const struct sgl_foveation *foveation, struct sgl_box box, struc
 			vf32 weight = 1 - fade * fade * (3 - 2 * fade);
 
 			int count = sgl_min(sgl_box_width(box) - x, LANES);
-			uint8_t *pixels = sgl_rows_at(inset, x, y).data;
+			uint8_t *pixels = inset.data + y * inset.stride + x * 4;
 			vu32 sharp = v_load_part(pixels, count),
-				 blurred = v_load_part(sgl_rows_at(periphery, x, y).data, count);
+				 blurred = v_load_part(periphery.data + y * periphery.stride + x * 4, count);
 			if (highlight) {
 				sharp = v_average(sharp, v_splat(0xffff0000));
 			}

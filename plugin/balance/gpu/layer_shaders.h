@@ -1,8 +1,8 @@
-// Draws softgl's layers with the GLSL twins of its shaders.
-#ifndef BALANCE_GPU_TWINS_H
-#define BALANCE_GPU_TWINS_H
+// Draws softgl's layers with GLSL shaders that round as its kernels do.
+#ifndef BALANCE_GPU_LAYER_SHADERS_H
+#define BALANCE_GPU_LAYER_SHADERS_H
 
-#include "balance/gpu/list.h"
+#include "balance/gpu/command_buffer.h"
 #include "softgl/array.h"
 #include "softgl/rect/reduced.h"
 
@@ -18,14 +18,14 @@ void quads_add(struct quads *quads, struct sgl_box box, int shift_x, int shift_y
 
 // These draw the quads and forget them. `texture` has its source and dmabuf set, if the layer
 // reads one. In a scratch picture, the layer goes behind what the other holds.
-void twins_draw_layer(struct gpu_list *list, struct quads *quads, const struct sgl_layer *layer,
-	const struct gpu_texture *texture, enum gpu_canvas canvas);
+void glsl_draw_layer(struct gpu_commands *commands, struct quads *quads,
+	const struct sgl_layer *layer, const struct gpu_texture *texture, enum gpu_canvas canvas);
 // Enlarges the reduced image from GPU_SCRATCH, and fades it into the inset that is already there.
 // The shift leads from the reduced image's pixels to the scratch picture's.
-void twins_draw_merge(
-	struct gpu_list *list, struct quads *quads, const struct sgl_foveation *foveation);
+void glsl_draw_merge(
+	struct gpu_commands *commands, struct quads *quads, const struct sgl_foveation *foveation);
 
-// Whether there is a twin that gives the layer's pixels.
-bool twins_can_draw(const struct sgl_layer *layer);
+// Whether there is a shader that gives the layer's pixels.
+bool glsl_can_draw(const struct sgl_layer *layer);
 
 #endif

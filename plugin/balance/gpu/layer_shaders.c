@@ -1,11 +1,11 @@
-#include "balance/gpu/twins.h"
+#include "balance/gpu/layer_shaders.h"
 #include "glsl.h"
 #include <stdlib.h>
 
-static const struct gpu_program solid_twin = {GLSL_QUAD, GLSL_AXIS GLSL_FINISH GLSL_SOLID},
-								surface_twin = {GLSL_QUAD, GLSL_AXIS GLSL_FINISH GLSL_SURFACE},
-								reduce_twin = {GLSL_QUAD, GLSL_AXIS GLSL_FINISH GLSL_REDUCE},
-								merge_twin = {GLSL_QUAD, GLSL_AXIS GLSL_MERGE};
+static const struct gpu_program solid_program = {GLSL_QUAD, GLSL_AXIS GLSL_FINISH GLSL_SOLID},
+								surface_program = {GLSL_QUAD, GLSL_AXIS GLSL_FINISH GLSL_SURFACE},
+								reduce_program = {GLSL_QUAD, GLSL_AXIS GLSL_FINISH GLSL_REDUCE},
+								merge_program = {GLSL_QUAD, GLSL_AXIS GLSL_MERGE};
 
 // As axis.glsl names them.
 struct uniforms {
@@ -34,11 +34,11 @@ void quads_add(struct quads *quads, struct sgl_box box, int shift_x, int shift_y
 	}
 }
 
-static void flush(struct gpu_list *list, struct quads *quads, struct gpu_draw draw) {
+static void flush(struct gpu_commands *commands, struct quads *quads, struct gpu_draw draw) {
 	draw.vertices = quads->vertices.data;
 	draw.vertex_count = (int)quads->vertices.count / 4;
 	draw.attribute_count = 1;
-	gpu_list_draw(list, &draw);
+	gpu_commands_draw(commands, &draw);
 	quads->vertices.count = 0;
 }
 
@@ -92,13 +92,13 @@ static struct uniforms sample_layer(
 	return uniforms;
 }
 
-void twins_draw_layer(struct gpu_list *list, struct quads *quads, const struct sgl_layer *layer,
-	const struct gpu_texture *texture, enum gpu_canvas canvas) {
+void glsl_draw_layer(struct gpu_commands *commands, struct quads *quads,
+	const struct sgl_layer *layer, const struct gpu_texture *texture, enum gpu_canvas canvas) {
 	struct uniforms uniforms = {0};
 	const struct gpu_texture front = {
 		.scratch = canvas == GPU_SCRATCH ? GPU_OTHER_SCRATCH : GPU_SCRATCH};
 	struct gpu_texture textures[2] = {front, front};
-	struct gpu_draw draw = {.program = &solid_twin,
+	struct gpu_draw draw = {.program = &solid_program,
 		.canvas = canvas,
 		.blend = layer->blend && canvas == GPU_TARGET ? SGL_BLEND_OVER : SGL_BLEND_NONE,
 		.uniforms = (const float *)&uniforms,
@@ -112,22 +112,22 @@ void twins_draw_layer(struct gpu_list *list, struct quads *quads, const struct s
 	} else {
 		textures[0] = *texture;
 		uniforms = sample_layer(layer, quads->extents, &textures[0]);
-		draw.program = layer->kernel == SGL_KERNEL_REDUCE ? &reduce_twin : &surface_twin;
+		draw.program = layer->kernel == SGL_KERNEL_REDUCE ? &reduce_program : &surface_program;
 	}
 	uniforms.filter[3] = canvas == GPU_TARGET ? 0 : SGL_NEARLY_OPAQUE;
-	flush(list, quads, draw);
+	flush(commands, quads, draw);
 }
 
-void twins_draw_merge(
-	struct gpu_list *list, struct quads *quads, const struct sgl_foveation *foveation) {
+void glsl_draw_merge(
+	struct gpu_commands *commands, struct quads *quads, const struct sgl_foveation *foveation) {
 	const struct sgl_disc *disc = &foveation->inset;
 	struct uniforms uniforms = {.disc = {disc->x, disc->y, disc->radius, disc->band},
 		.filter = {0, 0, foveation->ratio == 0.5, (float)foveation->highlight}};
 	struct sgl_axis axis = sgl_enlarging_axis(foveation->ratio, 0, 0);
 	set_axis(&uniforms, 0, &axis, 0, 1, true);
 	set_axis(&uniforms, 1, &axis, 0, 1, true);
-	flush(list, quads,
-		(struct gpu_draw){.program = &merge_twin,
+	flush(commands, quads,
+		(struct gpu_draw){.program = &merge_program,
 			.blend = SGL_BLEND_OVER,
 			.uniforms = (const float *)&uniforms,
 			.uniform_count = sizeof(uniforms) / sizeof(uniforms.disc),
@@ -135,6 +135,6 @@ void twins_draw_merge(
 			.texture_count = 1});
 }
 
-bool twins_can_draw(const struct sgl_layer *layer) {
+bool glsl_can_draw(const struct sgl_layer *layer) {
 	return layer->kernel != SGL_KERNEL_BOX_SHADER && !sgl_layer_is_deep_copy(layer);
 }

@@ -1,7 +1,7 @@
-// What a GPU is to draw, as plain data. It is recorded on the caller's thread and replayed on the
-// GPU's, so a slow or hung GPU holds nothing of the caller's.
-#ifndef BALANCE_GPU_LIST_H
-#define BALANCE_GPU_LIST_H
+// A command buffer: what a GPU is to draw, as plain data. It is recorded on the caller's thread and
+// replayed on the GPU's, so a slow or hung GPU holds nothing of the caller's.
+#ifndef BALANCE_GPU_COMMAND_BUFFER_H
+#define BALANCE_GPU_COMMAND_BUFFER_H
 
 #include "softgl/format.h"
 #include "softgl/modes.h"
@@ -72,20 +72,21 @@ struct gpu_draw {
 	uint64_t mesh;
 };
 
-struct gpu_list;
+struct gpu_commands;
 
 // Records the draws of one band of the target, to which they are scissored. The band begins
 // transparent. Returning false leaves the GPU's region to the CPUs.
-typedef bool gpu_recorder(struct gpu_list *list, struct sgl_box band, void *data);
+typedef bool gpu_recorder(struct gpu_commands *commands, struct sgl_box band, void *data);
 
 // If one of these meets a limit of the GPU or of memory, the region goes to the CPUs too.
-void gpu_list_draw(struct gpu_list *list, const struct gpu_draw *draw);
+void gpu_commands_draw(struct gpu_commands *commands, const struct gpu_draw *draw);
 // Gives the band its two scratch pictures, transparent and at least this large.
-void gpu_list_use_scratch(struct gpu_list *list, int width, int height);
+void gpu_commands_use_scratch(struct gpu_commands *commands, int width, int height);
 // Without this the whole band is copied to the target. With it only such regions are, or are
 // blended over it. They must not overlap.
-void gpu_list_deliver(struct gpu_list *list, const pixman_region32_t *region, enum sgl_blend blend);
+void gpu_commands_deliver(
+	struct gpu_commands *commands, const pixman_region32_t *region, enum sgl_blend blend);
 // Without this, the band's fragments are its pixels.
-void gpu_list_set_fragments(struct gpu_list *list, int64_t fragments);
+void gpu_commands_set_fragments(struct gpu_commands *commands, int64_t fragments);
 
 #endif
