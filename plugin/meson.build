@@ -86,6 +86,7 @@ renderer = static_library(
 	server_protocols['fovea-control-v1'],
 	server_protocols['fovea-tracker-v1'],
 	server_protocols['wlr-screencopy'],
+	c_args: per_draw_args,
 	dependencies: [wlr_dependencies, headset_plugin_dep],
 	link_with: [balance, foveation, settings, shaders, softgl],
 	kwargs: internal,

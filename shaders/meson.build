@@ -17,6 +17,7 @@ shaders = static_library(
 	'headset.c',
 	'quad.c',
 	'shaders.c',
+	c_args: per_draw_args,
 	link_whole: fragment_shaders,
 	dependencies: gles_headers,
 	link_with: gles,

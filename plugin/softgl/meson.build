@@ -8,6 +8,10 @@ else
 	simd_levels = {'neon': '-march=armv8-a'}
 endif
 
+# GCC's generic tuning zeroes and copies structs with `rep stos` and `rep movs`, which are slow to
+# start. That shows in the code that runs once for each draw. Without errno, rounding is one instruction.
+per_draw_args = ['-fno-math-errno', cc.get_supported_arguments('-mtune=skylake')]
+
 softgl_kernels = []
 foreach level, flag : simd_levels
 	softgl_kernels += static_library(
@@ -53,8 +57,7 @@ softgl = static_library(
 	'rect/tiles.c',
 	'rect/reduced.c',
 	'rect/visibility.c',
-	# Lets rounding be one instruction.
-	c_args: '-fno-math-errno',
+	c_args: per_draw_args,
 	dependencies: [math, threads],
 	link_whole: softgl_kernels,
 	kwargs: internal,

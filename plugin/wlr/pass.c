@@ -163,8 +163,11 @@ static void identify(void *data, const struct sgl_image *image, struct gpu_textu
 	while (!same_image(&commands[pass->last_identified].texels.image, image)) {
 		pass->last_identified = (pass->last_identified + 1) % pass->commands.count;
 	}
-	texture->source = commands[pass->last_identified].texels.source;
-	texture->dmabuf = commands[pass->last_identified].texels.dmabuf;
+	const struct texels *texels = &commands[pass->last_identified].texels;
+	texels->source->id = texels->source->id ? texels->source->id : gpu_new_id();
+	texture->source = *texels->source;
+	texture->source.change_count = texels->change_count;
+	texture->dmabuf = texels->dmabuf;
 }
 
 // Textures that may not stay open need copies for that, which this thread makes. If most of the

@@ -113,13 +113,15 @@ static bool is_drawn(struct texture *texture) {
 }
 
 bool texture_open(struct texture *texture, bool stays_open, struct texels *texels) {
-	*texels = (struct texels){.source = texture->source};
+	*texels =
+		(struct texels){.source = &texture->source, .change_count = texture->source.change_count};
 	if (copy_is_current(texture)) {
 		return open_copy(texture->copy, texels);
 	}
 	if (texture->readback) {
 		texels->late = !readback_update(texture->readback, texture->buffer, is_drawn(texture));
-		texels->source = texture->readback->source;
+		texels->source = &texture->readback->source;
+		texels->change_count = texels->source->change_count;
 		return open_copy(texture->readback->shown.copy, texels);
 	}
 	if (!is_drawn(texture)) {
@@ -286,7 +288,6 @@ struct wlr_texture *texture_from_buffer(struct wlr_renderer *base, struct wlr_bu
 	texture->changed = area_of(texture);
 	pixman_region32_init(&texture->stale);
 	reuse_init(&texture->reuse);
-	texture->source = (struct gpu_source){.id = gpu_new_id()};
 	wl_list_insert(&renderer->textures, &texture->link);
 	return &texture->base;
 }

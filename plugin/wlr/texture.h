@@ -17,7 +17,7 @@ struct texture {
 	struct readback *readback;
 	bool fence_was_late;
 	struct reuse reuse;
-	struct gpu_source source;
+	struct gpu_source source; // gets its id when a GPU first draws it
 	struct wl_listener copy_release;
 	struct wl_list link; // struct renderer.textures
 };
@@ -29,7 +29,8 @@ struct texels {
 	bool late; // a GPU has yet to deliver newer ones
 	struct sgl_image image;
 	struct sgl_box opaque; // as far as is known
-	struct gpu_source source;
+	struct gpu_source *source; // lasts as long as the texture
+	uint64_t change_count; // of the source, when it was opened
 	struct gpu_dmabuf dmabuf;
 };
 

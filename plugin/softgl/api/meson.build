@@ -16,7 +16,7 @@ gles = static_library(
 	'state.c',
 	'surface.c',
 	'textures.c',
-	c_args: ['-fno-math-errno', '-ftree-vectorize', cc.get_supported_arguments('-mprfchw')],
+	c_args: [per_draw_args, '-ftree-vectorize', cc.get_supported_arguments('-mprfchw')],
 	dependencies: gles_headers,
 	link_whole: pipeline,
 	kwargs: internal,

@@ -25,7 +25,7 @@ pipeline = static_library(
 	'../setup/rectangles.c',
 	'../setup/vertices.c',
 	'widen.c',
-	c_args: ['-fno-math-errno', cc.get_supported_arguments('-mprfchw')],
+	c_args: [per_draw_args, cc.get_supported_arguments('-mprfchw')],
 	dependencies: gles_headers,
 	link_whole: tile_kernels,
 	link_with: softgl,
