@@ -16,8 +16,9 @@ from test_cards import COMMANDS, SWAY_CONFIG, running
 from test_kms import expect, pytestmark, until  # noqa: F401
 
 WHITE = 255, 255, 255
-# Only the primary node lets Mesa allocate without a GPU.
-READ_BACK = "WLR_RENDER_DRM_DEVICE=$vgem WLR_RENDERER_ALLOW_SOFTWARE=1 "
+# virtio's driver imports no other's buffers, and only a primary node lets Mesa allocate without a GPU.
+ON_VGEM = "WLR_RENDER_DRM_DEVICE=$vgem "
+READ_BACK = ON_VGEM + "WLR_RENDERER_ALLOW_SOFTWARE=1 "
 NO_WORKERS = "--set balance.gpus=off"
 
 
@@ -111,7 +112,7 @@ def test_dmabufs_are_read_back_through_gles2(machine, name):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_linear_dmabufs_are_mapped_on_request(machine, name):
-    with running(machine, command(name, NO_WORKERS + " --set render.dmabuf=map")), gpu_window(machine) as tell:
+    with running(machine, ON_VGEM + command(name, NO_WORKERS + " --set render.dmabuf=map")), gpu_window(machine) as tell:
         check_any_route(machine, tell)
         log = machine.run("cat /run/log")
         assert "linear, and mapped" in log and "nor a linear dmabuf" in log and "too small for its width" in log
@@ -140,7 +141,8 @@ def test_without_a_display_a_sleeping_gpu_is_passed_over(machine):
 
 def test_a_gpu_worker_imports_a_mapped_dmabuf(machine):
     machine.run("""echo 'compound { compound { channel "Virtual-1" compound { channel "gpu0" } } }' >/run/layout""")
-    with running(machine, command("fovea", "--set render.dmabuf=map --set balance.gpus=software --set desktop.hints=no")):
+    options = "--set render.dmabuf=map --set balance.gpus=software --set desktop.hints=no"
+    with running(machine, ON_VGEM + command("fovea", options)):
         def gpu_share():
             return json.loads(machine.run("foveactl stats --json"))["outputs"][0]["workers"].get("gpu0")
 
