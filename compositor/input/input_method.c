@@ -175,6 +175,12 @@ static void handle_new_method(void *owner, void *data) {
 	listeners_add(&method->listeners, &method->wlr->events.new_popup_surface, input_popup_create);
 	listeners_add(&method->listeners, &method->wlr->events.destroy, handle_method_destroy);
 	follow_focus(server);
+	struct wlr_text_input_v3 *field;
+	wl_list_for_each(field, &method->text_inputs->text_inputs, link) {
+		if (field->current_enabled) {
+			activate(server, field);
+		}
+	}
 }
 
 static void handle_focus_change(void *server, void *data) {
