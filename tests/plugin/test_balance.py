@@ -198,7 +198,9 @@ def test_a_buffer_is_committed_again_and_captured_into_while_a_frame_reads_it(st
 def test_damage_that_arrives_during_a_frame_is_not_lost(start, noise):
     desktop = start("1600x1200", TWO_CORES)
     layer = cover(desktop, noise)
-    buffers = [buffer(layer.client, color, 1600, 1200) for color in (RED, GREEN)]
+    # Unsealed pools are drawn in the background only if the frame is much more than their damage.
+    layer.client.bind("wp_viewporter").get_viewport(NEW, layer.surface).set_destination(1600, 1200)
+    buffers = [buffer(layer.client, color, 400, 300) for color in (RED, GREEN)]
     for turn in range(20):
         layer.show(buffers[0])
         layer.client.sync()
