@@ -191,6 +191,12 @@ static void handle_new_input_method(struct wl_listener *listener, void *data) {
 		handle_new_popup_surface);
 	add_listener(&method->wlr->events.destroy, &method->destroy, handle_destroy);
 	follow_focus(seat);
+	struct wlr_text_input_v3 *field;
+	wl_list_for_each(field, &method->text_inputs->text_inputs, link) {
+		if (field->current_enabled) {
+			activate(seat, field);
+		}
+	}
 }
 
 static void handle_focus_change(struct wl_listener *listener, void *data) {
