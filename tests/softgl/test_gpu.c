@@ -64,6 +64,7 @@ int main(void) {
 	struct test_image gpu = image_clone(&rig.target);
 	struct lit_uniforms uniforms = rig_draw_model(&rig, &bunny);
 	draw_on_gpu(&bunny, &uniforms, &gpu.image);
+	sglMakeCurrent(rig.gl);
 
 	int covered = WIDTH * HEIGHT - rig_count(&rig, 0), different = 0;
 	const uint8_t *ours = rig.target.image.data, *theirs = gpu.image.data;
@@ -76,7 +77,6 @@ int main(void) {
 	}
 	printf("%d of the bunny's %d pixels differ by more than 2\n", different, covered);
 	expect(covered > WIDTH * HEIGHT / 8 && different < covered / 1000);
-	sglMakeCurrent(rig.gl);
 	rig_close(&rig);
 	image_destroy(&gpu);
 	model_free(&bunny);
