@@ -55,10 +55,8 @@ static void deactivate(struct server *server, const struct wlr_text_input_v3 *fi
 
 static void follow_focus(struct server *server) {
 	struct input_method *method = &server->seat.input_method;
-	// A field that is entered reports its text after each key, and some programs draw again for it.
-	struct wlr_surface *focus = method->wlr && !server->lock.locked
-		? server->seat.wlr->keyboard_state.focused_surface
-		: NULL;
+	struct wlr_surface *focus =
+		server->lock.locked ? NULL : server->seat.wlr->keyboard_state.focused_surface;
 	struct wlr_text_input_v3 *field;
 	wl_list_for_each(field, &method->text_inputs->text_inputs, link) {
 		bool same_client = focus &&
@@ -159,7 +157,6 @@ static void handle_method_destroy(void *owner, void *data) {
 	}
 	method->wlr = NULL;
 	method->active = NULL;
-	follow_focus(server);
 }
 
 static void handle_new_method(void *owner, void *data) {
@@ -174,7 +171,6 @@ static void handle_new_method(void *owner, void *data) {
 	listeners_add(&method->listeners, &method->wlr->events.grab_keyboard, handle_grab_keyboard);
 	listeners_add(&method->listeners, &method->wlr->events.new_popup_surface, input_popup_create);
 	listeners_add(&method->listeners, &method->wlr->events.destroy, handle_method_destroy);
-	follow_focus(server);
 	struct wlr_text_input_v3 *field;
 	wl_list_for_each(field, &method->text_inputs->text_inputs, link) {
 		if (field->current_enabled) {

@@ -212,22 +212,6 @@ def test_task_bars_list_and_control_windows(desktop):
     assert handle.wait("closed") == entry.wait("closed") == ()
 
 
-def test_a_text_field_is_entered_only_while_there_is_an_input_method(desktop):
-    window = desktop.window()
-    field = window.client.bind("zwp_text_input_manager_v3").get_text_input(NEW, window.client.seat)
-    for count in 1, 2:
-        window.client.sync()
-        assert len(field.all("enter")) == count - 1
-        helper = desktop.connect()
-        method = helper.bind("zwp_input_method_manager_v2").get_input_method(helper.seat, NEW)
-        field.wait("enter", count)
-        field.enable()
-        field.commit()
-        method.wait("activate")
-        helper.close()
-        field.wait("leave", count)
-
-
 def test_an_input_method_takes_keys_writes_text_and_shows_candidates(desktop):
     window, helper = desktop.window(), desktop.connect()
     keys = window.client.seat.get_keyboard(NEW)
