@@ -59,10 +59,8 @@ static void deactivate(struct seat *seat, const struct wlr_text_input_v3 *field)
 
 static void follow_focus(struct seat *seat) {
 	struct input_method *method = &seat->input_method;
-	// A field that is entered reports its text after each key, and some programs draw again for it.
-	struct wlr_surface *focus = method->wlr && !scene_is_locked(seat->scene)
-		? seat->wlr->keyboard_state.focused_surface
-		: NULL;
+	struct wlr_surface *focus =
+		scene_is_locked(seat->scene) ? NULL : seat->wlr->keyboard_state.focused_surface;
 	struct wlr_text_input_v3 *field;
 	wl_list_for_each(field, &method->text_inputs->text_inputs, link) {
 		bool same_client = focus &&
@@ -174,7 +172,6 @@ static void handle_destroy(struct wl_listener *listener, void *data) {
 	}
 	method->wlr = NULL;
 	method->active = NULL;
-	follow_focus(seat);
 }
 
 static void handle_new_input_method(struct wl_listener *listener, void *data) {
@@ -190,7 +187,6 @@ static void handle_new_input_method(struct wl_listener *listener, void *data) {
 	add_listener(&method->wlr->events.new_popup_surface, &method->new_popup_surface,
 		handle_new_popup_surface);
 	add_listener(&method->wlr->events.destroy, &method->destroy, handle_destroy);
-	follow_focus(seat);
 	struct wlr_text_input_v3 *field;
 	wl_list_for_each(field, &method->text_inputs->text_inputs, link) {
 		if (field->current_enabled) {
