@@ -19,6 +19,16 @@ struct sgl_vec4 {
 	};
 };
 
+// Most shaders sample a texture at two varyings as they come. A span's first look-up notices that,
+// and samples for the whole span at once, which is much faster.
+struct sgl_span_texels {
+	const struct sgl_mipmap *texture;
+	int layer;
+	float bias;
+	const float *s, *t; // rows of the span's inputs; NULL if nothing has been sampled
+	vu32 texels[SGL_MAX_SPAN / LANES];
+};
+
 // The compiler drops whatever a shader does not read.
 struct sgl_fragment {
 	vf32 varyings[SGL_MAX_VARYINGS];
@@ -29,6 +39,7 @@ struct sgl_fragment {
 	const void *uniforms;
 	const struct sgl_span *span;
 	int offset; // into the span
+	struct sgl_span_texels *texels;
 };
 
 // Each argument is a vector or a plain number.
@@ -42,12 +53,7 @@ SGL_INLINE vf32 sgl_varying(const struct sgl_span *span, int index, int offset) 
 }
 
 SGL_INLINE vu32 sgl_pack(struct sgl_vec4 color) {
-	vu32 pixels = {0};
-#pragma GCC unroll 4
-	for (int i = 0; i < 4; i++) {
-		pixels |= v_round(v_clamp(color.channels[i], 0, 1) * 255) << 8 * i;
-	}
-	return pixels;
+	return v_pack_bytes(color.b * 255, color.g * 255, color.r * 255, color.a * 255);
 }
 
 SGL_INLINE struct sgl_vec4 sgl_unpack(vu32 pixels) {
@@ -83,9 +89,12 @@ SGL_INLINE void sgl_read_fragment(
 #define SGL_FRAGMENT_SHADER(name) \
 	SGL_INLINE struct sgl_vec4 name##_body(const struct sgl_fragment *in); \
 	static void name(const struct sgl_span *sgl_span, uint32_t *restrict sgl_colors) { \
+		struct sgl_span_texels sgl_texels; \
+		sgl_texels.s = NULL; \
 		for (int sgl_offset = 0; sgl_offset < sgl_span->count; sgl_offset += LANES) { \
 			struct sgl_fragment in; \
 			sgl_read_fragment(&in, sgl_span, sgl_offset); \
+			in.texels = &sgl_texels; \
 			v_store(sgl_colors + sgl_offset, sgl_pack(name##_body(&in))); \
 		} \
 	} \
@@ -123,6 +132,31 @@ __attribute__((visibility("default"))) vu32 sgl_look_up(
 	const struct sgl_mipmap *texture, vf32 s, vf32 t, int layer, float bias);
 __attribute__((visibility("default"))) vu32 sgl_look_up_cube(
 	const struct sgl_mipmap *texture, vf32 x, vf32 y, vf32 z, float bias);
+// Samples the span if its first vector has `s` and `t` in two neighbouring varyings, and
+// the case is the usual one.
+#define sgl_look_up_span SGL_AT_LEVEL(sgl_look_up_span)
+__attribute__((visibility("default"))) void sgl_look_up_span(
+	struct sgl_span_texels *to, const struct sgl_span *span, vf32 s, vf32 t);
+
+SGL_INLINE bool sgl_span_texels_match(
+	const struct sgl_span_texels *span, int offset, vf32 s, vf32 t) {
+	return v_all_zero((v_load(span->s + offset) ^ (vu32)s) | (v_load(span->t + offset) ^ (vu32)t));
+}
+
+// sgl_look_up(), which takes the span's texels if they are for the very same arguments.
+SGL_INLINE vu32 sgl_sample(const struct sgl_fragment *in, const struct sgl_mipmap *texture, vf32 s,
+	vf32 t, int layer, float bias) {
+	struct sgl_span_texels *span = in->texels;
+	if (in->offset == 0 && span->s == NULL) {
+		span->texture = texture;
+		span->layer = layer;
+		span->bias = bias;
+		sgl_look_up_span(span, in->span, s, t);
+	}
+	bool ready = span->s && span->texture == texture && span->layer == layer &&
+		span->bias == bias && sgl_span_texels_match(span, in->offset, s, t);
+	return ready ? span->texels[in->offset / LANES] : sgl_look_up(texture, s, t, layer, bias);
+}
 
 SGL_INLINE const struct sgl_mipmap *sgl_unit(
 	const struct sgl_fragment *in, int unit, enum sgl_texture_kind kind) {
@@ -132,7 +166,7 @@ SGL_INLINE const struct sgl_mipmap *sgl_unit(
 // `bias` is added to the level of detail.
 SGL_INLINE struct sgl_vec4 sgl_texture_2d_bias(
 	const struct sgl_fragment *in, int unit, vf32 s, vf32 t, float bias) {
-	return sgl_unpack(sgl_look_up(sgl_unit(in, unit, SGL_TEXTURE_2D), s, t, 0, bias));
+	return sgl_unpack(sgl_sample(in, sgl_unit(in, unit, SGL_TEXTURE_2D), s, t, 0, bias));
 }
 
 SGL_INLINE struct sgl_vec4 sgl_texture_2d(const struct sgl_fragment *in, int unit, vf32 s, vf32 t) {
@@ -141,7 +175,7 @@ SGL_INLINE struct sgl_vec4 sgl_texture_2d(const struct sgl_fragment *in, int uni
 
 SGL_INLINE struct sgl_vec4 sgl_texture_array(
 	const struct sgl_fragment *in, int unit, vf32 s, vf32 t, int layer) {
-	return sgl_unpack(sgl_look_up(sgl_unit(in, unit, SGL_TEXTURE_ARRAY), s, t, layer, 0));
+	return sgl_unpack(sgl_sample(in, sgl_unit(in, unit, SGL_TEXTURE_ARRAY), s, t, layer, 0));
 }
 
 SGL_INLINE struct sgl_vec4 sgl_texture_cube(

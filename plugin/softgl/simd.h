@@ -171,6 +171,17 @@ SGL_INLINE void v_store_where(void *to, unsigned bits, vu32 value) {
 #endif
 }
 
+// The same for the lanes that are negative in `signs`.
+SGL_INLINE void v_store_if(void *to, vi32 signs, vu32 value) {
+#if LANES == 16
+	v_store_where(to, v_bits(signs), value);
+#elif LANES == 8
+	v_store(to, (vu32)_mm256_blendv_ps((vf32)v_load(to), (vf32)value, (vf32)signs));
+#else
+	v_store(to, (vu32)v_select(signs >> 31, (vi32)value, (vi32)v_load(to)));
+#endif
+}
+
 // Touches only the first `count` lanes' memory. The other lanes are 0.
 SGL_INLINE vu32 v_load_part(const void *from, int count) {
 	if (count == LANES) {
@@ -410,6 +421,22 @@ SGL_INLINE vu32 v_round(vf32 value) {
 #else
 	return (vu32)X86(cvtps_epi32)(value);
 #endif
+}
+
+// Rounds each to a byte of the lane, the first to the lowest. Saturates, and NaN gives 0.
+SGL_INLINE vu32 v_pack_bytes(vf32 a, vf32 b, vf32 c, vf32 d) {
+#if LANES == 4
+#define BYTE(value) v_round(v_clamp(value, 0, 255))
+	return BYTE(a) | BYTE(b) << 8 | BYTE(c) << 16 | BYTE(d) << 24;
+#else
+	// NaN converts to the least integer, and packing saturates.
+#define BYTE(value) (vx86) v_round(v_min(v_float(255), value))
+#define BYTES_OF_LANE(i) ((i) % 4 * 0x01010101U + 0x0c080400)
+	vx86 planar =
+		X86(packus_epi16)(X86(packs_epi32)(BYTE(a), BYTE(b)), X86(packs_epi32)(BYTE(c), BYTE(d)));
+	return (vu32)X86(shuffle_epi8)(planar, (vx86)(vu32){EACH_LANE(BYTES_OF_LANE)});
+#endif
+#undef BYTE
 }
 
 SGL_INLINE vf32 v_sqrt(vf32 value) {

@@ -60,6 +60,12 @@ SGL_INLINE struct sgl_box blocks_of(struct sgl_box box) {
 		(box.x2 - 1U) / BLOCK_WIDTH + 1, (box.y2 - 1U) / BLOCK_HEIGHT + 1};
 }
 
+// Counts the rows while one loop goes through a box's blocks, since the end of an inner loop is a
+// branch that cannot be predicted. Block i is in row i * row_factor() >> 16.
+SGL_INLINE unsigned row_factor(struct sgl_box blocks) {
+	return 0xffffU / sgl_box_width(blocks) + 1;
+}
+
 // Negative outside the range.
 SGL_INLINE vi32 outside_range(vi32 position, int first, int end) {
 	return (position - first) | (end - 1 - position);
@@ -100,18 +106,27 @@ SGL_INLINE vf32 centres_y(const struct sgl_tile *tile, unsigned block) {
 	return v_to_float(lanes_y() + (int)(tile->y + block / COLUMNS * BLOCK_HEIGHT)) + 0.5F;
 }
 
-// Adds a vector to the span.
-SGL_INLINE struct sgl_group *add_group(struct sgl_tile *tile, const struct sgl_draw *draw,
-	int block, uint64_t samples, const struct sgl_interpolator *from) {
+// Sees to it that the span is the draw's, and can take another vector.
+SGL_INLINE void make_room(struct sgl_tile *tile, const struct sgl_draw *draw) {
 	if (tile->draw != draw || tile->group_count == SGL_MAX_SPAN / LANES) {
 		shade_span(tile);
 		tile->draw = draw;
 	}
-	int index = tile->group_count++;
+}
+
+SGL_INLINE struct sgl_group *set_group(struct sgl_tile *tile, int index, int block,
+	uint64_t samples, const struct sgl_interpolator *from) {
 	tile->groups[index].block = block;
 	tile->groups[index].samples = samples;
 	interpolate(&tile->inputs, index * LANES, from, centres_x(tile, block), centres_y(tile, block));
 	return &tile->groups[index];
+}
+
+// Adds a vector to the span.
+SGL_INLINE struct sgl_group *add_group(struct sgl_tile *tile, const struct sgl_draw *draw,
+	int block, uint64_t samples, const struct sgl_interpolator *from) {
+	make_room(tile, draw);
+	return set_group(tile, tile->group_count++, block, samples, from);
 }
 
 #endif

@@ -2,6 +2,10 @@
 #include "softgl/kernels/sample.h"
 #include "softgl/tri/tile/blocks.h"
 
+enum {
+	ROWS_AHEAD = 6 // of pixels, whose texels are prefetched
+};
+
 // Gives a place from 0 to 1.
 SGL_INLINE vf32 wrap(vf32 coordinate, GLenum mode) {
 	if (mode == GL_REPEAT) {
@@ -54,9 +58,13 @@ SGL_INLINE vf32 quad_steps(vf32 s, vf32 t) {
 		__builtin_shufflevector(s, t, EACH_LANE(LANE_STEP_FROM));
 }
 
+SGL_INLINE vf32 sizes_for_steps(const struct sgl_image *image) {
+	return v_if((v_lane_numbers() & 2) == 0, (float)image->width, (float)image->height);
+}
+
 // In units of 1 / 65536. A float's bits are close enough to its logarithm.
 SGL_INLINE vi32 level_of_detail(const struct sgl_image *base, vf32 steps, float bias) {
-	steps *= v_if((v_lane_numbers() & 2) == 0, (float)base->width, (float)base->height);
+	steps *= sizes_for_steps(base);
 	vf32 squares = steps * steps;
 	squares += __builtin_shufflevector(squares, squares, EACH_LANE(LANE_OTHER_AXIS));
 	squares = v_max(squares, __builtin_shufflevector(squares, squares, EACH_LANE(LANE_OTHER_WAY)));
@@ -91,6 +99,11 @@ static __attribute__((noinline)) vu32 sample_choices(
 	return texels;
 }
 
+// The next level's weight, for a level of detail that is so far `past` this one.
+SGL_INLINE vu16 coarse_share(vi32 past) {
+	return v_spread_high((vu32)(past & ~(past >> 31)) << 16);
+}
+
 // The usual case is a linear filter, with all lanes on one level. That is found by branches, so
 // that the core predicts it and loads texels before it is known.
 SGL_INLINE vu32 sample_levels(
@@ -112,7 +125,7 @@ SGL_INLINE vu32 sample_levels(
 		return texels_of(image, sample_linear(image, &fine, v_splat16(UINT16_MAX)));
 	}
 	find_squares_at(&coarse, image + 1, s, t);
-	vu16 share = v_spread_high((vu32)(past & ~(past >> 31)) << 16);
+	vu16 share = coarse_share(past);
 	struct color sum = sample_linear(image, &fine, ~share);
 	return texels_of(image, color_add(sum, sample_linear(image + 1, &coarse, share)));
 }
@@ -134,6 +147,90 @@ vu32 sgl_look_up(const struct sgl_mipmap *texture, vf32 s, vf32 t, int layer, fl
 	return texture->magnifies_linearly
 		? texels_of(base, sample_image(base, across, up, true, v_splat16(UINT16_MAX)))
 		: fetch_nearest(base, across, up) | sgl_format_alpha_fill(base->format);
+}
+
+// Where all of a span is on one level, what is the same for its vectors is worked out once. One
+// look-up is also too long a chain of instructions for the core to overlap it with the next, so
+// finding the texels and reading them are two loops.
+SGL_INLINE void sample_span(struct sgl_span_texels *to, const struct sgl_image *levels,
+	const vi32 *past, int count, bool mixes) {
+	const struct sgl_image fine = levels[0], coarse = levels[mixes];
+	GLenum wrap_s = to->texture->wrap_s, wrap_t = to->texture->wrap_t;
+	const float *across = to->s, *up = to->t;
+	struct squares squares[SGL_MAX_SPAN / LANES][2];
+	for (int i = 0; i < count; i++) {
+		vf32 s = wrap((vf32)v_load(across + i * LANES), wrap_s);
+		vf32 t = wrap((vf32)v_load(up + i * LANES), wrap_t);
+		find_squares_at(&squares[i][0], &fine, s, t);
+		if (mixes) {
+			find_squares_at(&squares[i][1], &coarse, s, t);
+		}
+	}
+	// The next spans are likely to be the rows that follow, and their texels far from the cache.
+	vi32 texels_ahead = v_truncate(v_clamp(quad_steps((vf32)v_load(across), (vf32)v_load(up)) *
+			sizes_for_steps(&fine) * (float)ROWS_AHEAD,
+		-64, 64));
+	const uint8_t *ahead =
+		sgl_border_of(&fine) + texels_ahead[1] * 4 + texels_ahead[3] * fine.stride;
+	for (int i = 0; i < count; i++) {
+		__builtin_prefetch(ahead + squares[i][0].offsets[0]);
+		__builtin_prefetch(ahead + squares[i][0].offsets[1] + fine.stride);
+		__builtin_prefetch(ahead + squares[i][0].offsets[LANES - 2]);
+		__builtin_prefetch(ahead + squares[i][0].offsets[LANES - 1] + fine.stride);
+		vu16 share = mixes ? coarse_share(past[i]) : v_splat16(0);
+		struct color sum = sample_linear(&fine, &squares[i][0], ~share);
+		to->texels[i] = texels_of(
+			&fine, mixes ? color_add(sum, sample_linear(&coarse, &squares[i][1], share)) : sum);
+	}
+}
+
+// Fails unless the filter is linear and one level, with the next, serves the whole span.
+static bool sample_span_on_one_level(struct sgl_span_texels *to, int count) {
+	const struct sgl_mipmap *texture = to->texture;
+	if (!texture->magnifies_linearly || !texture->minifies_linearly) {
+		return false;
+	}
+	const struct sgl_image *base =
+		texture->images[sgl_clamp(to->layer, 0, texture->layer_count - 1)];
+	if (texture->last_level == 0) {
+		sample_span(to, base, NULL, count, false);
+		return true;
+	}
+	vi32 past[SGL_MAX_SPAN / LANES], too_fine = {0}, too_coarse = {0}, all_sharp = ~too_fine;
+	int level = 0, rounding = texture->mixes_levels ? 0 : 0x7fff;
+	for (int i = 0; i < count; i++) {
+		vf32 steps = quad_steps((vf32)v_load(to->s + i * LANES), (vf32)v_load(to->t + i * LANES));
+		vi32 detail = level_of_detail(base, steps, to->bias) + rounding;
+		if (i == 0) {
+			level = sgl_clamp(detail[0] >> 16, 0, texture->last_level);
+		}
+		past[i] = detail - (level << 16);
+		too_fine |= past[i];
+		too_coarse |= 0xffff - past[i];
+		all_sharp &= past[i];
+	}
+	bool is_last = level == texture->last_level;
+	if ((level > 0 && v_bits(too_fine)) || (!is_last && v_bits(too_coarse))) {
+		return false;
+	}
+	if (texture->mixes_levels && !is_last && v_bits(all_sharp) != ALL_LANES) {
+		sample_span(to, base + level, past, count, true);
+	} else {
+		sample_span(to, base + level, past, count, false);
+	}
+	return true;
+}
+
+void sgl_look_up_span(struct sgl_span_texels *to, const struct sgl_span *span, vf32 s, vf32 t) {
+	for (int i = 0; i + 1 < span->varying_count && to->texture; i++) {
+		to->s = span->inputs->varyings[i];
+		to->t = span->inputs->varyings[i + 1];
+		if (sgl_span_texels_match(to, 0, s, t) &&
+			sample_span_on_one_level(to, span->count / LANES)) {
+			return;
+		}
+	}
+	to->s = NULL;
 }
 
 // Which axis each lane's direction is longest along.

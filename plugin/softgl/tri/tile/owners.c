@@ -1,6 +1,11 @@
 // Shades each pixel once, for the opaque triangle that shows there. Small triangles of one draw
-// share a vector, so that no lane is wasted.
+// share a vector, so that no lane is wasted. Where each draw has only a few triangles in the tile,
+// they are shaded one by one instead, which gives the shader long spans.
 #include "softgl/tri/tile/blocks.h"
+
+enum {
+	FEW_TRIANGLES = 4
+};
 
 static __attribute__((noinline)) void cache_interpolator(
 	struct sgl_tile *tile, int slot, uint32_t id) {
@@ -78,6 +83,62 @@ SGL_INLINE uint32_t shade_block(struct sgl_tile *tile, int block, uint32_t likel
 	return likely;
 }
 
+// Adds the blocks whose bits are set in `hits`. Each entry has a block's number above its lanes.
+SGL_INLINE void add_blocks(struct sgl_tile *tile, const struct sgl_draw *draw,
+	const uint32_t *entries, uint64_t hits, const struct sgl_interpolator *from) {
+	while (hits) {
+		make_room(tile, draw);
+		int index = tile->group_count;
+		for (; hits && index < SGL_MAX_SPAN / LANES; hits &= hits - 1, index++) {
+			uint32_t entry = entries[__builtin_ctzll(hits)];
+			set_group(tile, index, (int)(entry >> 16), (uint16_t)entry, from);
+		}
+		tile->group_count = index;
+	}
+}
+
+static void shade_triangle(struct sgl_tile *tile, uint32_t id) {
+	const struct sgl_triangle *triangle = sgl_triangle_of(tile->pipeline, id);
+	struct sgl_box blocks = blocks_of(box_in_tile(tile, sgl_triangle_box(triangle)));
+	unsigned width = sgl_box_width(blocks), count = width * sgl_box_height(blocks);
+	unsigned factor = row_factor(blocks), corner = blocks.y1 * COLUMNS + blocks.x1;
+	struct sgl_interpolator interpolator;
+	init_interpolator(&interpolator, tile, triangle);
+	for (unsigned first = 0; first < count; first += 64) {
+		uint32_t entries[64];
+		uint64_t hits = 0;
+		for (unsigned i = sgl_min((int)(count - first), 64); i-- > 0;) {
+			unsigned block = corner + first + i + ((first + i) * factor >> 16) * (COLUMNS - width);
+			unsigned lanes = v_bits_equal(((const vu32 *)tile->owners)[block], id);
+			entries[i] = block << 16 | lanes;
+			hits += hits + (lanes != 0);
+		}
+		add_blocks(tile, triangle->draw, entries, hits, &interpolator);
+	}
+}
+
+static void shade_by_triangles(struct sgl_tile *tile) {
+	for (unsigned i = 0; i < tile->claim_count; i++) {
+		shade_triangle(tile, tile->claims[i]);
+	}
+	for (int row = 0; row < ROWS; row++) {
+		if (tile->owned[row]) {
+			memset(block_of(tile->owners, row * COLUMNS, 1), 0, COLUMNS * sizeof(vu32));
+		}
+	}
+}
+
+static void shade_by_blocks(struct sgl_tile *tile) {
+	uint32_t likely = UINT32_MAX;
+	for (int row = 0; row < ROWS; row++) {
+		for (uint32_t owned = tile->owned[row]; owned; owned &= owned - 1) {
+			int block = row * COLUMNS + __builtin_ctz(owned);
+			likely = tile->sample_count == 1 ? shade_block(tile, block, likely, 1)
+											 : shade_block(tile, block, likely, SGL_SAMPLES);
+		}
+	}
+}
+
 static bool all_owned(struct sgl_tile *tile) {
 	struct sgl_box blocks = blocks_of(tile->box);
 	int samples = tile->sample_count;
@@ -113,15 +174,15 @@ void shade_owners(struct sgl_tile *tile) {
 	if (tile->contents[SGL_COLOR]->place == SGL_IN_IMAGE && all_owned(tile)) {
 		tile->contents[SGL_COLOR]->place = SGL_IN_SAMPLES;
 	}
-	uint32_t likely = UINT32_MAX;
-	for (int row = 0; row < ROWS; row++) {
-		for (uint32_t owned = tile->owned[row]; owned; owned &= owned - 1) {
-			int block = row * COLUMNS + __builtin_ctz(owned);
-			likely = tile->sample_count == 1 ? shade_block(tile, block, likely, 1)
-											 : shade_block(tile, block, likely, SGL_SAMPLES);
-		}
-		tile->owned[row] = 0;
+	if (tile->sample_count == 1 && tile->claim_count <= SGL_MAX_CLAIMS &&
+		tile->claim_count <= FEW_TRIANGLES * tile->claiming_draws) {
+		shade_by_triangles(tile);
+	} else {
+		shade_by_blocks(tile);
 	}
+	memset(tile->owned, 0, sizeof(tile->owned));
+	tile->claim_count = tile->claiming_draws = 0;
+	tile->claiming_draw = NULL;
 	tile->has_owners = false;
 	shade_span(tile);
 }

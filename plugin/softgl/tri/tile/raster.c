@@ -23,6 +23,7 @@ struct walk {
 	struct sgl_box box;
 	int origin_x, origin_y; // of the ramp, in the tile
 	struct sgl_ramp depth;
+	vu32 *depths; // the plane
 	const struct sgl_interpolator *interpolator; // for SHADE
 };
 
@@ -76,18 +77,18 @@ SGL_INLINE unsigned test_early(
 
 SGL_INLINE unsigned settle_samples(struct sgl_tile *tile, const struct walk *walk, enum way way,
 	int vector, vi32 outside, vu32 depth) {
-	unsigned lanes;
 	if (way == CLAIM_IF_NEARER) {
-		vu32 *stored = block_of(tile->planes[SGL_DEPTH], vector, 1);
-		lanes = v_bits((vi32)(depth - *stored - walk->or_equal) & ~outside);
-		v_store_where(stored, lanes, depth);
-	} else {
-		lanes = v_bits(~outside);
-		lanes = way == SHADE && tests_late(walk->state)
-			? lanes & test_early(tile, walk->state, vector, depth)
-			: test_samples(tile, walk->state, walk->triangle->front, vector, lanes, depth);
+		vu32 *stored = walk->depths + vector;
+		vi32 passes = (vi32)(depth - *stored - walk->or_equal) & ~outside;
+		v_store_if(stored, passes, depth);
+		v_store_if(block_of(tile->owners, vector, 1), passes, v_splat(walk->id));
+		return v_bits(passes);
 	}
-	if (way == CLAIM_IF_NEARER || way == CLAIM) {
+	unsigned lanes = v_bits(~outside);
+	lanes = way == SHADE && tests_late(walk->state)
+		? lanes & test_early(tile, walk->state, vector, depth)
+		: test_samples(tile, walk->state, walk->triangle->front, vector, lanes, depth);
+	if (way == CLAIM) {
 		v_store_where(block_of(tile->owners, vector, 1), lanes, v_splat(walk->id));
 	}
 	return lanes;
@@ -133,50 +134,79 @@ SGL_INLINE void visit_block(struct sgl_tile *tile, const struct walk *walk,
 	}
 }
 
-SGL_INLINE struct cursor cursor_at(
-	const struct walk *walk, const struct lane_edges *edges, int column, int row) {
-	struct cursor cursor = {row * COLUMNS + column,
-		.x = lanes_x() + (column * BLOCK_WIDTH - walk->origin_x),
-		.y = lanes_y() + (row * BLOCK_HEIGHT - walk->origin_y)};
+// What moving by so many blocks adds to a cursor.
+SGL_INLINE void set_step(
+	struct cursor *step, const struct lane_edges *edges, int columns, int rows) {
+	step->block = rows * COLUMNS + columns;
+	step->x = (vi32)v_splat(columns * BLOCK_WIDTH);
+	step->y = (vi32)v_splat(rows * BLOCK_HEIGHT);
 #pragma GCC unroll 3
 	for (int i = 0; i < 3; i++) {
-		cursor.at[i] = edges->at[i] + (edges->dx[i] * column + edges->dy[i] * row);
+		step->at[i] = v_splat(edges->dx[i] * columns + edges->dy[i] * rows);
 	}
+}
+
+SGL_INLINE void advance(struct cursor *cursor, const struct cursor *step) {
+	cursor->block += step->block;
+	cursor->x += step->x;
+	cursor->y += step->y;
+#pragma GCC unroll 3
+	for (int i = 0; i < 3; i++) {
+		cursor->at[i] += step->at[i];
+	}
+}
+
+SGL_INLINE struct cursor cursor_at(
+	const struct walk *walk, const struct lane_edges *edges, int column, int row) {
+	struct cursor cursor = {0, lanes_x() - walk->origin_x, lanes_y() - walk->origin_y,
+		{edges->at[0], edges->at[1], edges->at[2]}};
+	struct cursor step;
+	set_step(&step, edges, column, row);
+	advance(&cursor, &step);
 	return cursor;
 }
 
-SGL_INLINE void mark_owned(struct sgl_tile *tile, struct sgl_box blocks, enum way way) {
+// Notes where the triangle may come to own samples.
+SGL_INLINE void add_claim(struct sgl_tile *tile, const struct walk *walk, enum way way) {
+	if (way != CLAIM_IF_NEARER && way != CLAIM) {
+		return;
+	}
+	struct sgl_box blocks = blocks_of(walk->box);
 	uint32_t columns = (uint32_t)((1ULL << blocks.x2) - (1ULL << blocks.x1));
-	for (int row = 0; row < ROWS && (way == CLAIM_IF_NEARER || way == CLAIM); row += LANES) {
+	for (int row = 0; row < ROWS; row += LANES) {
 		*(vu32 *)(tile->owned + row) |=
 			columns & (vu32)(~outside_range(v_lane_numbers() + row, blocks.y1, blocks.y2) >> 31);
 	}
+	tile->claims[tile->claim_count++ % SGL_MAX_CLAIMS] = walk->id;
+	tile->claiming_draws += walk->triangle->draw != tile->claiming_draw;
+	tile->claiming_draw = walk->triangle->draw;
 }
 
-// One loop rather than two, since the end of each is a branch that cannot be predicted.
 SGL_INLINE void walk_small(struct sgl_tile *tile, const struct walk *walk,
 	const struct lane_edges *edges, struct sgl_box blocks, enum way way, int samples) {
-	int column = blocks.x1, row = blocks.y1;
-	for (int left = sgl_box_width(blocks) * sgl_box_height(blocks); left > 0; left--) {
-		struct cursor cursor = cursor_at(walk, edges, column, row);
+	// To the next block in a row, and from a row's last to the next row's first.
+	int width = sgl_box_width(blocks);
+	struct cursor steps[2];
+	set_step(&steps[0], edges, 1, 0);
+	set_step(&steps[1], edges, 1 - width, 1);
+	struct cursor cursor = cursor_at(walk, edges, blocks.x1, blocks.y1);
+	unsigned factor = row_factor(blocks), row = 0;
+	for (unsigned i = 1, count = width * sgl_box_height(blocks); i <= count; i++) {
 		visit_block(tile, walk, edges, &cursor, way, samples, false);
-		int wraps = -(++column == blocks.x2);
-		column -= wraps & sgl_box_width(blocks);
-		row -= wraps;
+		unsigned next_row = i * factor >> 16;
+		advance(&cursor, &steps[next_row - row]);
+		row = next_row;
 	}
 }
 
 SGL_INLINE void walk_row(struct sgl_tile *tile, const struct walk *walk,
 	const struct lane_edges *edges, struct sgl_box span, enum way way, int samples, bool whole) {
 	struct cursor cursor = cursor_at(walk, edges, span.x1, span.y1);
+	struct cursor step;
+	set_step(&step, edges, 1, 0);
 	for (int left = sgl_box_width(span); left > 0; left--) {
 		visit_block(tile, walk, edges, &cursor, way, samples, whole);
-		cursor.block++;
-		cursor.x += BLOCK_WIDTH;
-#pragma GCC unroll 3
-		for (int i = 0; i < 3; i++) {
-			cursor.at[i] += edges->dx[i];
-		}
+		advance(&cursor, &step);
 	}
 }
 
@@ -209,7 +239,7 @@ SGL_INLINE void walk_large(struct sgl_tile *tile, const struct walk *walk,
 		return;
 	}
 	struct sgl_box blocks = blocks_of(walk->box);
-	mark_owned(tile, blocks, way);
+	add_claim(tile, walk, way);
 	if (way == CLAIM_IF_NEARER && sgl_box_area(walk->box) == SGL_TILE_AREA && covers_tile(edges)) {
 		tile->farthest = range[1] < tile->farthest ? fmaxf(range[1], 0) : tile->farthest;
 		for (int row = 0; row < ROWS; row++) {
@@ -242,6 +272,7 @@ SGL_INLINE void walk_blocks(struct sgl_tile *tile, const struct sgl_triangle *tr
 		.origin_x = x - tile->x,
 		.origin_y = y - tile->y,
 		.depth = sgl_fit_ramp(&shares, corners[0].z, corners[1].z, corners[2].z),
+		.depths = (vu32 *)tile->planes[SGL_DEPTH],
 		.interpolator = &interpolator,
 	};
 	if (way == SHADE) {
@@ -253,7 +284,7 @@ SGL_INLINE void walk_blocks(struct sgl_tile *tile, const struct sgl_triangle *tr
 	if (sgl_box_width(walk.box) > MAX_TESTED_WIDTH) {
 		walk_large(tile, &walk, edges, &lanes, way, samples);
 	} else {
-		mark_owned(tile, blocks_of(walk.box), way);
+		add_claim(tile, &walk, way);
 		walk_small(tile, &walk, &lanes, blocks_of(walk.box), way, samples);
 	}
 }

@@ -54,7 +54,7 @@ static void draw_list(struct sgl_tile *tile, const uint32_t *ids, int count) {
 			sgl_prefetch(triangles[far], sizeof(struct sgl_triangle));
 		}
 		if (near >= 0 && near < count) {
-			__builtin_prefetch(triangles[near]->draw);
+			sgl_prefetch(triangles[near]->draw, offsetof(struct sgl_draw, first_vertex));
 			for (int j = 0; j < 3; j++) {
 				sgl_prefetch(triangles[near]->corners[j].varyings, 24);
 			}

@@ -6,7 +6,8 @@
 #include "softgl/tri/pipeline.h"
 
 enum {
-	SGL_CACHED_INTERPOLATORS = 128
+	SGL_CACHED_INTERPOLATORS = 128,
+	SGL_MAX_CLAIMS = 512,
 };
 
 // One vector of the span.
@@ -41,6 +42,10 @@ struct sgl_tile {
 	uint32_t owned[SGL_TILE / 2]; // for each row, a bit for each block with an owner
 	uint32_t unwanted[SGL_TILE / 2]; // likewise, those that a surface with `wanted` does without
 	bool has_owners;
+	// The triangles that may be owners, unless they are too many, and how many draws they are of.
+	uint32_t claims[SGL_MAX_CLAIMS];
+	unsigned claim_count, claiming_draws;
+	const struct sgl_draw *claiming_draw; // the last
 	uint32_t cached_ids[SGL_CACHED_INTERPOLATORS];
 	struct sgl_cached_interpolator interpolators[SGL_CACHED_INTERPOLATORS];
 
