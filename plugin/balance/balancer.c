@@ -16,14 +16,14 @@ struct balancer {
 	struct sgl_pool *pool;
 	struct gpus *gpus; // NULL until they are wanted
 	int cpu_count;
-	int owners[MAX_CPUS]; // how many segments each CPU is the own one of
+	int owners[MAX_CPUS]; // for each CPU, how many streams have it as their own
 };
 
-struct segment {
+struct stream {
 	struct sgl_gl *gl;
 	bool recorded_whole; // no call of the last frame failed
 	struct balancer *balancer;
-	struct claim claim;
+	struct stream_state state;
 	struct compound compound;
 	unsigned layout_serial;
 
@@ -33,11 +33,20 @@ struct segment {
 	bool shared; // the frame under way has gone to the pool
 	int caller_cpu;
 	int64_t began, busy_before;
-	struct segment_report report;
+	struct stream_report report;
 };
 
+// A macro, so that even without optimisation no call is left in a build without GPU workers.
+#define HAS_GPUS(balancer) (HAS_GPU_WORKERS && (balancer)->gpus)
+
 static void start_gpus(struct balancer *balancer) {
+#if HAS_GPU_WORKERS
 	balancer->gpus = gpus_create(&balancer->options, balancer->pool);
+#else
+	if (balancer->options.gpus == GPUS_SOFTWARE && balancer->options.log) {
+		balancer->options.log(true, "this fovea was built without GPU workers");
+	}
+#endif
 	// Whether or not that worked, it is not tried again.
 	balancer->options.gpus = GPUS_OFF;
 }
@@ -67,7 +76,9 @@ struct balancer *balancer_create(const struct balancer_options *options) {
 
 void balancer_destroy(struct balancer *balancer) {
 	if (balancer) {
-		gpus_destroy(balancer->gpus);
+		if (HAS_GPUS(balancer)) {
+			gpus_destroy(balancer->gpus);
+		}
 		sgl_pool_destroy(balancer->pool);
 		free(balancer);
 	}
@@ -83,12 +94,12 @@ struct sgl_pool *balancer_pool(const struct balancer *balancer) {
 
 bool balancer_has_worker(const struct balancer *balancer, int worker) {
 	return worker < FIRST_GPU ? worker < balancer->cpu_count
-							  : balancer->gpus && gpus_has(balancer->gpus, worker);
+							  : HAS_GPUS(balancer) && gpus_has(balancer->gpus, worker);
 }
 
-static void apply_layout(struct segment *segment) {
-	const struct layout *layout = segment->balancer->options.layout;
-	struct compound *compound = &segment->compound;
+static void apply_layout(struct stream *stream) {
+	const struct layout *layout = stream->balancer->options.layout;
+	struct compound *compound = &stream->compound;
 	compound->rules = default_split_rules;
 	compound->self = true;
 	compound->by_segment = false;
@@ -99,73 +110,73 @@ static void apply_layout(struct segment *segment) {
 			*compound = layout->compounds[i];
 		}
 	}
-	struct claim *claim = &segment->claim;
-	claim->rules = compound->rules;
-	memcpy(claim->allowed, compound->workers, sizeof(claim->allowed));
-	claim->allowed[claim->share.own] |= compound->self;
-	segment->balancer->policy.fixed_shares = layout->fixed_shares;
-	segment->layout_serial = layout->serial;
+	struct stream_state *state = &stream->state;
+	state->rules = compound->rules;
+	memcpy(state->allowed, compound->workers, sizeof(state->allowed));
+	state->allowed[state->share.own] |= compound->self;
+	stream->balancer->policy.fixed_shares = layout->fixed_shares;
+	stream->layout_serial = layout->serial;
 }
 
-static void follow_layout(struct segment *segment) {
-	if (segment->layout_serial != segment->balancer->options.layout->serial) {
-		apply_layout(segment);
+static void follow_layout(struct stream *stream) {
+	if (stream->layout_serial != stream->balancer->options.layout->serial) {
+		apply_layout(stream);
 	}
 }
 
-struct segment *segment_create(struct balancer *balancer, const char *name) {
-	struct segment *segment = calloc(1, sizeof(*segment));
+struct stream *stream_create(struct balancer *balancer, const char *name) {
+	struct stream *stream = calloc(1, sizeof(*stream));
 	struct sgl_gl *gl =
-		segment ? quad_context_create(balancer->options.level, balancer->pool) : NULL;
+		stream ? quad_context_create(balancer->options.level, balancer->pool) : NULL;
 	if (gl == NULL) {
-		free(segment);
+		free(stream);
 		return NULL;
 	}
-	segment->balancer = balancer;
-	segment->gl = gl;
-	snprintf(segment->compound.channel, CHANNEL_NAME_SIZE, "%s", name ? name : "");
-	int *own = &segment->claim.share.own;
+	stream->balancer = balancer;
+	stream->gl = gl;
+	snprintf(stream->compound.channel, CHANNEL_NAME_SIZE, "%s", name ? name : "");
+	int *own = &stream->state.share.own;
 	for (int i = 0; i < balancer->cpu_count; i++) {
 		*own = balancer->owners[i] < balancer->owners[*own] ? i : *own;
 	}
 	balancer->owners[*own] += name != NULL;
-	apply_layout(segment);
-	policy_add(&balancer->policy, &segment->claim);
-	return segment;
+	apply_layout(stream);
+	policy_add(&balancer->policy, &stream->state);
+	return stream;
 }
 
-void segment_destroy(struct segment *segment) {
-	if (segment == NULL) {
+void stream_destroy(struct stream *stream) {
+	if (stream == NULL) {
 		return;
 	}
-	segment->balancer->owners[segment->claim.share.own] -= *segment->compound.channel != '\0';
-	policy_remove(&segment->balancer->policy, &segment->claim);
-	sglDestroyContext(segment->gl);
-	sgl_array_finish(&segment->tile_memory);
-	free(segment);
+	stream->balancer->owners[stream->state.share.own] -= *stream->compound.channel != '\0';
+	policy_remove(&stream->balancer->policy, &stream->state);
+	sglDestroyContext(stream->gl);
+	sgl_array_finish(&stream->tile_memory);
+	free(stream);
 }
 
-struct sgl_gl *segment_gl(struct segment *segment) {
-	return segment->gl;
+struct sgl_gl *stream_gl(struct stream *stream) {
+	return stream->gl;
 }
 
-static int first_cpu(const struct segment *segment, const bool *cpus) {
-	const bool *first = memchr(cpus, true, segment->balancer->cpu_count);
-	int own = segment->claim.share.own;
+static int first_cpu(const struct stream *stream, const bool *cpus) {
+	const bool *first = memchr(cpus, true, stream->balancer->cpu_count);
+	int own = stream->state.share.own;
 	return cpus[own] ? own : first ? (int)(first - cpus) : -1;
 }
 
-static bool estimate_tiles(struct segment *segment, const struct sgl_grid *grid) {
+static bool estimate_tiles(struct stream *stream, const struct sgl_grid *grid) {
 	size_t count = (size_t)grid->columns * grid->rows;
-	float *memory = sgl_array_reserve(&segment->tile_memory, 3 * count, sizeof(float));
+	float *memory = sgl_array_reserve(&stream->tile_memory, 3 * count, sizeof(float));
 	if (memory == NULL) {
 		return false;
 	}
-	const struct sgl_image *target = sgl_target(segment->job.frame);
-	segment->job.tiles = (struct tile_costs){
+	const struct sgl_image *target = sgl_target(stream->job.frame);
+	stream->job.tiles = (struct tile_costs){
 		*grid, target->width, target->height, memory, memory + count, memory + 2 * count};
-	sgl_estimate_tiles(segment->job.frame, segment->job.tiles.work);
-	memset(segment->job.tiles.measured, 0, count * sizeof(float));
+	sgl_estimate_tiles(stream->job.frame, stream->job.tiles.work);
+	memset(stream->job.tiles.measured, 0, count * sizeof(float));
 	return true;
 }
 
@@ -173,7 +184,7 @@ static bool estimate_tiles(struct segment *segment, const struct sgl_grid *grid)
 static double update_speeds(struct balancer *balancer) {
 	struct policy *policy = &balancer->policy;
 	double total = balancer->cpu_count;
-	for (int gpu = FIRST_GPU; balancer->gpus && gpu < MAX_WORKERS; gpu++) {
+	for (int gpu = FIRST_GPU; HAS_GPUS(balancer) && gpu < MAX_WORKERS; gpu++) {
 		struct gpu_timing timing = gpus_take_timing(balancer->gpus, gpu);
 		if (!gpus_has(balancer->gpus, gpu)) {
 			policy->speeds[gpu] = 0;
@@ -187,104 +198,104 @@ static double update_speeds(struct balancer *balancer) {
 	return total;
 }
 
-static void share_out(struct segment *segment, const struct segment_frame *frame, int cpu_limit) {
-	struct balancer *balancer = segment->balancer;
-	struct shared_job *job = &segment->job;
+static void share_out(struct stream *stream, const struct stream_frame *frame, int cpu_limit) {
+	struct balancer *balancer = stream->balancer;
+	struct shared_job *job = &stream->job;
 	double speed = update_speeds(balancer);
 	int64_t period = frame->period > 0 ? frame->period : 1000 * NS_PER_MS / 60;
-	segment->request = (struct plan_request){
-		&job->tiles, segment->began, period, cpu_limit, frame->record_for_gpu != NULL};
+	stream->request = (struct plan_request){
+		&job->tiles, stream->began, period, cpu_limit, frame->record_for_gpu != NULL};
 	struct sgl_submission *submission = &job->submission;
 	struct sgl_schedule *schedule = &submission->schedule;
 	const struct sgl_grid *grid = &job->tiles.grid;
-	policy_plan(&balancer->policy, &segment->claim, &segment->request, &schedule->plan);
-	sgl_schedule_begin(schedule, grid->columns, grid->rows, segment->began + period, period);
+	policy_plan(&balancer->policy, &stream->state, &stream->request, &schedule->plan);
+	sgl_schedule_begin(schedule, grid->columns, grid->rows, stream->began + period, period);
 	submission->job = sgl_binned_job(job->frame, cpu_limit);
 	submission->measured = job->tiles.measured;
 	submission->wake_fd = frame->background ? frame->wake_fd : -1;
 	job->out_of_memory = false;
-	segment->caller_cpu = first_cpu(segment, schedule->plan.cpus);
-	segment->busy_before = sgl_pool_busy(balancer->pool);
-	segment->report.threads_woken = sgl_pool_start(
-		balancer->pool, submission, frame->background ? -1 : segment->caller_cpu, speed);
-	if (balancer->gpus) {
+	stream->caller_cpu = first_cpu(stream, schedule->plan.cpus);
+	stream->busy_before = sgl_pool_busy(balancer->pool);
+	stream->report.threads_woken = sgl_pool_start(
+		balancer->pool, submission, frame->background ? -1 : stream->caller_cpu, speed);
+	if (HAS_GPUS(balancer)) {
 		gpus_start(balancer->gpus, job, frame);
 	}
-	if (segment->claim.wants_gpus && balancer->gpus) {
-		gpus_reopen(balancer->gpus, segment->claim.allowed, segment->began);
-	} else if (segment->claim.wants_gpus && balancer->options.gpus != GPUS_OFF) {
+	if (stream->state.wants_gpus && HAS_GPUS(balancer)) {
+		gpus_reopen(balancer->gpus, stream->state.allowed, stream->began);
+	} else if (stream->state.wants_gpus && balancer->options.gpus != GPUS_OFF) {
 		start_gpus(balancer);
 	}
 }
 
-void segment_start(struct segment *segment, const struct segment_frame *frame) {
-	struct balancer *balancer = segment->balancer;
-	sglMakeCurrent(segment->gl);
-	struct sgl_frame *flushed = segment->job.frame = sglFlushFrame();
-	segment->recorded_whole = glGetError() == GL_NO_ERROR;
-	follow_layout(segment);
-	segment->began = frame->began;
-	segment->report = (struct segment_report){.work = sgl_work(flushed)};
+void stream_start(struct stream *stream, const struct stream_frame *frame) {
+	struct balancer *balancer = stream->balancer;
+	sglMakeCurrent(stream->gl);
+	struct sgl_frame *flushed = stream->job.frame = sglFlushFrame();
+	stream->recorded_whole = glGetError() == GL_NO_ERROR;
+	follow_layout(stream);
+	stream->began = frame->began;
+	stream->report = (struct stream_report){.work = sgl_work(flushed)};
 
-	int cpu = first_cpu(segment, segment->claim.allowed);
+	int cpu = first_cpu(stream, stream->state.allowed);
 	int threads = sgl_work(flushed) < frame->least_shared_work
 		? 1
 		: sgl_threads_worth(flushed, sgl_max(balancer->cpu_count, 2));
 	// A frame that is left to GPUs goes to them however small it is.
 	bool worth_sharing = (threads > 1 || cpu < 0) && balancer_thread_count(balancer) > 1;
 	const struct sgl_grid *grid = sgl_bin(flushed,
-		worth_sharing ? policy_tiling(&segment->claim, sgl_work(flushed), threads)
+		worth_sharing ? policy_tiling(&stream->state, sgl_work(flushed), threads)
 					  : (struct sgl_tiling){0});
-	segment->shared = grid && worth_sharing && estimate_tiles(segment, grid);
-	if (segment->shared) {
-		segment->began = frame->began ? frame->began : now_ns();
-		share_out(segment, frame, sgl_min(threads, grid->columns * grid->rows));
+	stream->shared = grid && worth_sharing && estimate_tiles(stream, grid);
+	if (stream->shared) {
+		stream->began = frame->began ? frame->began : now_ns();
+		share_out(stream, frame, sgl_min(threads, grid->columns * grid->rows));
 		return;
 	}
 	if (grid) {
 		struct sgl_job job = sgl_binned_job(flushed, 1);
-		segment->report.fragments[sgl_max(cpu, 0)] = sgl_pool_run(balancer->pool, &job);
+		stream->report.fragments[sgl_max(cpu, 0)] = sgl_pool_run(balancer->pool, &job);
 	}
-	segment->report.time = segment->report.own_time = frame->began ? now_ns() - frame->began : 0;
+	stream->report.time = stream->report.own_time = frame->began ? now_ns() - frame->began : 0;
 }
 
-bool segment_is_drawn(const struct segment *segment) {
-	return !segment->shared || segment->job.submission.drawn;
+bool stream_is_drawn(const struct stream *stream) {
+	return !stream->shared || stream->job.submission.drawn;
 }
 
-static bool conclude(struct segment *segment) {
-	struct balancer *balancer = segment->balancer;
-	struct shared_job *job = &segment->job;
-	sgl_pool_finish(balancer->pool, &job->submission, segment->caller_cpu);
-	if (balancer->gpus) {
+static bool conclude(struct stream *stream) {
+	struct balancer *balancer = stream->balancer;
+	struct shared_job *job = &stream->job;
+	sgl_pool_finish(balancer->pool, &job->submission, stream->caller_cpu);
+	if (HAS_GPUS(balancer)) {
 		gpus_revoke(balancer->gpus, job);
 	}
-	struct segment_report *report = &segment->report;
+	struct stream_report *report = &stream->report;
 	memcpy(report->fragments, job->submission.fragments, sizeof(report->fragments));
-	report->time = job->submission.end - segment->began;
-	report->own_time = policy_learn(&segment->claim, &segment->request,
+	report->time = job->submission.end - stream->began;
+	report->own_time = policy_learn(&stream->state, &stream->request,
 		&(struct outcome){job->submission.end, job->submission.busy,
-			job->submission.pool_busy - segment->busy_before});
-	segment->shared = false;
+			job->submission.pool_busy - stream->busy_before});
+	stream->shared = false;
 	return !job->out_of_memory;
 }
 
-bool segment_finish(struct segment *segment) {
-	bool complete = !segment->shared || conclude(segment);
-	return sgl_forget(segment->job.frame) && complete && segment->recorded_whole;
+bool stream_finish(struct stream *stream) {
+	bool complete = !stream->shared || conclude(stream);
+	return sgl_forget(stream->job.frame) && complete && stream->recorded_whole;
 }
 
-const struct segment_report *segment_report(const struct segment *segment) {
-	return &segment->report;
+const struct stream_report *stream_report(const struct stream *stream) {
+	return &stream->report;
 }
 
-double segment_budget(struct segment *segment, bool has_gaze, bool foveated) {
-	return policy_budget(&segment->balancer->policy, &segment->claim, has_gaze, foveated,
-		segment->began + segment->report.time);
+double stream_budget(struct stream *stream, bool has_gaze, bool foveated) {
+	return policy_budget(&stream->balancer->policy, &stream->state, has_gaze, foveated,
+		stream->began + stream->report.time);
 }
 
-const struct compound *segment_compound(struct segment *segment, int *own) {
-	follow_layout(segment);
-	*own = segment->claim.share.own;
-	return &segment->compound;
+const struct compound *stream_compound(struct stream *stream, int *own) {
+	follow_layout(stream);
+	*own = stream->state.share.own;
+	return &stream->compound;
 }

@@ -18,20 +18,28 @@ policy = static_library(
 	kwargs: internal,
 )
 
+# What runs on a GPU's thread. Recording for one needs no library, and is always built.
+epoxy = dependency('epoxy', required: get_option('gpu'), include_type: 'system')
+has_gpu_workers = epoxy.found()
+gpu_device_source = files('gpu/device.c')
+gpu_worker_sources = gpu_device_source + files(
+	'gpu/gpus.c',
+	'gpu/replay.c',
+	'gpu/request.c',
+	'gpu/texture_cache.c',
+	'gpu/thread.c',
+)
+
 balance = static_library(
 	'balance',
 	'balancer.c',
-	'gpu/composer.c',
-	'gpu/device.c',
-	'gpu/gpus.c',
 	'gpu/command_buffer.c',
-	'gpu/order.c',
-	'gpu/painter.c',
-	'gpu/replay.c',
-	'gpu/residents.c',
-	'gpu/thread.c',
+	'gpu/composer.c',
 	'gpu/layer_shaders.c',
-	dependencies: [dependency('epoxy', include_type: 'system'), libdrm, pixman, threads],
+	'gpu/painter.c',
+	has_gpu_workers ? gpu_worker_sources : [],
+	c_args: '-DHAS_GPU_WORKERS=@0@'.format(has_gpu_workers.to_int()),
+	dependencies: [epoxy, libdrm, pixman, threads],
 	link_with: [foveation, policy, shaders, softgl],
 	kwargs: internal,
 )

@@ -18,24 +18,24 @@ enum {
 	ACTIVE_PERIODS = 4
 };
 
-static struct claim *claim_of(struct share *share) {
-	return (struct claim *)share;
+static struct stream_state *state_of(struct share *share) {
+	return (struct stream_state *)share;
 }
 
-void policy_add(struct policy *policy, struct claim *claim) {
+void policy_add(struct policy *policy, struct stream_state *state) {
 	struct share **end = &policy->shares;
 	while (*end) {
 		end = &(*end)->next;
 	}
-	*end = &claim->share;
+	*end = &state->share;
 }
 
-void policy_remove(struct policy *policy, struct claim *claim) {
+void policy_remove(struct policy *policy, struct stream_state *state) {
 	struct share **link = &policy->shares;
-	while (*link != &claim->share) {
+	while (*link != &state->share) {
 		link = &(*link)->next;
 	}
-	*link = claim->share.next;
+	*link = state->share.next;
 	// Has the shares made anew.
 	policy->shared_speeds[0] = 0;
 }
@@ -45,50 +45,50 @@ static bool differs(double a, double b) {
 }
 
 static int count_allowed(
-	const struct policy *policy, const struct claim *claim, int first, int end) {
+	const struct policy *policy, const struct stream_state *state, int first, int end) {
 	int count = 0;
 	for (int i = first; i < end; i++) {
-		count += claim->allowed[i] && policy->speeds[i] > 0;
+		count += state->allowed[i] && policy->speeds[i] > 0;
 	}
 	return count;
 }
 
 // Returns whether that changed anything.
-static bool choose_usable(
-	struct policy *policy, struct claim *claim, const struct plan_request *request, double cost) {
-	int cpus = count_allowed(policy, claim, 0, MAX_CPUS);
+static bool choose_usable(struct policy *policy, struct stream_state *state,
+	const struct plan_request *request, double cost) {
+	int cpus = count_allowed(policy, state, 0, MAX_CPUS);
 	bool heavy = request->suits_gpus && cost > heavy_frame * cpus &&
-		memchr(claim->allowed + FIRST_GPU, true, MAX_GPUS);
-	bool due = heavy && (cpus == 0 || claim->trial.on);
-	bool gpus = due && count_allowed(policy, claim, FIRST_GPU, MAX_WORKERS) > 0, changed = false;
-	claim->wants_gpus = due && !gpus;
+		memchr(state->allowed + FIRST_GPU, true, MAX_GPUS);
+	bool due = heavy && (cpus == 0 || state->trial.on);
+	bool gpus = due && count_allowed(policy, state, FIRST_GPU, MAX_WORKERS) > 0, changed = false;
+	state->wants_gpus = due && !gpus;
 	// The rest between trials passes while the GPUs are closed, and a trial waits for them.
-	claim->on_trial = heavy && cpus > 0 && !claim->wants_gpus;
+	state->on_trial = heavy && cpus > 0 && !state->wants_gpus;
 	for (int i = 0; i < MAX_WORKERS; i++) {
 		// An output whose workers are all missing is still drawn.
 		bool usable =
-			i < FIRST_GPU ? claim->allowed[i] || (cpus == 0 && !gpus) : claim->allowed[i] && gpus;
+			i < FIRST_GPU ? state->allowed[i] || (cpus == 0 && !gpus) : state->allowed[i] && gpus;
 		usable &= policy->speeds[i] > 0;
-		changed |= usable != claim->share.usable[i];
-		claim->share.usable[i] = usable;
+		changed |= usable != state->share.usable[i];
+		state->share.usable[i] = usable;
 	}
 	return changed;
 }
 
-static double demand_now(const struct claim *claim, int64_t now) {
-	return now < claim->active_until ? claim->demand : 0;
+static double demand_now(const struct stream_state *state, int64_t now) {
+	return now < state->active_until ? state->demand : 0;
 }
 
 static void update_shares(struct policy *policy, int64_t now, bool changed) {
 	for (struct share *share = policy->shares; share; share = share->next) {
-		changed |= differs(share->demand, demand_now(claim_of(share), now));
+		changed |= differs(share->demand, demand_now(state_of(share), now));
 	}
 	for (int i = 0; i < MAX_WORKERS; i++) {
 		changed |= differs(policy->speeds[i], policy->shared_speeds[i]);
 	}
 	if (changed) {
 		for (struct share *share = policy->shares; share; share = share->next) {
-			share->demand = demand_now(claim_of(share), now);
+			share->demand = demand_now(state_of(share), now);
 		}
 		for (int i = 0; i < MAX_WORKERS; i++) {
 			policy->shared_speeds[i] = policy->speeds[i];
@@ -113,7 +113,7 @@ static void list_workers(
 			add_region(plan, worker, usage * policy->speeds[worker]);
 		}
 	}
-	// Other outputs have all of its workers' time on paper.
+	// The view equalizer has given all of its workers' time to other outputs.
 	for (int worker = 0; plan->region_count == 0; worker++) {
 		if (share->usable[worker]) {
 			add_region(plan, worker, least_budget);
@@ -122,41 +122,41 @@ static void list_workers(
 	memcpy(plan->cpus, share->usable, sizeof(plan->cpus));
 }
 
-struct sgl_tiling policy_tiling(const struct claim *claim, double work, int threads) {
-	const struct split_rules *rules = &claim->rules;
-	double tiles = work * cost_map_mean(&claim->costs) / longest_tile * sqrt(threads / 2.0);
+struct sgl_tiling policy_tiling(const struct stream_state *state, double work, int threads) {
+	const struct split_rules *rules = &state->rules;
+	double tiles = work * cost_map_mean(&state->costs) / longest_tile * sqrt(threads / 2.0);
 	int columns = rules->mode == SPLIT_VERTICAL ? 4 * threads : rules->mode == SPLIT_2D ? 8 : 0;
 	return (struct sgl_tiling){
 		threads, (int)fmin(tiles, most_tiles), columns, {rules->boundary[0], rules->boundary[1]}};
 }
 
-void policy_plan(struct policy *policy, struct claim *claim, const struct plan_request *request,
-	struct sgl_plan *plan) {
-	plan->cost = cost_map_predict(&claim->costs, request->tiles);
-	claim->demand = plan->cost / (double)request->period;
-	claim->active_until = INT64_MAX;
-	update_shares(policy, request->now, choose_usable(policy, claim, request, plan->cost));
-	list_workers(policy, &claim->share, request->cpu_limit, plan);
-	load_equalize(request->tiles, claim->rules.mode, plan->regions, plan->region_count);
+void policy_plan(struct policy *policy, struct stream_state *state,
+	const struct plan_request *request, struct sgl_plan *plan) {
+	plan->cost = cost_map_predict(&state->costs, request->tiles);
+	state->demand = plan->cost / (double)request->period;
+	state->active_until = INT64_MAX;
+	update_shares(policy, request->now, choose_usable(policy, state, request, plan->cost));
+	list_workers(policy, &state->share, request->cpu_limit, plan);
+	load_equalize(request->tiles, state->rules.mode, plan->regions, plan->region_count);
 }
 
 int64_t policy_learn(
-	struct claim *claim, const struct plan_request *request, const struct outcome *outcome) {
+	struct stream_state *state, const struct plan_request *request, const struct outcome *outcome) {
 	double time = (double)(outcome->end - request->now);
 	if (outcome->busy > 0 && outcome->all_busy > outcome->busy) {
 		time *= (double)outcome->busy / (double)outcome->all_busy;
 	}
 	const struct tile_costs *tiles = request->tiles;
-	cost_map_learn(&claim->costs, tiles, claim->rules.damping);
-	claim->load = time / (double)request->period;
-	claim->active_until = outcome->end + ACTIVE_PERIODS * request->period;
-	if (claim->on_trial) {
+	cost_map_learn(&state->costs, tiles, state->rules.damping);
+	state->load = time / (double)request->period;
+	state->active_until = outcome->end + ACTIVE_PERIODS * request->period;
+	if (state->on_trial) {
 		double work = 0, gpu_work = 0;
 		for (int i = 0; i < tiles->grid.columns * tiles->grid.rows; i++) {
 			work += tiles->work[i];
 			gpu_work += tiles->measured[i] > 0 ? 0 : tiles->work[i];
 		}
-		trial_record(&claim->trial, time / work, gpu_work / work);
+		trial_record(&state->trial, time / work, gpu_work / work);
 	}
 	return (int64_t)time;
 }
@@ -173,7 +173,7 @@ void policy_time_gpu(struct policy *policy, int gpu, double cost, int64_t time) 
 	*speed = fmaxf((*speed + (float)(cost / (double)time)) / 2, slowest_gpu);
 }
 
-static bool compete(const struct claim *a, const struct claim *b) {
+static bool compete(const struct stream_state *a, const struct stream_state *b) {
 	for (int i = 0; i < MAX_WORKERS; i++) {
 		if (a->share.usable[i] && b->share.usable[i]) {
 			return true;
@@ -182,22 +182,22 @@ static bool compete(const struct claim *a, const struct claim *b) {
 	return false;
 }
 
-double policy_budget(
-	const struct policy *policy, struct claim *claim, bool has_gaze, bool foveated, int64_t now) {
+double policy_budget(const struct policy *policy, struct stream_state *state, bool has_gaze,
+	bool foveated, int64_t now) {
 	double others = 0;
 	for (struct share *share = policy->shares; share; share = share->next) {
-		const struct claim *other = claim_of(share);
-		if (other != claim && now < other->active_until && compete(claim, other)) {
+		const struct stream_state *other = state_of(share);
+		if (other != state && now < other->active_until && compete(state, other)) {
 			others += other->load;
 		}
 	}
 	// Once it foveates, the load no longer shows whether it must.
-	if (others + claim->load <= full_load && !foveated) {
-		claim->overloaded_since = 0;
-	} else if (claim->overloaded_since == 0) {
-		claim->overloaded_since = now;
+	if (others + state->load <= full_load && !foveated) {
+		state->overloaded_since = 0;
+	} else if (state->overloaded_since == 0) {
+		state->overloaded_since = now;
 	}
 	bool spared = has_gaze &&
-		(claim->overloaded_since == 0 || now - claim->overloaded_since < shedding_delay);
+		(state->overloaded_since == 0 || now - state->overloaded_since < shedding_delay);
 	return spared ? 1 : fmax(1 - others, least_budget);
 }

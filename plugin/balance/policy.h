@@ -7,7 +7,7 @@
 #include "balance/view_equalizer.h"
 
 // What is known of one output. Starts zeroed, but for the rules, the workers and share.own.
-struct claim {
+struct stream_state {
 	struct share share;
 	struct split_rules rules;
 	bool allowed[MAX_WORKERS];
@@ -24,7 +24,7 @@ struct claim {
 
 // Starts zeroed.
 struct policy {
-	struct share *shares; // of the claims
+	struct share *shares; // of the streams
 	float speeds[MAX_WORKERS]; // in CPU cores; 0 for a worker that is not there
 	float shared_speeds[MAX_WORKERS]; // as the shares were made for
 	bool fixed_shares; // each output is cut as if it had its workers to itself
@@ -42,22 +42,22 @@ struct outcome {
 	int64_t busy, all_busy; // the CPUs' time on the frame, and on all frames meanwhile
 };
 
-void policy_add(struct policy *policy, struct claim *claim);
-void policy_remove(struct policy *policy, struct claim *claim);
+void policy_add(struct policy *policy, struct stream_state *state);
+void policy_remove(struct policy *policy, struct stream_state *state);
 
 // How to cut a frame for which softgl estimates this work.
-struct sgl_tiling policy_tiling(const struct claim *claim, double work, int threads);
-void policy_plan(struct policy *policy, struct claim *claim, const struct plan_request *request,
-	struct sgl_plan *plan);
+struct sgl_tiling policy_tiling(const struct stream_state *state, double work, int threads);
+void policy_plan(struct policy *policy, struct stream_state *state,
+	const struct plan_request *request, struct sgl_plan *plan);
 // Returns what the frame would have taken had no other output been drawn meanwhile.
 int64_t policy_learn(
-	struct claim *claim, const struct plan_request *request, const struct outcome *outcome);
+	struct stream_state *state, const struct plan_request *request, const struct outcome *outcome);
 void policy_add_gpu(struct policy *policy, int gpu);
 // A GPU drew and transferred what a CPU takes `cost` for.
 void policy_time_gpu(struct policy *policy, int gpu, double cost, int64_t time);
 
 // The fraction of its period that the output may take before it should foveate.
-double policy_budget(
-	const struct policy *policy, struct claim *claim, bool has_gaze, bool foveated, int64_t now);
+double policy_budget(const struct policy *policy, struct stream_state *state, bool has_gaze,
+	bool foveated, int64_t now);
 
 #endif

@@ -6,27 +6,27 @@ enum {
 	WINDOW = 8,
 	// A trial ends at once when it has lost the time of this many frames.
 	MOST_LOSS = 4,
-	FIRST_REST = 1024,
-	LONGEST_REST = 16384,
+	FIRST_PAUSE = 1024,
+	LONGEST_PAUSE = 16384,
 };
 
 static const double faster = 0.97, least_part = 0.05;
 
 static void end_trial(struct trial *trial) {
 	// One that lasted has met other content, and may do well again soon.
-	int rest = trial->frames > 8 * WINDOW ? 0
-		: trial->rest < FIRST_REST        ? FIRST_REST
-										  : trial->rest * 2;
-	*trial = (struct trial){.rest = rest < LONGEST_REST ? rest : LONGEST_REST};
+	int pause = trial->frames > 8 * WINDOW ? 0
+		: trial->pause < FIRST_PAUSE       ? FIRST_PAUSE
+										   : trial->pause * 2;
+	*trial = (struct trial){.pause = pause < LONGEST_PAUSE ? pause : LONGEST_PAUSE};
 }
 
 static void judge_window(struct trial *trial) {
 	double rate = trial->rate_sum / WINDOW;
 	bool helped = rate < faster * trial->rate_without && trial->part_sum / WINDOW >= least_part;
 	trial->rate_sum = trial->part_sum = 0;
-	// The very first frames touch new memory, and would flatter the GPUs.
-	if (!trial->on && trial->frames >= trial->rest && trial->frames > WINDOW) {
-		*trial = (struct trial){.on = true, .rest = trial->rest, .rate_without = rate};
+	// The very first frames touch new memory, and would make the GPUs seem faster.
+	if (!trial->on && trial->frames >= trial->pause && trial->frames > WINDOW) {
+		*trial = (struct trial){.on = true, .pause = trial->pause, .rate_without = rate};
 	} else if (trial->on && trial->frames > WINDOW && !helped) {
 		end_trial(trial);
 	}

@@ -9,7 +9,7 @@
 struct trial {
 	bool on; // GPUs take part
 	int frames; // since that changed
-	int rest; // the frames until the next trial
+	int pause; // the frames until the next trial
 	double rate_without;
 	double loss; // against that, in frames
 	double rate_sum, part_sum; // over the current window

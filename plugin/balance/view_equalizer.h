@@ -12,8 +12,8 @@ struct share {
 	struct share *next;
 
 	// While equalizing.
-	double granted, entitled;
-	bool helped[MAX_WORKERS];
+	double granted, target; // in CPU cores
+	bool was_used[MAX_WORKERS];
 };
 
 // `speeds` are in CPU cores, transfers included, and 0 for a worker that is not there.

@@ -27,9 +27,9 @@ struct stereo *stereo_create(const struct stereo_options *options) {
 		pixman_region32_init(&side->foveated);
 		pixman_region32_init(&side->region);
 		side->composer.draw_box_shader = eye_shade_on_gpu;
-		side->segment = segment_create(options->balancer, options->channel);
+		side->stream = stream_create(options->balancer, options->channel);
 	}
-	if (!stereo->sides[LEFT].segment || !stereo->sides[RIGHT].segment) {
+	if (!stereo->sides[LEFT].stream || !stereo->sides[RIGHT].stream) {
 		stereo_destroy(stereo);
 		return NULL;
 	}
@@ -41,7 +41,7 @@ void stereo_destroy(struct stereo *stereo) {
 		return;
 	}
 	for (struct stereo_side *side = stereo->sides; side < stereo->sides + SIDES; side++) {
-		segment_destroy(side->segment);
+		stream_destroy(side->stream);
 		composer_finish(&side->composer);
 		eye_finish(&side->eye);
 		planner_finish(&side->planner);
@@ -164,7 +164,7 @@ static void record(struct stereo_side *side, const struct sgl_image *target) {
 		foveation_for_softgl(&side->eye.foveation, side->eye.disc, &side->foveated);
 	int count;
 	const pixman_box32_t *boxes = pixman_region32_rectangles(&side->region, &count);
-	quad_begin(segment_gl(side->segment), target);
+	quad_begin(stream_gl(side->stream), target);
 	sglFoveate(&foveation);
 	sglScissorList((const struct sgl_box *)boxes, count);
 	sglDrawBoxes(eye_shade, &side->eye);
@@ -187,19 +187,19 @@ void stereo_start(struct stereo *stereo, const struct sgl_image *target,
 			&side->region, lacking, box.x1, box.y1, sgl_box_width(box), sgl_box_height(box));
 		record(side, target);
 		bool waits = i == LEFT && !stereo->multiview;
-		segment_start(side->segment,
-			&(struct segment_frame){began, stereo->planning.period, wake_fd >= 0 && !waits, wake_fd,
+		stream_start(side->stream,
+			&(struct stream_frame){began, stereo->planning.period, wake_fd >= 0 && !waits, wake_fd,
 				composer_record, .data = &side->composer});
 		if (waits) {
-			stereo->complete = segment_finish(side->segment);
+			stereo->complete = stream_finish(side->stream);
 		}
 	}
 	stereo->preparation = began - stereo->began;
 }
 
 bool stereo_is_drawn(const struct stereo *stereo) {
-	return segment_is_drawn(stereo->sides[LEFT].segment) &&
-		segment_is_drawn(stereo->sides[RIGHT].segment);
+	return stream_is_drawn(stereo->sides[LEFT].stream) &&
+		stream_is_drawn(stereo->sides[RIGHT].stream);
 }
 
 // `auto` judges each eye by the time that both took.
@@ -211,12 +211,12 @@ static void learn(const struct stereo *stereo, struct stereo_side *side, int64_t
 	planner_end_frame(&side->planner, &cost, stereo->planning.now + time, stereo->planning.period);
 }
 
-bool stereo_finish(struct stereo *stereo, struct segment_report *report) {
-	*report = (struct segment_report){0};
+bool stereo_finish(struct stereo *stereo, struct stream_report *report) {
+	*report = (struct stream_report){0};
 	// The caller begins with the eye that the workers come to last.
 	for (int i = SIDES; i-- > 0;) {
-		stereo->complete &= segment_finish(stereo->sides[i].segment);
-		const struct segment_report *eye = segment_report(stereo->sides[i].segment);
+		stereo->complete &= stream_finish(stereo->sides[i].stream);
+		const struct stream_report *eye = stream_report(stereo->sides[i].stream);
 		composer_conclude(&stereo->sides[i].composer, eye->fragments);
 		report->time = eye->time > report->time ? eye->time : report->time;
 		for (int worker = 0; worker < MAX_WORKERS; worker++) {

@@ -24,7 +24,7 @@ struct stereo_side {
 	pixman_region32_t foveated, region;
 	bool foveates; // some of the region; known before it is drawn
 	struct composer composer;
-	struct segment *segment;
+	struct stream *stream;
 };
 
 struct stereo {
@@ -64,7 +64,7 @@ void stereo_start(struct stereo *stereo, const struct sgl_image *target,
 	const pixman_region32_t *lacking, int wake_fd);
 bool stereo_is_drawn(const struct stereo *stereo);
 // Helps and waits if need be, and reports on both eyes together. Fails if memory ran out.
-bool stereo_finish(struct stereo *stereo, struct segment_report *report);
+bool stereo_finish(struct stereo *stereo, struct stream_report *report);
 
 static inline bool stereo_foveated(const struct stereo *stereo) {
 	return stereo->sides[LEFT].foveates || stereo->sides[RIGHT].foveates;

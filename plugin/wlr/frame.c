@@ -159,16 +159,16 @@ void output_frame_begin(struct output_frame *frame) {
 
 void output_frame_end(struct output_frame *frame) {
 	struct output *output = frame->output;
-	const struct segment_report *report = segment_report(output->segment);
+	const struct stream_report *report = stream_report(output->stream);
 	int64_t period = output_refresh_period(output);
-	sglMakeCurrent(segment_gl(output->segment));
+	sglMakeCurrent(stream_gl(output->stream));
 	struct sgl_foveation_report foveation = sglGetFoveationReport();
 	struct frame_cost cost = {report->own_time, report->work, (double)foveation.saved_work,
 		(double)foveation.savable_work};
 	stats_record(&output->stats, report, period, foveation.foveated);
 	if (frame->planned) {
-		double budget = segment_budget(
-			output->segment, frame->disc.radius > 0, output->planner.governor.overloaded);
+		double budget = stream_budget(
+			output->stream, frame->disc.radius > 0, output->planner.governor.overloaded);
 		planner_end_frame(&output->planner, &cost, now_ns(), (int64_t)(budget * (double)period));
 	}
 	if (frame->planned && !foveation.foveated) {

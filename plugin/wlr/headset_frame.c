@@ -135,7 +135,7 @@ bool panel_start_frame(struct panel *panel, const struct stereo_input *input) {
 
 bool panel_finish_drawing(void *data) {
 	struct panel *panel = data;
-	struct segment_report report;
+	struct stream_report report;
 	bool whole = stereo_finish(panel->stereo, &report);
 	stats_record(&panel->output->stats, &report, output_refresh_period(panel->output),
 		stereo_foveated(panel->stereo));

@@ -13,7 +13,7 @@ static void print_layout(FILE *file, struct renderer *renderer) {
 	struct output *output;
 	wl_list_for_each(output, &renderer->outputs, link) {
 		int own;
-		struct compound compound = *segment_compound(output->segment, &own);
+		struct compound compound = *stream_compound(output->stream, &own);
 		// All GPUs stay, since they are not even looked for until there is work for them.
 		for (int i = 0; i < FIRST_GPU; i++) {
 			compound.workers[i] &= balancer_has_worker(renderer->balancer, i);

@@ -63,7 +63,7 @@ static void output_destroy(struct output *output) {
 	}
 	redraw_finish(&output->redraw);
 	shadow_finish(&output->shadow);
-	segment_destroy(output->segment);
+	stream_destroy(output->stream);
 	pixman_region32_fini(&output->frame.foveated);
 	gaze_forget_output(&output->renderer->gaze, output);
 	wl_list_remove(&output->link);
@@ -102,12 +102,12 @@ struct output *output_for(struct wlr_scene_output *scene_output) {
 		return NULL;
 	}
 	output->wlr = scene_output->output;
-	output->segment = segment_create(renderer->balancer, output->wlr->name);
-	output->settle_timer = output->segment
+	output->stream = stream_create(renderer->balancer, output->wlr->name);
+	output->settle_timer = output->stream
 		? wl_event_loop_add_timer(output->wlr->event_loop, handle_settle_timer, output)
 		: NULL;
 	if (output->settle_timer == NULL) {
-		segment_destroy(output->segment);
+		stream_destroy(output->stream);
 		free(output);
 		return NULL;
 	}

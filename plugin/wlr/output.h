@@ -16,7 +16,7 @@ struct output {
 	struct wlr_scene_output *scene_output;
 	struct wl_list link; // struct renderer.outputs, from the oldest
 
-	struct segment *segment;
+	struct stream *stream;
 	struct output_frame frame; // the last
 	struct background background;
 	struct wl_event_source *retry; // NULL until the first fovea_scene_output_draw()

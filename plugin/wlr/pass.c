@@ -45,7 +45,7 @@ struct pass {
 	int64_t area; // of all the commands
 	struct sgl_array commands; // struct command
 	struct sgl_array clips; // struct sgl_box
-	struct segment *segment; // NULL unless it is being drawn
+	struct stream *stream; // NULL unless it is being drawn
 	struct composer composer;
 	size_t last_identified; // command
 	struct pass *next_spare;
@@ -223,10 +223,10 @@ static void draw(struct pass *pass, struct command *command, const struct sgl_im
 
 static void start(struct pass *pass, const struct sgl_image *target) {
 	struct output_frame *frame = pass->frame;
-	pass->segment = frame ? frame->output->segment : pass->renderer->segment;
+	pass->stream = frame ? frame->output->stream : pass->renderer->stream;
 	struct command *commands = pass->commands.data;
 	pass->background = frame && frame->wake_fd >= 0 && prepare_for_background(pass);
-	quad_begin(segment_gl(pass->segment), target);
+	quad_begin(stream_gl(pass->stream), target);
 	if (frame) {
 		scaling_clear(&frame->scaling, target, &pass->clips);
 	}
@@ -238,8 +238,8 @@ static void start(struct pass *pass, const struct sgl_image *target) {
 	if (frame) {
 		output_frame_begin(frame);
 	}
-	segment_start(pass->segment,
-		&(struct segment_frame){
+	stream_start(pass->stream,
+		&(struct stream_frame){
 			.began = pass->began,
 			.period = frame ? output_refresh_period(frame->output) : 0,
 			.least_shared_work = frame ? LEAST_SHARED_WORK : 0,
@@ -267,21 +267,21 @@ static bool release(struct pass *pass) {
 	for (size_t i = pass->commands.count; i-- > 0;) {
 		texels_close(&commands[i].texels);
 	}
-	bool delivered = pass->segment && drawable_close(pass->renderer, pass->target);
+	bool delivered = pass->stream && drawable_close(pass->renderer, pass->target);
 	wlr_buffer_unlock(pass->target);
 	return delivered;
 }
 
 bool pass_conclude(struct pass *pass) {
-	bool drawn = pass->segment && segment_finish(pass->segment);
-	if (pass->segment) {
-		composer_conclude(&pass->composer, segment_report(pass->segment)->fragments);
+	bool drawn = pass->stream && stream_finish(pass->stream);
+	if (pass->stream) {
+		composer_conclude(&pass->composer, stream_report(pass->stream)->fragments);
 	}
-	if (pass->segment && pass->frame) {
+	if (pass->stream && pass->frame) {
 		output_frame_end(pass->frame);
 	}
 	bool delivered = release(pass);
-	if (!drawn && (pass->segment || pass->out_of_memory)) {
+	if (!drawn && (pass->stream || pass->out_of_memory)) {
 		wlr_log(WLR_ERROR, "Out of memory while drawing a frame");
 	}
 	if (pass->timer) {
@@ -299,7 +299,7 @@ static bool submit(struct wlr_render_pass *base) {
 		start(pass, &target);
 	}
 	let_go_of_textures(pass);
-	if (pass->background && !segment_is_drawn(pass->segment)) {
+	if (pass->background && !stream_is_drawn(pass->stream)) {
 		pass->frame->pass = pass;
 		return true;
 	}

@@ -55,7 +55,7 @@ static void destroy(struct wlr_renderer *base) {
 	client_gpu_finish(&renderer->client_gpu);
 	sealed_mappings_finish(&renderer->sealed_mappings);
 	passes_finish(renderer);
-	segment_destroy(renderer->segment);
+	stream_destroy(renderer->stream);
 	balancer_destroy(renderer->balancer);
 	wlr_drm_format_set_finish(&renderer->formats);
 	config_finish(&renderer->config);
@@ -101,8 +101,8 @@ static bool start_workers(struct renderer *renderer) {
 	int threads = balancer_thread_count(renderer->balancer);
 	wlr_log(WLR_INFO, "fovea renders on %d threads with %s", threads - 1,
 		sgl_level_name(renderer->level));
-	renderer->segment = segment_create(renderer->balancer, NULL);
-	return renderer->segment != NULL;
+	renderer->stream = stream_create(renderer->balancer, NULL);
+	return renderer->stream != NULL;
 }
 
 static void log_warning(const char *message) {

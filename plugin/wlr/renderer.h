@@ -21,7 +21,7 @@ struct renderer {
 
 	enum sgl_level level;
 	struct balancer *balancer;
-	struct segment *segment; // for what is no output's frame
+	struct stream *stream; // for what is no output's frame
 
 	struct wl_list textures; // struct texture.link
 	// A texture that has just declined a dmabuf, and that dmabuf. NULL if there is none.

@@ -12,7 +12,7 @@ enum {
 
 static const char *barrier_of(struct output *output) {
 	int own;
-	return segment_compound(output->segment, &own)->barrier;
+	return stream_compound(output->stream, &own)->barrier;
 }
 
 // The output after `after` that shares a swap barrier with `output`, or NULL. One that is
@@ -81,11 +81,11 @@ static void commit(struct output *output, bool late) {
 }
 
 static void commit_if_drawn(struct output *output, bool late) {
-	if (!segment_is_drawn(output->segment)) {
+	if (!stream_is_drawn(output->stream)) {
 		return;
 	}
 	for (struct output *other = NULL; (other = next_in_wall(output, other));) {
-		if (!segment_is_drawn(other->segment)) {
+		if (!stream_is_drawn(other->stream)) {
 			wl_event_source_timer_update(output->retry, RETRY_MS);
 			return;
 		}

@@ -3,7 +3,7 @@
 #include <string.h>
 
 void stats_record(
-	struct stats *stats, const struct segment_report *report, int64_t period, bool foveated) {
+	struct stats *stats, const struct stream_report *report, int64_t period, bool foveated) {
 	stats->frames++;
 	stats->missed += report->time > period;
 	int64_t fragments = 0;

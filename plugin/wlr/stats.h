@@ -19,7 +19,7 @@ struct stats {
 };
 
 void stats_record(
-	struct stats *stats, const struct segment_report *report, int64_t period, bool foveated);
+	struct stats *stats, const struct stream_report *report, int64_t period, bool foveated);
 int64_t stats_median_time(const struct stats *stats);
 
 #endif

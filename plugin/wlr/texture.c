@@ -217,10 +217,10 @@ static bool read_pixels(
 	target.data = wlr_texture_read_pixel_options_get_data(options);
 	const struct quad quad =
 		quad_copying((struct sgl_box){box.x, box.y, box.x + box.width, box.y + box.height}, 0, 0);
-	quad_begin(segment_gl(renderer->segment), &target);
+	quad_begin(stream_gl(renderer->stream), &target);
 	quad_draw(&quad, &source.image, &target);
-	segment_start(renderer->segment, &(struct segment_frame){0});
-	bool drawn = segment_finish(renderer->segment);
+	stream_start(renderer->stream, &(struct stream_frame){0});
+	bool drawn = stream_finish(renderer->stream);
 	texels_close(&source);
 	return drawn;
 }

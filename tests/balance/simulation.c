@@ -34,12 +34,12 @@ void simulation_begin(struct simulation *simulation) {
 	}
 	for (int i = 0; i < simulation->output_count; i++) {
 		struct simulated_output *output = &simulation->outputs[i];
-		output->claim.rules = default_split_rules;
-		output->claim.share.own = i % simulation->cpus;
-		if (memchr(output->claim.allowed, true, MAX_WORKERS) == NULL) {
-			memset(output->claim.allowed, true, MAX_WORKERS);
+		output->state.rules = default_split_rules;
+		output->state.share.own = i % simulation->cpus;
+		if (memchr(output->state.allowed, true, MAX_WORKERS) == NULL) {
+			memset(output->state.allowed, true, MAX_WORKERS);
 		}
-		policy_add(&simulation->policy, &output->claim);
+		policy_add(&simulation->policy, &output->state);
 	}
 }
 
@@ -52,7 +52,7 @@ static struct sgl_grid cut_frame(
 	quad_begin(gl, &target);
 	quad_draw(&(struct quad){.width = WIDTH, .height = HEIGHT}, NULL, &target);
 	struct sgl_grid grid = *sgl_bin(sglFlushFrame(),
-		policy_tiling(&output->claim, WORK_PER_NS * output->cost, simulation->cpus));
+		policy_tiling(&output->state, WORK_PER_NS * output->cost, simulation->cpus));
 	sglDestroyContext(gl);
 	return grid;
 }
@@ -82,7 +82,7 @@ static void start_frame(struct simulation *simulation, struct simulated_output *
 	output->request =
 		(struct plan_request){&output->tiles, simulation->now, output->period, MAX_CPUS, true};
 	int64_t before = now_ns();
-	policy_plan(&simulation->policy, &output->claim, &output->request, &output->job.plan);
+	policy_plan(&simulation->policy, &output->state, &output->request, &output->job.plan);
 	sgl_schedule_begin(&output->job, output->tiles.grid.columns, output->tiles.grid.rows,
 		simulation->now + output->period, output->period);
 	sgl_queue_add(&simulation->queue, &output->job, believed_speed(simulation), simulation->now);
@@ -110,7 +110,7 @@ static void finish_tile(
 	int64_t now = simulation->now, time = now - output->request.now;
 	int64_t before = now_ns();
 	sgl_queue_remove(&simulation->queue, &output->job, believed_speed(simulation), now);
-	policy_learn(&output->claim, &output->request,
+	policy_learn(&output->state, &output->request,
 		&(struct outcome){now, output->busy, simulation->busy - output->busy_before});
 	simulation->deciding += now_ns() - before;
 	output->drawing = false;
@@ -153,7 +153,7 @@ static void start_band(struct simulation *simulation, int gpu) {
 	tiles.y2 = worker->end_row = sgl_min(tiles.y1 + rows, tiles.y2);
 	struct tile_costs truth = output->tiles;
 	truth.predicted = worker->output->memory[TRUE_COSTS];
-	worker->order_cost += tiles_predicted(&output->tiles, tiles);
+	worker->region_cost += tiles_predicted(&output->tiles, tiles);
 	worker->free_at = simulation->now + (first ? simulation->gpu_latency : 0) + 1 +
 		(int64_t)(tiles_predicted(&truth, tiles) / worker->speed);
 }
@@ -173,9 +173,9 @@ static void run_gpu(struct simulation *simulation, int gpu) {
 	}
 	if (output) {
 		policy_time_gpu(
-			&simulation->policy, gpu, worker->order_cost, simulation->now - worker->order_start);
+			&simulation->policy, gpu, worker->region_cost, simulation->now - worker->region_start);
 	}
-	*worker = (struct simulated_worker){.speed = worker->speed, .order_start = simulation->now};
+	*worker = (struct simulated_worker){.speed = worker->speed, .region_start = simulation->now};
 	for (struct sgl_schedule *job = simulation->queue; job && worker->output == NULL;
 		job = job->next) {
 		if (sgl_schedule_last_row(job, gpu) > 0) {

@@ -22,7 +22,7 @@ struct simulated_output {
 	double drawn_by[MAX_WORKERS]; // of the last frame's cost
 	int helper_changes; // how often a worker joined or left
 
-	struct claim claim;
+	struct stream_state state;
 	struct sgl_schedule job;
 	struct tile_costs tiles;
 	struct plan_request request;
@@ -38,8 +38,8 @@ struct simulated_worker {
 	struct simulated_output *output; // NULL while idle
 	int tile; // a CPU's
 	int serial, end_row; // a GPU's frame and band
-	int64_t order_start;
-	double order_cost;
+	int64_t region_start;
+	double region_cost;
 };
 
 struct simulation {

@@ -3,7 +3,7 @@
 #define SOFTGL_PREFIXED
 #include "balance/balancer.h"
 #include "balance/gpu/composer.h"
-#include "balance/gpu/residents.h"
+#include "balance/gpu/texture_cache.h"
 #include "pixels/pass.h"
 #include "softgl/run/clock.h"
 #include "support/expect.h"
@@ -93,7 +93,7 @@ static bool enter_a_laptop(void) {
 
 struct rig {
 	struct balancer *balancer;
-	struct segment *segment;
+	struct stream *stream;
 	struct composer composer;
 	struct test_pass pass;
 	struct test_image target;
@@ -105,12 +105,12 @@ static void identify(void *data, const struct sgl_image *image, struct gpu_textu
 }
 
 static void draw_heavy_frame(struct rig *rig) {
-	pass_record(&rig->pass, segment_gl(rig->segment), &rig->target.image);
+	pass_record(&rig->pass, stream_gl(rig->stream), &rig->target.image);
 	rig->composer.frame = sglFlushFrame();
-	segment_start(rig->segment,
-		&(struct segment_frame){.record_for_gpu = composer_record, .data = &rig->composer});
-	expect(segment_finish(rig->segment));
-	composer_conclude(&rig->composer, segment_report(rig->segment)->fragments);
+	stream_start(rig->stream,
+		&(struct stream_frame){.record_for_gpu = composer_record, .data = &rig->composer});
+	expect(stream_finish(rig->stream));
+	composer_conclude(&rig->composer, stream_report(rig->stream)->fragments);
 }
 
 static void draw_until(struct rig *rig, const atomic_int *count, int least) {
@@ -134,8 +134,8 @@ static void test_a_gpu_is_open_only_while_it_is_awake_and_of_use(void) {
 	rig.balancer =
 		balancer_create(&(struct balancer_options){sgl_level_best(), 2, .gpus = GPUS_AUTO});
 	expect(rig.balancer);
-	rig.segment = segment_create(rig.balancer, "screen");
-	expect(rig.segment);
+	rig.stream = stream_create(rig.balancer, "screen");
+	expect(rig.stream);
 
 	for (int i = 0; i < 60; i++) {
 		draw_heavy_frame(&rig);
@@ -151,27 +151,27 @@ static void test_a_gpu_is_open_only_while_it_is_awake_and_of_use(void) {
 	expect(opens == 1 && !balancer_has_worker(rig.balancer, FIRST_GPU));
 
 	// Another output has a trial of its own.
-	segment_destroy(rig.segment);
-	rig.segment = segment_create(rig.balancer, "another");
-	expect(rig.segment);
+	stream_destroy(rig.stream);
+	rig.stream = stream_create(rig.balancer, "another");
+	expect(rig.stream);
 	draw_until(&rig, &closes, 2);
 	expect(opens == 2);
 
-	segment_destroy(rig.segment);
+	stream_destroy(rig.stream);
 	balancer_destroy(rig.balancer);
 	composer_finish(&rig.composer);
 	image_destroy(&rig.target);
 	pass_finish(&rig.pass);
 }
 
-static struct loan loan = {.lock = PTHREAD_MUTEX_INITIALIZER};
+static struct frame_guard guard = {.lock = PTHREAD_MUTEX_INITIALIZER};
 static int lent_fd, driver_calls;
 
 // The compositor's thread ends the frame while the driver is at work.
 static void revoke_meanwhile(void) {
-	expect(pthread_mutex_trylock(&loan.lock) == 0);
-	pthread_mutex_unlock(&loan.lock);
-	loan_revoke(&loan);
+	expect(pthread_mutex_trylock(&guard.lock) == 0);
+	pthread_mutex_unlock(&guard.lock);
+	frame_guard_close(&guard);
 	driver_calls++;
 }
 
@@ -198,23 +198,23 @@ static void test_the_driver_is_called_without_the_loan(void) {
 	struct device device;
 	expect(device_open(&device, 0, true) == DEVICE_OPEN);
 	device.imports_dmabufs = true;
-	struct residents residents = {.device = &device};
+	struct texture_cache cache = {.device = &device};
 
 	epoxy_eglCreateImageKHR = import_slowly;
 	lent_fd = dup(STDOUT_FILENO);
-	loan.open = true;
+	guard.open = true;
 	const struct gpu_texture texture = {.source.id = gpu_new_id(),
 		.image = {.width = 1, .height = 1},
 		.dmabuf = {gpu_new_id(), .fd = lent_fd}};
-	residents_bind_texture(&residents, &texture, &loan);
+	texture_cache_bind_texture(&cache, &texture, &guard);
 
 	epoxy_glBufferData = take_data_slowly;
-	loan.open = true;
+	guard.open = true;
 	const struct gpu_draw draw = {
 		.vertices = vertices, .vertex_count = 3, .attribute_count = 1, .mesh = gpu_new_id()};
-	expect(residents_bind_mesh(&residents, &draw, &loan));
+	expect(texture_cache_bind_mesh(&cache, &draw, &guard));
 	expect(driver_calls == 2);
-	residents_finish(&residents);
+	texture_cache_finish(&cache);
 	device_close(&device);
 }
 

@@ -14,7 +14,7 @@
 struct rig {
 	enum sgl_level level;
 	struct balancer *balancer;
-	struct segment *cpu, *gpu, *both;
+	struct stream *cpu, *gpu, *both;
 	struct composer composer;
 	const struct test_pass *pass;
 	struct gpu_source sources[MAX_TEXTURES];
@@ -36,22 +36,22 @@ static void use_pass(struct rig *rig, const struct test_pass *pass) {
 	}
 }
 
-static void start(struct rig *rig, struct segment *segment, const struct sgl_image *target,
+static void start(struct rig *rig, struct stream *stream, const struct sgl_image *target,
 	const struct sgl_foveation *foveation) {
-	pass_record(rig->pass, segment_gl(segment), target);
+	pass_record(rig->pass, stream_gl(stream), target);
 	sglFoveate(foveation);
 	rig->composer.frame = sglFlushFrame();
-	segment_start(segment,
-		&(struct segment_frame){.record_for_gpu = composer_record, .data = &rig->composer});
+	stream_start(
+		stream, &(struct stream_frame){.record_for_gpu = composer_record, .data = &rig->composer});
 }
 
 // Returns whether the GPU drew any of it.
-static bool draw(struct rig *rig, struct segment *segment, const struct sgl_image *target,
+static bool draw(struct rig *rig, struct stream *stream, const struct sgl_image *target,
 	const struct sgl_foveation *foveation) {
-	start(rig, segment, target, foveation);
-	expect(segment_finish(segment));
-	composer_conclude(&rig->composer, segment_report(segment)->fragments);
-	return segment_report(segment)->fragments[FIRST_GPU] > 0;
+	start(rig, stream, target, foveation);
+	expect(stream_finish(stream));
+	composer_conclude(&rig->composer, stream_report(stream)->fragments);
+	return stream_report(stream)->fragments[FIRST_GPU] > 0;
 }
 
 // The band rounds what has been rounded already, and may be one more off.
@@ -241,10 +241,10 @@ static void test_a_hung_gpu_delays_nothing_and_a_lost_one_is_dropped(struct rig 
 		expect(!draw(rig, rig->both, &picture.target.image, NULL));
 		expect(memcmp(expected.image.data, picture.target.image.data,
 				   image_size(&expected.image)) == 0);
-		// A new segment has a new trial, in case the GPU's thread did not get to run in this one.
+		// A new stream has a new trial, in case the GPU's thread did not get to run in this one.
 		if (++frames % 40 == 0) {
-			segment_destroy(rig->both);
-			rig->both = segment_create(rig->balancer, "both");
+			stream_destroy(rig->both);
+			rig->both = stream_create(rig->balancer, "both");
 		}
 	}
 
@@ -252,7 +252,7 @@ static void test_a_hung_gpu_delays_nothing_and_a_lost_one_is_dropped(struct rig 
 	image_fill(&picture.target.image, 0);
 	start(rig, rig->gpu, &picture.target.image, NULL);
 	hanging = false;
-	expect(segment_finish(rig->gpu));
+	expect(stream_finish(rig->gpu));
 	expect(
 		memcmp(expected.image.data, picture.target.image.data, image_size(&expected.image)) == 0);
 	while (balancer_has_worker(rig->balancer, FIRST_GPU)) {
@@ -268,9 +268,9 @@ int main(int argc, char **argv) {
 	long count = strtol(argv[1], NULL, 10), first = argc > 2 ? strtol(argv[2], NULL, 10) : 0;
 	struct rig rig = {sgl_level_best(), .composer = {.identify = identify, .data = &rig}};
 	rig.balancer = balancer_create_with_gpu(rig.level, 2);
-	rig.cpu = segment_create(rig.balancer, "cpu");
-	rig.gpu = segment_create(rig.balancer, "gpu");
-	rig.both = segment_create(rig.balancer, "both");
+	rig.cpu = stream_create(rig.balancer, "cpu");
+	rig.gpu = stream_create(rig.balancer, "gpu");
+	rig.both = stream_create(rig.balancer, "both");
 	expect(rig.cpu && rig.gpu && rig.both);
 
 	long on_gpu = 0;
@@ -285,9 +285,9 @@ int main(int argc, char **argv) {
 	test_a_hung_gpu_delays_nothing_and_a_lost_one_is_dropped(&rig);
 
 	composer_finish(&rig.composer);
-	segment_destroy(rig.cpu);
-	segment_destroy(rig.gpu);
-	segment_destroy(rig.both);
+	stream_destroy(rig.cpu);
+	stream_destroy(rig.gpu);
+	stream_destroy(rig.both);
 	balancer_destroy(rig.balancer);
 	return 0;
 }

@@ -139,7 +139,7 @@ static void test_a_heavy_output_costs_the_light_ones_no_frame(double heavy) {
 static void test_the_cut_moves_to_where_the_cost_lies(double damping, int frames) {
 	struct simulation *simulation = create(2, 1, (double[]){20}, NULL);
 	struct simulated_output *output = simulation->outputs;
-	output->claim.rules.damping = damping;
+	output->state.rules.damping = damping;
 	output->hot_row = 0.875;
 	simulation_run(simulation, 20 * period);
 	output->hot_row = 0.125;
@@ -203,7 +203,8 @@ static void test_a_gpu_that_slows_the_cpus_costs_under_one_percent(void) {
 
 static void test_load_is_shed_first_where_the_gaze_is_not(void) {
 	struct simulation *simulation = create(2, 2, (double[]){20, 20}, NULL);
-	struct claim *gazed = &simulation->outputs[0].claim, *other = &simulation->outputs[1].claim;
+	struct stream_state *gazed = &simulation->outputs[0].state,
+						*other = &simulation->outputs[1].state;
 	const struct policy *policy = &simulation->policy;
 	for (int frame = 0; frame < 60; frame++) {
 		simulation_run(simulation, period);

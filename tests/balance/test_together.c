@@ -9,13 +9,13 @@
 #include <unistd.h>
 
 enum {
-	SEGMENTS = 4,
+	STREAMS = 4,
 	// Every such seed makes a pass that is large enough to share.
 	LARGE_SEEDS = 64,
 };
 
 struct flight {
-	struct segment *segment;
+	struct stream *stream;
 	struct test_pass pass;
 	struct test_image target, expected;
 };
@@ -25,11 +25,11 @@ static void prepare(struct flight *flight, struct sgl_gl *alone, uint64_t seed) 
 	flight->expected = image_clone(&flight->target);
 	pass_record(&flight->pass, alone, &flight->expected.image);
 	expect(quad_finish());
-	pass_record(&flight->pass, segment_gl(flight->segment), &flight->target.image);
+	pass_record(&flight->pass, stream_gl(flight->stream), &flight->target.image);
 }
 
 static void check(struct flight *flight) {
-	expect(segment_finish(flight->segment));
+	expect(stream_finish(flight->stream));
 	const struct sgl_image *expected = &flight->expected.image;
 	expect(memcmp(expected->data, flight->target.image.data, image_size(expected)) == 0);
 	image_destroy(&flight->target);
@@ -43,32 +43,32 @@ int main(int argc, char **argv) {
 		balancer_create(&(struct balancer_options){sgl_level_best(), 3, .gpus = GPUS_OFF});
 	struct sgl_gl *alone = quad_context_create(sgl_level_best(), NULL);
 	int wake_fd = eventfd(0, 0);
-	static struct flight flights[SEGMENTS];
-	for (int i = 0; i < SEGMENTS; i++) {
-		flights[i].segment = segment_create(balancer, "output");
+	static struct flight flights[STREAMS];
+	for (int i = 0; i < STREAMS; i++) {
+		flights[i].stream = stream_create(balancer, "output");
 	}
 	for (long round = strtol(argv[1], NULL, 10); round > 0; round--) {
-		for (int i = 0; i < SEGMENTS; i++) {
-			prepare(&flights[i], alone, round * SEGMENTS + i);
+		for (int i = 0; i < STREAMS; i++) {
+			prepare(&flights[i], alone, round * STREAMS + i);
 		}
 		// Each is more urgent than the one before, and the last takes the caller's thread.
-		for (int i = 0; i < SEGMENTS; i++) {
-			segment_start(flights[i].segment,
-				&(struct segment_frame){.period = (SEGMENTS - i) * 4000000,
-					.background = i < SEGMENTS - 1,
+		for (int i = 0; i < STREAMS; i++) {
+			stream_start(flights[i].stream,
+				&(struct stream_frame){.period = (STREAMS - i) * 4000000,
+					.background = i < STREAMS - 1,
 					.wake_fd = wake_fd});
 		}
-		check(&flights[SEGMENTS - 1]);
+		check(&flights[STREAMS - 1]);
 		check(&flights[0]);
-		for (int i = 1; i < SEGMENTS - 1; i++) {
-			for (eventfd_t count; !segment_is_drawn(flights[i].segment);) {
+		for (int i = 1; i < STREAMS - 1; i++) {
+			for (eventfd_t count; !stream_is_drawn(flights[i].stream);) {
 				eventfd_read(wake_fd, &count);
 			}
 			check(&flights[i]);
 		}
 	}
-	for (int i = 0; i < SEGMENTS; i++) {
-		segment_destroy(flights[i].segment);
+	for (int i = 0; i < STREAMS; i++) {
+		stream_destroy(flights[i].stream);
 	}
 	quad_context_destroy(alone);
 	balancer_destroy(balancer);

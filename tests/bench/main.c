@@ -174,7 +174,7 @@ static void memory(const struct selection *selection, struct size size) {
 		}
 		printf("%d×%d, %2d threads: %.1f MiB after all scenes; the last, typing, woke %d\n",
 			size.width, size.height, threads, anonymous_mebibytes() - before,
-			segment_report(renderer_from(contenders[0]->renderer)->segment)->threads_woken);
+			stream_report(renderer_from(contenders[0]->renderer)->stream)->threads_woken);
 		retire(contenders);
 	}
 }

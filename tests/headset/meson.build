@@ -9,7 +9,7 @@ headset_rig_dep = declare_dependency(
 	),
 )
 
-foreach name : ['filter', 'gpu', 'lenses', 'stereo', 'foveation', 'pose_filter']
+foreach name : ['filter', 'lenses', 'stereo', 'foveation', 'pose_filter'] + (has_gpu_workers ? ['gpu'] : [])
 	test(
 		f'headset-@name@',
 		executable(f'test_@name@', f'test_@name@.c', dependencies: headset_rig_dep),

@@ -34,7 +34,7 @@ struct rig {
 	struct test_image targets[RIG_TARGETS];
 	pixman_region32_t lacking[RIG_TARGETS];
 	int frames;
-	struct segment_report report; // of the last frame
+	struct stream_report report; // of the last frame
 	int64_t fragments; // likewise
 };
 

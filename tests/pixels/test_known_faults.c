@@ -89,8 +89,8 @@ static void test_work_follows_the_texture_not_the_output(struct scene *scene) {
 	begin(scene, 3840, 2160);
 	pass_add(&scene->pass, add_texture(scene, 24, 24, blue), 2000, 1000, 36, 36);
 	draw(scene);
-	const struct segment_report *report =
-		segment_report(renderer_from(scene->driver->renderer)->segment);
+	const struct stream_report *report =
+		stream_report(renderer_from(scene->driver->renderer)->stream);
 	expect(report->fragments[0] == 36 * 36 && report->threads_woken == 0);
 	expect(is_all(scene, (struct sgl_box){2000, 1000, 2036, 1036}, blue));
 	end(scene);

@@ -32,7 +32,7 @@ static uint32_t expected_at(int x, int y) {
 static void draw_frame(struct renderer *renderer, GLuint program, bool background) {
 	struct test_image target =
 		image_create((struct image_shape){SIDE, SIDE, .format = SGL_ARGB8888});
-	quad_begin(segment_gl(renderer->segment), &target.image);
+	quad_begin(stream_gl(renderer->stream), &target.image);
 	quad_draw(&(struct quad){0, 0, SIDE, SIDE, .color = {0, 0, 1, 1}}, NULL, &target.image);
 
 	static const float corners[] = {-1, -1, 1, -1, -1, 1};
@@ -45,9 +45,8 @@ static void draw_frame(struct renderer *renderer, GLuint program, bool backgroun
 	glDrawArrays(GL_TRIANGLES, 0, 3);
 
 	quad_draw(&(struct quad){200, 300, 600, 600, .color = {1, 0, 0, 1}}, NULL, &target.image);
-	segment_start(
-		renderer->segment, &(struct segment_frame){.background = background, .wake_fd = -1});
-	expect(segment_finish(renderer->segment));
+	stream_start(renderer->stream, &(struct stream_frame){.background = background, .wake_fd = -1});
+	expect(stream_finish(renderer->stream));
 	for (int i = 0; i < SIDE * SIDE; i++) {
 		uint32_t pixel = image_word(&target.image, i % SIDE, i / SIDE);
 		expect_that(pixel == expected_at(i % SIDE, i / SIDE), "pixel %d,%d is %08x", i % SIDE,
@@ -60,7 +59,7 @@ int main(void) {
 	for (int level = 0; level <= (int)sgl_level_best(); level++) {
 		struct wlr_renderer *base = renderer_create_at(level, 3);
 		struct renderer *renderer = renderer_from(base);
-		sglMakeCurrent(segment_gl(renderer->segment));
+		sglMakeCurrent(stream_gl(renderer->stream));
 		GLuint program = sglCreateProgram(&(struct sgl_program){place, stripes, .discards = true});
 		draw_frame(renderer, program, false);
 		draw_frame(renderer, program, true);

@@ -5,6 +5,7 @@ import subprocess
 import numpy as np
 import pytest
 from harness import BLUE, FOVEACTL, GREEN, NEW, RED, Box, Layer, Surface, wait_equal, wait_until
+from harness.compositor import has_feature
 from harness.surfaces import buffer
 from pictures import expect_picture
 
@@ -213,6 +214,8 @@ def test_damage_that_arrives_during_a_frame_is_not_lost(start, noise):
 @pytest.fixture
 def on_gpu(anywhere):
     """A desktop that its GPU worker alone draws."""
+    if not has_feature("gpu"):
+        pytest.skip("built without GPU workers")
     desktop = anywhere({"balance.gpus": "software", "foveation.mode": "off", "foveation.settle-ms": 3600000})
     wait_until(lambda: "gpu0" in desktop.stats()["HEADLESS-1"]["workers"])
     desktop.ctl(*use_layout(desktop, only("gpu0")))

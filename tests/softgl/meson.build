@@ -16,6 +16,7 @@ twins_dep = declare_dependency(
 		'twins',
 		'api.c',
 		'mesa.c',
+		has_gpu_workers ? [] : gpu_device_source,
 		'twins.c',
 		link_whole: twin_shaders,
 		dependencies: twins_dependencies,
@@ -67,6 +68,8 @@ test(
 	timeout: 600,
 )
 
-test('softgl_gpu', executable('test_gpu', 'test_gpu.c', 'rig.c', dependencies: twins_dep), env: mesa_env, timeout: 600)
+if has_gpu_workers
+	test('softgl_gpu', executable('test_gpu', 'test_gpu.c', 'rig.c', dependencies: twins_dep), env: mesa_env, timeout: 600)
+endif
 test('softgl_examples', pytest, args: files('test_examples.py'), kwargs: end_to_end)
 test('softgl_fbdev', pytest, args: files('../vm/test_fbdev.py'), suite: 'rigs', kwargs: end_to_end)

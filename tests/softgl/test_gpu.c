@@ -39,21 +39,20 @@ static void draw_on_gpu(const struct model *bunny, const struct lit_uniforms *un
 		.uniform_count = 9, .vertices = **vertices, .vertex_count = (int)bunny->index_count,
 		.attribute_count = 2, .mesh = gpu_new_id()};
 	struct balancer *balancer = balancer_create_with_gpu(sgl_level_best(), 2);
-	struct segment *segment = segment_create(balancer, "gpu");
-	expect(segment);
+	struct stream *stream = stream_create(balancer, "gpu");
+	expect(stream);
 	// A GPU that is late, as it is while it compiles, leaves the frame to the CPUs, which clear it.
 	for (int attempt = 0;
-		attempt == 0 || segment_report(segment)->fragments[FIRST_GPU] < WIDTH * HEIGHT; attempt++) {
+		attempt == 0 || stream_report(stream)->fragments[FIRST_GPU] < WIDTH * HEIGHT; attempt++) {
 		expect_that(attempt < 600, "the GPU never drew a whole frame");
 		usleep(attempt ? 100000 : 0);
-		quad_begin(segment_gl(segment), target);
+		quad_begin(stream_gl(stream), target);
 		quad_draw(&(struct quad){.width = WIDTH, .height = HEIGHT}, NULL, target);
-		segment_start(segment,
-			&(struct segment_frame){
-				.period = 60000000000, .record_for_gpu = record, .data = &draw});
-		expect(segment_finish(segment));
+		stream_start(stream,
+			&(struct stream_frame){.period = 60000000000, .record_for_gpu = record, .data = &draw});
+		expect(stream_finish(stream));
 	}
-	segment_destroy(segment);
+	stream_destroy(stream);
 	balancer_destroy(balancer);
 	free(vertices);
 }

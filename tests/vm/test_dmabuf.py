@@ -11,6 +11,7 @@ import shlex
 import numpy as np
 import pytest
 from harness import BUILD, FOVEA, FOVEA_RUN, GREEN, RED, YELLOW, count, find
+from harness.compositor import has_feature
 from machine import PATIENCE, SEAT, Machine
 from test_cards import COMMANDS, SWAY_CONFIG, running
 from test_kms import expect, pytestmark, until  # noqa: F401
@@ -139,6 +140,7 @@ def test_without_a_display_a_sleeping_gpu_is_passed_over(machine):
     assert chosen(asleep + f"mount --bind /run/zero {first}/boot_vga; ") == "renderD129"
 
 
+@pytest.mark.skipif(not has_feature("gpu"), reason="built without GPU workers")
 def test_a_gpu_worker_imports_a_mapped_dmabuf(machine):
     machine.run("""echo 'compound { compound { channel "Virtual-1" compound { channel "gpu0" } } }' >/run/layout""")
     options = "--set render.dmabuf=map --set balance.gpus=software --set desktop.hints=no"

@@ -7,16 +7,16 @@
 
 // For two outputs, each with a frame that the CPUs have already finished.
 enum {
-	ORDERS_PER_GPU = 4
+	REQUESTS_PER_GPU = 4
 };
 
 // A region to draw.
-struct order {
-	bool taken; // from when it is queued until the thread is done with it; under the GPU's lock
+struct gpu_request {
+	bool queued; // from when it is queued until the thread is done with it; under the GPU's lock
 	int64_t deadline;
 	struct gpu_commands commands;
-	struct loan loan;
-	struct shared_job *job; // the thread may use it only while it borrows
+	struct frame_guard guard;
+	struct shared_job *job; // the thread may use it only inside the guard
 };
 
 struct gpu {
@@ -31,7 +31,7 @@ struct gpu {
 	pthread_cond_t changed;
 	bool stopping;
 	bool wanted; // since it was closed
-	struct order orders[ORDERS_PER_GPU];
+	struct gpu_request requests[REQUESTS_PER_GPU];
 	struct gpu_timing timing;
 
 	// The thread's.
@@ -52,7 +52,8 @@ struct gpus {
 // It looks for a device from that position in EGL's list on.
 void gpu_start_thread(struct gpu *gpu, int egl_position);
 
-// Draws and delivers what is left of the order. A failure sets the replay's fault.
-struct gpu_timing order_fill(struct order *order, struct gpu *gpu, struct sgl_pool *pool);
+// Draws and delivers what is left of the request. A failure sets the replay's fault.
+struct gpu_timing gpu_request_execute(
+	struct gpu_request *request, struct gpu *gpu, struct sgl_pool *pool);
 
 #endif

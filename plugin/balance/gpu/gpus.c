@@ -5,7 +5,7 @@
 enum {
 	REOPEN_MS = 1000,
 	// A thread that has not ended by then is stuck in its driver.
-	PARTING_SECONDS = 15,
+	JOIN_SECONDS = 15,
 };
 
 struct gpus *gpus_create(const struct balancer_options *options, struct sgl_pool *pool) {
@@ -21,8 +21,8 @@ struct gpus *gpus_create(const struct balancer_options *options, struct sgl_pool
 		gpu->worker = FIRST_GPU + i;
 		pthread_mutex_init(&gpu->lock, NULL);
 		pthread_cond_init(&gpu->changed, NULL);
-		for (int j = 0; j < ORDERS_PER_GPU; j++) {
-			pthread_mutex_init(&gpu->orders[j].loan.lock, NULL);
+		for (int j = 0; j < REQUESTS_PER_GPU; j++) {
+			pthread_mutex_init(&gpu->requests[j].guard.lock, NULL);
 		}
 	}
 	gpu_start_thread(gpus->gpus, 0);
@@ -39,13 +39,13 @@ void gpus_destroy(struct gpus *gpus) {
 		pthread_cond_signal(&gpu->changed);
 		pthread_mutex_unlock(&gpu->lock);
 	}
-	struct timespec limit = seconds_from_now(CLOCK_REALTIME, PARTING_SECONDS);
+	struct timespec limit = seconds_from_now(CLOCK_REALTIME, JOIN_SECONDS);
 	for (struct gpu *gpu = gpus->gpus; gpu < gpus->gpus + MAX_GPUS; gpu++) {
 		if (gpu->has_thread && pthread_timedjoin_np(gpu->thread, NULL, &limit) != 0) {
 			return; // it keeps its memory
 		}
-		for (int i = 0; i < ORDERS_PER_GPU; i++) {
-			gpu_commands_finish(&gpu->orders[i].commands);
+		for (int i = 0; i < REQUESTS_PER_GPU; i++) {
+			gpu_commands_finish(&gpu->requests[i].commands);
 		}
 	}
 	free(gpus);
@@ -83,19 +83,19 @@ struct gpu_timing gpus_take_timing(struct gpus *gpus, int worker) {
 	return timing;
 }
 
-static struct order *spare_order(struct gpu *gpu) {
-	struct order *spare = NULL;
+static struct gpu_request *spare_request(struct gpu *gpu) {
+	struct gpu_request *spare = NULL;
 	pthread_mutex_lock(&gpu->lock);
-	for (int i = ORDERS_PER_GPU; i-- > 0;) {
-		// One whose loan is open still belongs to a frame that has not been finished.
-		spare = gpu->orders[i].taken || gpu->orders[i].loan.open ? spare : &gpu->orders[i];
+	for (int i = REQUESTS_PER_GPU; i-- > 0;) {
+		// One whose guard is open still belongs to a frame that has not been finished.
+		spare = gpu->requests[i].queued || gpu->requests[i].guard.open ? spare : &gpu->requests[i];
 	}
 	pthread_mutex_unlock(&gpu->lock);
 	return spare;
 }
 
 static void record_region(struct gpu_commands *commands, const struct shared_job *job,
-	struct sgl_box region, const struct segment_frame *frame) {
+	struct sgl_box region, const struct stream_frame *frame) {
 	int rows = sgl_ceil_div(sgl_box_height(region), MAX_BANDS);
 	for (struct sgl_box tiles = {0}; sgl_box_next_part(&tiles, region, SGL_MAX_SIZE, rows);) {
 		struct band band = {.box = sgl_grid_pixels(&job->tiles.grid, tiles),
@@ -105,32 +105,32 @@ static void record_region(struct gpu_commands *commands, const struct shared_job
 	}
 }
 
-static bool place_order(struct gpu *gpu, struct shared_job *job, struct sgl_box region,
-	const struct segment_frame *frame) {
-	struct order *order = spare_order(gpu);
-	if (order == NULL) {
+static bool submit(struct gpu *gpu, struct shared_job *job, struct sgl_box region,
+	const struct stream_frame *frame) {
+	struct gpu_request *request = spare_request(gpu);
+	if (request == NULL) {
 		return false;
 	}
-	gpu_commands_begin(&order->commands, sgl_target(job->frame), gpu->device.max_size);
-	record_region(&order->commands, job, region, frame);
+	gpu_commands_begin(&request->commands, sgl_target(job->frame), gpu->device.max_size);
+	record_region(&request->commands, job, region, frame);
 	pthread_mutex_lock(&gpu->lock);
-	bool placed = !order->commands.failed && gpu->ready;
+	bool placed = !request->commands.failed && gpu->ready;
 	if (placed) {
-		order->job = job;
-		order->deadline = job->submission.schedule.deadline;
-		order->taken = order->loan.open = true;
+		request->job = job;
+		request->deadline = job->submission.schedule.deadline;
+		request->queued = request->guard.open = true;
 		pthread_cond_signal(&gpu->changed);
 	}
 	pthread_mutex_unlock(&gpu->lock);
 	return placed;
 }
 
-void gpus_start(struct gpus *gpus, struct shared_job *job, const struct segment_frame *frame) {
+void gpus_start(struct gpus *gpus, struct shared_job *job, const struct stream_frame *frame) {
 	const struct sgl_plan *plan = &job->submission.schedule.plan;
 	for (const struct sgl_region *region = plan->regions;
 		region < plan->regions + plan->region_count && region->worker >= FIRST_GPU; region++) {
 		if (!sgl_box_empty(region->tiles) &&
-			!place_order(&gpus->gpus[region->worker - FIRST_GPU], job, region->tiles, frame)) {
+			!submit(&gpus->gpus[region->worker - FIRST_GPU], job, region->tiles, frame)) {
 			sgl_pool_fall_back(gpus->pool, &job->submission);
 		}
 	}
@@ -138,9 +138,10 @@ void gpus_start(struct gpus *gpus, struct shared_job *job, const struct segment_
 
 void gpus_revoke(struct gpus *gpus, const struct shared_job *job) {
 	for (struct gpu *gpu = gpus->gpus; gpu < gpus->gpus + MAX_GPUS; gpu++) {
-		for (struct order *order = gpu->orders; order < gpu->orders + ORDERS_PER_GPU; order++) {
-			if (order->job == job && order->loan.open) {
-				loan_revoke(&order->loan);
+		for (struct gpu_request *request = gpu->requests;
+			request < gpu->requests + REQUESTS_PER_GPU; request++) {
+			if (request->job == job && request->guard.open) {
+				frame_guard_close(&request->guard);
 			}
 		}
 	}

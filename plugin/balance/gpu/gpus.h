@@ -27,7 +27,7 @@ bool gpus_has(const struct gpus *gpus, int worker);
 struct gpu_timing gpus_take_timing(struct gpus *gpus, int worker);
 
 // Records and queues the regions of a job that the pool has begun.
-void gpus_start(struct gpus *gpus, struct shared_job *job, const struct segment_frame *frame);
+void gpus_start(struct gpus *gpus, struct shared_job *job, const struct stream_frame *frame);
 // After this, no GPU touches the job or its memory.
 void gpus_revoke(struct gpus *gpus, const struct shared_job *job);
 

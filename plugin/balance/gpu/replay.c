@@ -117,13 +117,13 @@ static void aim(const struct replay *replay, const struct gpu_commands *commands
 	set_enabled(GL_BLEND, draw->blend == SGL_BLEND_OVER);
 }
 
-static bool bind_textures(
-	struct replay *replay, const struct gpu_texture *textures, int count, struct loan *loan) {
+static bool bind_textures(struct replay *replay, const struct gpu_texture *textures, int count,
+	struct frame_guard *guard) {
 	for (int i = 0; i < count; i++) {
 		glActiveTexture(GL_TEXTURE0 + i);
 		if (textures[i].scratch != GPU_TARGET) {
 			glBindTexture(GL_TEXTURE_2D, replay->canvases[textures[i].scratch].texture);
-		} else if (!residents_bind_texture(&replay->residents, &textures[i], loan)) {
+		} else if (!texture_cache_bind_texture(&replay->cache, &textures[i], guard)) {
 			return false;
 		}
 	}
@@ -131,10 +131,10 @@ static bool bind_textures(
 }
 
 static bool bind_vertices(
-	struct replay *replay, const struct recorded_draw *recorded, struct loan *loan) {
+	struct replay *replay, const struct recorded_draw *recorded, struct frame_guard *guard) {
 	const struct gpu_draw *draw = &recorded->draw;
 	glBindBuffer(GL_ARRAY_BUFFER, replay->vertices);
-	if (draw->mesh && !residents_bind_mesh(&replay->residents, draw, loan)) {
+	if (draw->mesh && !texture_cache_bind_mesh(&replay->cache, draw, guard)) {
 		return false;
 	}
 	for (int i = 0; i < GPU_ATTRIBUTES; i++) {
@@ -151,14 +151,14 @@ static bool bind_vertices(
 }
 
 static bool replay_draw(struct replay *replay, const struct gpu_commands *commands,
-	const struct band *band, const struct recorded_draw *recorded, struct loan *loan) {
+	const struct band *band, const struct recorded_draw *recorded, struct frame_guard *guard) {
 	const struct gpu_draw *draw = &recorded->draw;
-	const struct linked_program *program = loan->open ? use_program(replay, draw->program) : NULL;
+	const struct linked_program *program = guard->open ? use_program(replay, draw->program) : NULL;
 	if (program == NULL ||
 		!bind_textures(replay,
 			(struct gpu_texture *)commands->textures.data + recorded->first_texture,
-			draw->texture_count, loan) ||
-		!bind_vertices(replay, recorded, loan)) {
+			draw->texture_count, guard) ||
+		!bind_vertices(replay, recorded, guard)) {
 		return false;
 	}
 	aim(replay, commands, band, draw, program);
@@ -197,8 +197,8 @@ void replay_begin(struct replay *replay, const struct gpu_commands *commands) {
 		commands->floats.data, GL_STREAM_DRAW);
 }
 
-bool replay_band(
-	struct replay *replay, const struct gpu_commands *commands, int index, struct loan *loan) {
+bool replay_band(struct replay *replay, const struct gpu_commands *commands, int index,
+	struct frame_guard *guard) {
 	const struct band *band = &commands->bands[index];
 	for (int i = GPU_SCRATCH; i < GPU_CANVASES && band->scratch_width > 0; i++) {
 		prepare_canvas(&replay->canvases[i], band->scratch_width, band->scratch_height, false,
@@ -208,8 +208,8 @@ bool replay_band(
 		band->has_depth, band->box);
 	for (size_t i = band->first_draw; i < band->end_draw; i++) {
 		if (!replay_draw(
-				replay, commands, band, (struct recorded_draw *)commands->draws.data + i, loan)) {
-			return loan->open && note_fault(replay, "it did not take a texture");
+				replay, commands, band, (struct recorded_draw *)commands->draws.data + i, guard)) {
+			return guard->open && note_fault(replay, "it did not take a texture");
 		}
 	}
 	read_back(replay, &replay->readbacks[index], band->box);

@@ -3,7 +3,7 @@
 #define BALANCE_GPU_REPLAY_H
 
 #include "balance/gpu/recording.h"
-#include "balance/gpu/residents.h"
+#include "balance/gpu/texture_cache.h"
 
 enum {
 	MAX_PROGRAMS = 16
@@ -27,9 +27,9 @@ struct readback {
 	GLsync fence;
 };
 
-// Starts zeroed, but for the residents. The context's end frees its GL objects.
+// Starts zeroed, but for the cache. The context's end frees its GL objects.
 struct replay {
-	struct residents residents;
+	struct texture_cache cache;
 	struct linked_program programs[MAX_PROGRAMS];
 	struct canvas canvases[GPU_CANVASES];
 	GLuint vertices;
@@ -38,9 +38,9 @@ struct replay {
 };
 
 void replay_begin(struct replay *replay, const struct gpu_commands *commands);
-// Sends a band to the GPU and does not wait. Fails if the loan has ended or the GPU has failed.
-bool replay_band(
-	struct replay *replay, const struct gpu_commands *commands, int index, struct loan *loan);
+// Sends a band to the GPU and does not wait. Fails if the guard has closed or the GPU has failed.
+bool replay_band(struct replay *replay, const struct gpu_commands *commands, int index,
+	struct frame_guard *guard);
 // Waits for it, and maps its pixels until replay_unmap().
 bool replay_map(
 	struct replay *replay, const struct gpu_commands *commands, int index, struct sgl_image *image);

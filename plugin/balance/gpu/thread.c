@@ -1,4 +1,4 @@
-// A GPU's thread, which opens its device, takes orders, and closes the device when none come.
+// A GPU's thread, which opens its device, executes requests, and closes the device when none come.
 #include "softgl/run/thread.h"
 #include "balance/gpu/gpu.h"
 #include "softgl/run/clock.h"
@@ -7,10 +7,10 @@
 enum {
 	// A texture that no frame has drawn for this long leaves the GPU, and a GPU that has had no
 	// work is closed. amdgpu and nouveau power it down after five, and closing would then wake it.
-	RESIDENCE_SECONDS = 2
+	IDLE_SECONDS = 2
 };
 
-static void *serve(void *data);
+static void *run_thread(void *data);
 
 static void report(const struct gpu *gpu, bool is_error, const char *verb, const char *detail) {
 	char message[512];
@@ -23,66 +23,68 @@ static void report(const struct gpu *gpu, bool is_error, const char *verb, const
 void gpu_start_thread(struct gpu *gpu, int egl_position) {
 	gpu->egl_position = egl_position;
 	gpu->has_thread =
-		sgl_thread_start(&gpu->thread, "fovea:gpu", gpu->worker - FIRST_GPU, serve, gpu);
+		sgl_thread_start(&gpu->thread, "fovea:gpu", gpu->worker - FIRST_GPU, run_thread, gpu);
 }
 
-static struct order *most_urgent(struct gpu *gpu) {
-	struct order *first = NULL;
-	for (struct order *order = gpu->orders; order < gpu->orders + ORDERS_PER_GPU; order++) {
-		if (order->taken && (first == NULL || order->deadline < first->deadline)) {
-			first = order;
+static struct gpu_request *most_urgent(struct gpu *gpu) {
+	struct gpu_request *first = NULL;
+	for (struct gpu_request *request = gpu->requests; request < gpu->requests + REQUESTS_PER_GPU;
+		request++) {
+		if (request->queued && (first == NULL || request->deadline < first->deadline)) {
+			first = request;
 		}
 	}
 	return first;
 }
 
 // Returns false if it is time to close the device. Tests' devices stay, and sleep for good once
-// nothing is resident, so that an idle desktop has no wake-ups.
+// nothing is cached, so that an idle desktop has no wake-ups.
 static bool idle(struct gpu *gpu) {
-	struct timespec limit = seconds_from_now(CLOCK_REALTIME, RESIDENCE_SECONDS);
+	struct timespec limit = seconds_from_now(CLOCK_REALTIME, IDLE_SECONDS);
 	bool stays = gpu->gpus->options.gpus == GPUS_SOFTWARE;
-	if (stays && gpu->replay.residents.entries.count == 0) {
+	if (stays && gpu->replay.cache.entries.count == 0) {
 		pthread_cond_wait(&gpu->changed, &gpu->lock);
 	} else if (pthread_cond_timedwait(&gpu->changed, &gpu->lock, &limit) == ETIMEDOUT) {
 		if (!stays) {
 			return most_urgent(gpu) != NULL;
 		}
 		pthread_mutex_unlock(&gpu->lock);
-		residents_evict(&gpu->replay.residents, INT64_MAX);
+		texture_cache_evict(&gpu->replay.cache, INT64_MAX);
 		glFlush();
 		pthread_mutex_lock(&gpu->lock);
 	}
 	return true;
 }
 
-static void take_orders(struct gpu *gpu) {
+static void execute_requests(struct gpu *gpu) {
 	pthread_mutex_lock(&gpu->lock);
 	while (!gpu->stopping && *gpu->replay.fault == '\0') {
-		struct order *order = most_urgent(gpu);
-		if (order == NULL && !idle(gpu)) {
+		struct gpu_request *request = most_urgent(gpu);
+		if (request == NULL && !idle(gpu)) {
 			break;
 		}
-		if (order == NULL) {
+		if (request == NULL) {
 			continue;
 		}
 		pthread_mutex_unlock(&gpu->lock);
-		struct gpu_timing timing = order_fill(order, gpu, gpu->gpus->pool);
-		residents_evict(&gpu->replay.residents, now_ns() - RESIDENCE_SECONDS * 1000 * NS_PER_MS);
+		struct gpu_timing timing = gpu_request_execute(request, gpu, gpu->gpus->pool);
+		texture_cache_evict(&gpu->replay.cache, now_ns() - IDLE_SECONDS * 1000 * NS_PER_MS);
 		pthread_mutex_lock(&gpu->lock);
 		gpu->timing.cost += timing.cost;
 		gpu->timing.time += timing.time;
-		order->taken = *gpu->replay.fault != '\0';
+		request->queued = *gpu->replay.fault != '\0';
 	}
 	gpu->ready = false;
 	pthread_mutex_unlock(&gpu->lock);
 }
 
-// No order is queued any more, since the GPU is not ready.
-static void hand_back_orders(struct gpu *gpu) {
-	for (struct order *order = gpu->orders; order < gpu->orders + ORDERS_PER_GPU; order++) {
-		if (order->taken && loan_borrow(&order->loan)) {
-			sgl_pool_fall_back(gpu->gpus->pool, &order->job->submission);
-			loan_return(&order->loan);
+// No request is queued any more, since the GPU is not ready.
+static void fall_back_to_cpus(struct gpu *gpu) {
+	for (struct gpu_request *request = gpu->requests; request < gpu->requests + REQUESTS_PER_GPU;
+		request++) {
+		if (request->queued && frame_guard_enter(&request->guard)) {
+			sgl_pool_fall_back(gpu->gpus->pool, &request->job->submission);
+			frame_guard_leave(&request->guard);
 		}
 	}
 }
@@ -90,19 +92,19 @@ static void hand_back_orders(struct gpu *gpu) {
 static void work(struct gpu *gpu) {
 	const struct balancer_options *options = &gpu->gpus->options;
 	gpu->copier = quad_context_create(options->level, NULL);
-	gpu->replay = (struct replay){.residents = {.device = &gpu->device, .copier = gpu->copier}};
+	gpu->replay = (struct replay){.cache = {.device = &gpu->device, .copier = gpu->copier}};
 	if (gpu->copier) {
 		if (!gpu->announced) {
 			report(gpu, false, "is", (const char *)glGetString(GL_RENDERER));
 		}
 		gpu->announced = gpu->ready = true;
-		take_orders(gpu);
+		execute_requests(gpu);
 	}
 	if (*gpu->replay.fault) {
 		report(gpu, true, "is dropped:", gpu->replay.fault);
-		hand_back_orders(gpu);
+		fall_back_to_cpus(gpu);
 	}
-	residents_finish(&gpu->replay.residents);
+	texture_cache_finish(&gpu->replay.cache);
 	quad_context_destroy(gpu->copier);
 }
 
@@ -133,7 +135,7 @@ static bool await_demand(struct gpu *gpu) {
 	return !stopping;
 }
 
-static void *serve(void *data) {
+static void *run_thread(void *data) {
 	struct gpu *gpu = data;
 	enum device_status status;
 	do {

@@ -184,10 +184,11 @@ SGL_INLINE void sample_span(struct sgl_span_texels *to, const struct sgl_image *
 	}
 }
 
-// Fails unless the filter is linear and one level, with the next, serves the whole span.
+// Fails unless the texture has a border, the filter is linear, and one level, with the next, serves
+// the whole span.
 static bool sample_span_on_one_level(struct sgl_span_texels *to, int count) {
 	const struct sgl_mipmap *texture = to->texture;
-	if (!texture->magnifies_linearly || !texture->minifies_linearly) {
+	if (texture->borrowed.data || !texture->magnifies_linearly || !texture->minifies_linearly) {
 		return false;
 	}
 	const struct sgl_image *base =

@@ -3,13 +3,13 @@
 #include "softgl/run/clock.h"
 
 // Whether the CPUs have left any tile from this band on.
-static bool still_wanted(struct order *order, int worker, int index) {
-	if (!loan_borrow(&order->loan)) {
+static bool still_wanted(struct gpu_request *request, int worker, int index) {
+	if (!frame_guard_enter(&request->guard)) {
 		return false;
 	}
-	int first_row = index > 0 ? order->commands.bands[index - 1].end_row : 0;
-	bool wanted = sgl_schedule_last_row(&order->job->submission.schedule, worker) > first_row;
-	loan_return(&order->loan);
+	int first_row = index > 0 ? request->commands.bands[index - 1].end_row : 0;
+	bool wanted = sgl_schedule_last_row(&request->job->submission.schedule, worker) > first_row;
+	frame_guard_leave(&request->guard);
 	return wanted;
 }
 
@@ -36,9 +36,9 @@ static void copy_tile(const struct sgl_image *target, const struct gpu_commands 
 }
 
 // Returns false when there is none left in the band.
-static bool deliver_tile(struct order *order, struct gpu *gpu, struct sgl_pool *pool,
+static bool deliver_tile(struct gpu_request *request, struct gpu *gpu, struct sgl_pool *pool,
 	const struct band *band, const struct sgl_image *pixels) {
-	struct shared_job *job = order->job;
+	struct shared_job *job = request->job;
 	if (!sgl_pool_enter(pool, &job->submission)) {
 		return false;
 	}
@@ -47,7 +47,7 @@ static bool deliver_tile(struct order *order, struct gpu *gpu, struct sgl_pool *
 	if (tile >= 0) {
 		struct sgl_box box = sgl_grid_tile(&job->tiles.grid, tile);
 		quad_begin(gpu->copier, sgl_target(job->frame));
-		copy_tile(sgl_target(job->frame), &order->commands, band, pixels, box);
+		copy_tile(sgl_target(job->frame), &request->commands, band, pixels, box);
 		if (!quad_finish()) {
 			job->out_of_memory = true;
 		}
@@ -57,32 +57,34 @@ static bool deliver_tile(struct order *order, struct gpu *gpu, struct sgl_pool *
 	return tile >= 0;
 }
 
-static bool collect(struct order *order, struct gpu *gpu, struct sgl_pool *pool, int index) {
+static bool deliver_band(
+	struct gpu_request *request, struct gpu *gpu, struct sgl_pool *pool, int index) {
 	struct sgl_image pixels;
-	if (!replay_map(&gpu->replay, &order->commands, index, &pixels)) {
+	if (!replay_map(&gpu->replay, &request->commands, index, &pixels)) {
 		return false;
 	}
-	for (bool more = true; more && loan_borrow(&order->loan);) {
-		more = deliver_tile(order, gpu, pool, &order->commands.bands[index], &pixels);
-		loan_return(&order->loan);
+	for (bool more = true; more && frame_guard_enter(&request->guard);) {
+		more = deliver_tile(request, gpu, pool, &request->commands.bands[index], &pixels);
+		frame_guard_leave(&request->guard);
 	}
 	replay_unmap(&gpu->replay);
 	return true;
 }
 
-struct gpu_timing order_fill(struct order *order, struct gpu *gpu, struct sgl_pool *pool) {
-	if (!still_wanted(order, gpu->worker, 0)) {
+struct gpu_timing gpu_request_execute(
+	struct gpu_request *request, struct gpu *gpu, struct sgl_pool *pool) {
+	if (!still_wanted(request, gpu->worker, 0)) {
 		return (struct gpu_timing){0};
 	}
-	const struct gpu_commands *commands = &order->commands;
-	int64_t start = gpu->replay.residents.now = now_ns();
+	const struct gpu_commands *commands = &request->commands;
+	int64_t start = gpu->replay.cache.now = now_ns();
 	double cost = 0;
 	replay_begin(&gpu->replay, commands);
-	bool sent = replay_band(&gpu->replay, commands, 0, &order->loan);
+	bool sent = replay_band(&gpu->replay, commands, 0, &request->guard);
 	for (int i = 0; sent; i++) {
-		sent = i + 1 < commands->band_count && still_wanted(order, gpu->worker, i + 1) &&
-			replay_band(&gpu->replay, commands, i + 1, &order->loan);
-		if (!collect(order, gpu, pool, i)) {
+		sent = i + 1 < commands->band_count && still_wanted(request, gpu->worker, i + 1) &&
+			replay_band(&gpu->replay, commands, i + 1, &request->guard);
+		if (!deliver_band(request, gpu, pool, i)) {
 			break;
 		}
 		cost += commands->bands[i].cost;
