@@ -42,7 +42,7 @@ static bool load(void) {
 	return glGetError() == GL_NO_ERROR;
 }
 
-static GLenum draw(void) {
+static GLenum draw_frame(void) {
 	glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 	glDrawArrays(GL_TRIANGLES, 0, VERTICES);
 	glDrawElements(GL_LINES, 2, GL_UNSIGNED_SHORT, (GLushort[]){7, 9000});
@@ -51,6 +51,14 @@ static GLenum draw(void) {
 	}
 	glFinish();
 	return glGetError();
+}
+
+// Sharp, and then foveated.
+static GLenum draw(void) {
+	sglFoveate(NULL);
+	GLenum error = draw_frame();
+	sglFoveate(&(struct sgl_foveation){{70, 70, 40, 4}, 0.5, .stencil = true});
+	return error == GL_NO_ERROR ? draw_frame() : error;
 }
 
 // Returns whether the failure came early enough to matter.

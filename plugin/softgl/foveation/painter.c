@@ -88,14 +88,14 @@ static void draw_piece(const struct sgl_painter *painter, const struct sgl_piece
 	}
 }
 
-// With the stencil, the inset leaves out what is beyond the band.
+// With the stencil, the inset leaves out what is beyond the band. Its patch is as high as the part.
 static struct sgl_patch shade_inset(struct sgl_painter *painter, struct sgl_box part) {
 	const struct sgl_foveation *foveation = painter->foveation;
 	struct sgl_box box = sgl_box_intersect(sgl_disc_bounds(&foveation->inset), part);
 	struct sgl_disc inside = {0};
-	if (foveation->stencil) {
+	if (foveation->stencil && !sgl_box_empty(box)) {
 		inside = sgl_disc_reach(&foveation->inset);
-		box = sgl_disc_touched(&inside, box);
+		box = sgl_disc_touched(&inside, part);
 	}
 	return sgl_box_empty(box) ? (struct sgl_patch){0}
 							  : painter->source->shade_sharp(painter, box, inside);
@@ -135,23 +135,19 @@ static void draw_strips(struct sgl_painter *painter, struct sgl_box box, int hei
 }
 
 void sgl_paint(struct sgl_painter *painter, struct sgl_box box) {
-	const struct sgl_disc *disc = &painter->foveation->inset;
-	struct sgl_box near = sgl_box_intersect(box, sgl_disc_bounds(disc));
-	if (sgl_box_empty(near)) {
+	const struct sgl_foveation *foveation = painter->foveation;
+	struct sgl_box near = sgl_box_intersect(box, sgl_disc_bounds(&foveation->inset));
+	// Lower strips follow the circle more closely, but each costs a start in every layer.
+	int height = SGL_MAX_BOX_HEIGHT;
+	while (painter->source->needs_strips && height > 8 &&
+		(float)height * 8 > foveation->inset.radius) {
+		height /= 2;
+	}
+	if (sgl_box_empty(near) || (foveation->stencil && sgl_box_height(box) <= height)) {
 		draw_strips(painter, box, SGL_MAX_SIZE);
 		return;
 	}
-	// Lower strips follow the circle more closely, but each costs a start in every layer.
-	int height = SGL_MAX_BOX_HEIGHT;
-	while (painter->source->needs_strips && height > 8 && (float)height * 8 > disc->radius) {
-		height /= 2;
-	}
-	// The parts near the inset have no rows beyond it.
 	struct sgl_box parts[5];
-	if (sgl_box_height(near) <= height) {
-		near.x1 = box.x1;
-		near.x2 = box.x2;
-	}
 	sgl_box_split(parts, box, near, true);
 	for (int i = 0; i < 5; i++) {
 		draw_strips(painter, parts[i], i == 2 ? height : SGL_MAX_BOX_HEIGHT);
