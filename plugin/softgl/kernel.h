@@ -11,6 +11,7 @@ enum {
 	SGL_PAD = 32, // pixels past the end of each buffer, so that loops need no tail
 	SGL_STRIP = 1024, // the widest block that is drawn by way of lines, which then stay in L1
 	SGL_LINE = 4096, // the most texels that a strip may span
+	SGL_MIN_STREAMED_WIDTH = 64, // narrower rows are mostly ragged ends, which cannot be streamed
 	SGL_NEARLY_OPAQUE = 253, // from this alpha on, nothing more is put behind a pixel
 	SGL_TURN_SIDE = 256, // of the blocks that are transposed
 	// Not a power of two, or a column would fall into a few sets of the cache.

@@ -6,11 +6,6 @@
 #include "softgl/color.h"
 #include "softgl/kernels/kernels.h"
 
-enum {
-	// Narrower rows are mostly ragged ends, which cannot be streamed.
-	MIN_STREAMED_WIDTH = 64,
-};
-
 // Up to LANES pixels of a row.
 struct group {
 	int x, count;
@@ -148,7 +143,7 @@ SGL_INLINE void output_row(const struct sgl_block *block, int row, group_shader 
 		.out = block->out.data + row * block->out.stride,
 		.source_ahead = source_ahead,
 	};
-	bool stream = block->stream && width >= MIN_STREAMED_WIDTH && (uintptr_t)walk.out % 4 == 0;
+	bool stream = block->stream && width >= SGL_MIN_STREAMED_WIDTH && (uintptr_t)walk.out % 4 == 0;
 	if (block->stream) {
 		// Ragged ends go through the cache, and would hold up the stores behind them.
 		const uint8_t *start = walk.out + ahead * block->out.stride, *end = start + width * 4;

@@ -1,11 +1,11 @@
 #include "softgl/kernels/kernels.h"
 
 // Each round of zips moves one bit of the row number into the lane number.
-SGL_INLINE void transpose_square(uint32_t *to, const uint32_t *from) {
+SGL_INLINE void transpose_square(uint32_t *to, const void *from, ptrdiff_t stride) {
 	vu32 rows[LANES], zipped[LANES];
 #pragma GCC unroll 16
 	for (int i = 0; i < LANES; i++) {
-		rows[i] = v_load(from + i * SGL_TURN_STRIDE);
+		rows[i] = v_load((const uint8_t *)from + i * stride);
 	}
 #pragma GCC unroll 4
 	for (int round = 1; round < LANES; round *= 2) {
@@ -31,10 +31,36 @@ static struct sgl_rows upside_down(struct sgl_rows rows, int height) {
 	return rows;
 }
 
+// Texels that need no filter are transposed as they are read. The last square of each row and
+// column overlaps the one before, so that nothing outside the block is read.
+static void turn_texels(const struct sgl_layer *layer, const struct sgl_block *block) {
+	struct sgl_rows texels = sgl_layer_rows(layer, sgl_box_transpose(block->box));
+	int width = sgl_box_width(block->box), height = sgl_box_height(block->box);
+	uint32_t *turned = block->scratch->unturned;
+	for (int column = 0; column < width; column += LANES) {
+		for (int row = 0; row < height; row += LANES) {
+			int x = sgl_min(column, width - LANES), y = sgl_min(row, height - LANES);
+			const uint8_t *square = sgl_rows_at(texels, y, x).data;
+			for (int i = LANES; i < 2 * LANES && row % SGL_GROUP == 0; i++) {
+				prefetch(square + i * texels.stride);
+			}
+			transpose_square(turned + y * SGL_TURN_STRIDE + x, square, texels.stride);
+		}
+	}
+	merge_rows(block, (struct sgl_rows){(uint8_t *)turned, SGL_TURN_STRIDE * 4, texels.alpha_fill},
+		layer->opacity);
+}
+
 static void turn_block(
 	const struct sgl_layer *layer, const struct sgl_block *block, sgl_kernel_function *kernel) {
 	struct sgl_scratch *scratch = block->scratch;
 	struct sgl_box box = block->box;
+	if (layer->kernel == SGL_KERNEL_COPY && layer->opacity == UINT16_MAX &&
+		sgl_format_is_native(layer->sampler.image.format) &&
+		sgl_min(sgl_box_width(box), sgl_box_height(box)) >= LANES) {
+		turn_texels(layer, block);
+		return;
+	}
 	kernel(layer,
 		&(struct sgl_block){
 			.box = sgl_box_transpose(box),
@@ -46,7 +72,8 @@ static void turn_block(
 		for (int x = 0; x < sgl_box_width(box); x += LANES) {
 			for (int y = 0; y < sgl_box_height(rows); y += LANES) {
 				transpose_square(scratch->turned + y * SGL_TURN_STRIDE + x,
-					scratch->unturned + x * SGL_TURN_STRIDE + rows.y1 - box.y1 + y);
+					scratch->unturned + x * SGL_TURN_STRIDE + rows.y1 - box.y1 + y,
+					SGL_TURN_STRIDE * 4);
 			}
 		}
 		struct sgl_block part = sgl_block_part(block, rows);

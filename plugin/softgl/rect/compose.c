@@ -147,6 +147,15 @@ static void compose_for_conversion(struct composition *composition) {
 	convert_to_target(cell->worker->frame, composition->box, composition->canvas, SGL_ARGB8888);
 }
 
+// A narrow cell is not streamed, and its rows are over too soon for the kernels' prefetches.
+static void prefetch_target(const struct sgl_image *target, struct sgl_box box) {
+	for (int y = box.y1; y < box.y2; y++) {
+		for (int x = box.x1 / SGL_GROUP * SGL_GROUP; x < box.x2; x += SGL_GROUP) {
+			__builtin_prefetch(sgl_image_at(target, x, y), 1, 2);
+		}
+	}
+}
+
 void sgl_cell_draw(const struct sgl_cell *cell) {
 	const struct sgl_frame *frame = cell->worker->frame;
 	bool native = sgl_format_is_native(frame->target.format);
@@ -158,6 +167,9 @@ void sgl_cell_draw(const struct sgl_cell *cell) {
 		return;
 	}
 	struct composition composition = {.cell = cell, .stream = native && frame->tiles.stream};
+	if (composition.stream && sgl_box_width(cell->box) < SGL_MIN_STREAMED_WIDTH) {
+		prefetch_target(&frame->target, cell->box);
+	}
 	for (bool canvas = !native || needs_canvas(cell); next_part(&composition, canvas);) {
 		if (native) {
 			composition.destination =

@@ -55,11 +55,11 @@ static struct sgl_grid choose_grid(const struct sgl_frame *frame, struct sgl_til
 }
 
 // A plain copy has no arithmetic to hide streaming behind, and is faster through the cache if its
-// source and a swapchain of three fit there.
+// source and a swapchain of three fit there, with a quarter to spare for everything else.
 static bool should_stream(const struct sgl_frame *frame) {
 	const struct sgl_recording *recording = &frame->recording;
 	bool cached_copy = recording->plain_area * 100 >= recording->area * 99 &&
-		recording->area * 4 * 4 <= frame->cache_size;
+		recording->area * 4 * 4 <= frame->cache_size * 3 / 4;
 	return recording->area >= MIN_STREAMED_AREA && !cached_copy;
 }
 
