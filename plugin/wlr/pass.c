@@ -56,8 +56,8 @@ static struct pass *pass_from(struct wlr_render_pass *base) {
 	return pass;
 }
 
-// pixman cuts a region into bands at every corner. Joining each box to its like in the band above
-// undoes that, and leaves the upper one empty.
+// pixman cuts a region into bands at every corner. Joining each box to the one right above it, if
+// their columns are the same, undoes that and leaves the upper one empty.
 static void copy_joined(struct sgl_box *to, const pixman_box32_t *boxes, int count) {
 	for (int i = 0, band = 0, above = 0; i < count; i++) {
 		to[i] = region_box(&boxes[i]);
@@ -156,6 +156,7 @@ static bool same_image(const struct sgl_image *a, const struct sgl_image *b) {
 		a->height == b->height && a->format == b->format;
 }
 
+// Tells a GPU worker which texture a layer's image belongs to.
 // Layers mostly come in the order of their commands, so the search starts at the last one found.
 static void identify(void *data, const struct sgl_image *image, struct gpu_texture *texture) {
 	struct pass *pass = data;
@@ -170,8 +171,8 @@ static void identify(void *data, const struct sgl_image *image, struct gpu_textu
 	texture->dmabuf = texels->dmabuf;
 }
 
-// Textures that may not stay open need copies for that, which this thread makes. If most of the
-// frame is what has just changed in them, it is done sooner by drawing the frame itself.
+// A frame in the background needs copies of the textures that may not stay open, and this thread
+// makes them. If that is most of the frame's pixels, drawing the frame at once is faster.
 static bool prepare_for_background(struct pass *pass) {
 	const struct command *commands = pass->commands.data;
 	bool needs_copies = false;
@@ -195,7 +196,7 @@ static bool prepare_for_background(struct pass *pass) {
 	return true;
 }
 
-// Without blending, it hides the layers under it, which are then not drawn.
+// A texture whose visible texels are all opaque needs no blending, and so hides what is under it.
 static bool proves_opaque(const struct command *command) {
 	return !sgl_box_empty(command->texels.opaque) && command->quad.color[0] >= 1 &&
 		sgl_box_contains(command->texels.opaque,
@@ -233,11 +234,11 @@ static void start(struct pass *pass, const struct sgl_image *target) {
 	for (size_t i = 0; i < pass->commands.count; i++) {
 		draw(pass, &commands[i], target);
 	}
-	pass->composer.frame = sglFlushFrame();
 	pass->composer.covers_target = frame != NULL;
 	if (frame) {
 		output_frame_begin(frame);
 	}
+	pass->composer.frame = sglFlushFrame();
 	stream_start(pass->stream,
 		&(struct stream_frame){
 			.began = pass->began,
@@ -250,7 +251,7 @@ static void start(struct pass *pass, const struct sgl_image *target) {
 		});
 }
 
-static void let_go_of_textures(struct pass *pass) {
+static void unref_textures(struct pass *pass) {
 	const struct command *commands = pass->commands.data;
 	for (size_t i = 0; i < pass->commands.count; i++) {
 		if (commands[i].texture) {
@@ -298,7 +299,7 @@ static bool submit(struct wlr_render_pass *base) {
 	if (!pass->out_of_memory && drawable_open(pass->renderer, pass->target, &target)) {
 		start(pass, &target);
 	}
-	let_go_of_textures(pass);
+	unref_textures(pass);
 	if (pass->background && !stream_is_drawn(pass->stream)) {
 		pass->frame->pass = pass;
 		return true;

@@ -12,7 +12,7 @@ flags=(-std=c11 -O2 -Wall -Wextra -Werror -Wno-unused-parameter -D_GNU_SOURCE -D
 	-idirafter "$(pkg-config --variable=includedir pixman-1)/pixman-1")
 objects=()
 for source in plugin/softgl/{,kernels/,foveation/,api/,setup/,rect/,run/,tri/,tri/tile/}*.c shaders/*.c \
-	examples/softgl/{lit,model}.c tests/softgl/{rig,twins,twin_shaders}.c \
+	examples/softgl/{lit,model}.c tests/softgl/{rig,programs,program_shaders}.c \
 	tests/support/image.c tests/pixels/{driver_softgl,pass,random_pass,reference}.c; do
 	objects+=("$output/${source//\//_}.o")
 	aarch64-linux-gnu-gcc "${flags[@]}" -c "$source" -o "${objects[-1]}"

@@ -95,7 +95,7 @@ static void compile(GLuint program, GLenum stage, const char *source) {
 	const char *sources[] = {stage == GL_FRAGMENT_SHADER
 			? "#extension GL_OES_standard_derivatives : enable\nprecision highp float;"
 			: "",
-		twin_declarations, source};
+		glsl_declarations, source};
 	GLuint shader = glCreateShader(stage);
 	glShaderSource(shader, LENGTH(sources), sources, NULL);
 	glCompileShader(shader);
@@ -107,10 +107,10 @@ static void compile(GLuint program, GLenum stage, const char *source) {
 	glAttachShader(program, shader);
 }
 
-static GLuint link_twin(enum twin twin) {
+static GLuint link_program(enum program_id id) {
 	GLuint program = glCreateProgram();
-	compile(program, GL_VERTEX_SHADER, twin_sources[twin].vertex);
-	compile(program, GL_FRAGMENT_SHADER, twin_sources[twin].fragment);
+	compile(program, GL_VERTEX_SHADER, glsl_sources[id].vertex);
+	compile(program, GL_FRAGMENT_SHADER, glsl_sources[id].fragment);
 	for (int i = 0; i < 3; i++) {
 		glBindAttribLocation(program, i, (char[]){'a', (char)('0' + i), '\0'});
 	}
@@ -118,11 +118,10 @@ static GLuint link_twin(enum twin twin) {
 	return program;
 }
 
-GLuint api_use(struct api *gl, enum twin twin) {
-	GLuint *program = &gl->programs[twin];
+GLuint api_use(struct api *gl, enum program_id id) {
+	GLuint *program = &gl->programs[id];
 	if (*program == 0) {
-		*program =
-			gl->is_softgl ? sglCreateProgram(twin_program(twin, gl->level)) : link_twin(twin);
+		*program = gl->is_softgl ? sglCreateProgram(c_program(id, gl->level)) : link_program(id);
 	}
 	gl->UseProgram(*program);
 	gl->UniformMatrix4fv(

@@ -4,7 +4,7 @@
 #define TESTS_SOFTGL_API_H
 
 #define SOFTGL_PREFIXED
-#include "softgl/twins.h"
+#include "softgl/programs.h"
 
 #define API_MEMBER(name) __typeof__(gl##name) *name; // NOLINT(bugprone-macro-parentheses)
 
@@ -16,7 +16,7 @@ struct api {
 	int threads;
 	struct sgl_image image; // of softgl's target
 	GLuint framebuffer, resolved, renderbuffers[3]; // of llvmpipe's
-	GLuint programs[TWIN_COUNT];
+	GLuint programs[PROGRAM_COUNT];
 };
 
 struct api api_softgl(enum sgl_level level, int threads);
@@ -27,7 +27,7 @@ struct api api_llvmpipe(void);
 void api_begin(struct api *gl, int width, int height, int samples);
 void api_end(struct api *gl);
 // Uses the program, with uniforms that change nothing, and returns it.
-GLuint api_use(struct api *gl, enum twin twin);
+GLuint api_use(struct api *gl, enum program_id id);
 // Has llvmpipe resolve its samples, which softgl always does.
 void api_resolve(const struct api *gl);
 // RGBA bytes, from the bottom row up.

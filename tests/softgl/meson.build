@@ -1,25 +1,25 @@
-twin_shaders = []
+program_shaders = []
 foreach level, flag : simd_levels
-	twin_shaders += static_library(
-		'twin-shaders-' + level,
-		'twin_shaders.c',
+	program_shaders += static_library(
+		'program-shaders-' + level,
+		'program_shaders.c',
 		c_args: [flag, '-ffp-contract=fast'],
 		include_directories: '..',
 		dependencies: examples_dep,
 	)
 endforeach
 
-twins_dependencies = [support_dep, examples_dep, dependency('epoxy'), dependency('glesv2')]
-twins_dep = declare_dependency(
-	dependencies: twins_dependencies,
+programs_dependencies = [support_dep, examples_dep, dependency('epoxy'), dependency('glesv2')]
+programs_dep = declare_dependency(
+	dependencies: programs_dependencies,
 	link_with: static_library(
-		'twins',
+		'programs',
 		'api.c',
 		'mesa.c',
 		has_gpu_workers ? [] : gpu_device_source,
-		'twins.c',
-		link_whole: twin_shaders,
-		dependencies: twins_dependencies,
+		'programs.c',
+		link_whole: program_shaders,
+		dependencies: programs_dependencies,
 	),
 )
 
@@ -34,7 +34,7 @@ against_llvmpipe = executable(
 	'test_against_llvmpipe.c',
 	'scenes.c',
 	'texture_scenes.c',
-	dependencies: twins_dep,
+	dependencies: programs_dep,
 )
 test('softgl_llvmpipe', against_llvmpipe, args: sanitized ? '3' : '10', env: mesa_env, timeout: 900)
 test('softgl_llvmpipe_long', against_llvmpipe, args: '100', env: mesa_env, suite: 'rigs', timeout: 1800)
@@ -42,7 +42,7 @@ test('softgl_llvmpipe_long', against_llvmpipe, args: '100', env: mesa_env, suite
 foreach name : ['drawing', 'hostile', 'errors', 'foveation', 'rectangles', 'textures']
 	test(
 		'softgl_' + name,
-		executable(f'test_@name@', f'test_@name@.c', 'rig.c', dependencies: twins_dep),
+		executable(f'test_@name@', f'test_@name@.c', 'rig.c', dependencies: programs_dep),
 		suite: 'threads',
 		timeout: 600,
 	)
@@ -69,7 +69,7 @@ test(
 )
 
 if has_gpu_workers
-	test('softgl_gpu', executable('test_gpu', 'test_gpu.c', 'rig.c', dependencies: twins_dep), env: mesa_env, timeout: 600)
+	test('softgl_gpu', executable('test_gpu', 'test_gpu.c', 'rig.c', dependencies: programs_dep), env: mesa_env, timeout: 600)
 endif
 test('softgl_examples', pytest, args: files('test_examples.py'), kwargs: end_to_end)
 test('softgl_fbdev', pytest, args: files('../vm/test_fbdev.py'), suite: 'rigs', kwargs: end_to_end)

@@ -7,7 +7,7 @@ struct rig rig_open(enum sgl_level level, int width, int height, struct sgl_opti
 		image_create((struct image_shape){width, height, SGL_ARGB8888, .at_end = level % 2})};
 	expect(rig.gl);
 	sglSetTarget(&rig.target.image);
-	rig_use(TWIN_COLOR);
+	rig_use(PROGRAM_COLOR);
 	glVertexAttrib4f(1, 1, 1, 1, 1);
 	glClear(GL_COLOR_BUFFER_BIT);
 	return rig;
@@ -19,8 +19,8 @@ void rig_close(struct rig *rig) {
 	image_destroy(&rig->target);
 }
 
-GLuint rig_use(enum twin twin) {
-	GLuint program = sglCreateProgram(twin_program(twin, sglLevel()));
+GLuint rig_use(enum program_id id) {
+	GLuint program = sglCreateProgram(c_program(id, sglLevel()));
 	glUseProgram(program);
 	glUniformMatrix4fv(
 		glGetUniformLocation(program, "matrix"), 1, false, (float *)GLM_MAT4_IDENTITY);
@@ -61,7 +61,7 @@ struct lit_uniforms rig_draw_model(const struct rig *rig, const struct model *mo
 	const struct sgl_image *image = &rig->target.image;
 	struct lit_uniforms uniforms =
 		model_view((float)image->width / (float)image->height, 0.3F, 0.2F);
-	rig_use(TWIN_LIT);
+	rig_use(PROGRAM_LIT);
 	glUniform1fv(0, sizeof(uniforms) / sizeof(float), (float *)&uniforms);
 	for (int i = 0; i < 2; i++) {
 		glEnableVertexAttribArray(i);

@@ -1,8 +1,8 @@
-// A context whose target lies between guard pages, with the twin programs.
+// A context whose target lies between guard pages, with the test programs.
 #ifndef TESTS_SOFTGL_RIG_H
 #define TESTS_SOFTGL_RIG_H
 
-#include "softgl/twins.h"
+#include "softgl/programs.h"
 #include "support/expect.h"
 #include "support/image.h"
 
@@ -11,11 +11,11 @@ struct rig {
 	struct test_image target;
 };
 
-// Begins with TWIN_COLOR, in white, on a cleared target of ARGB8888.
+// Begins with PROGRAM_COLOR, in white, on a cleared target of ARGB8888.
 struct rig rig_open(enum sgl_level level, int width, int height, struct sgl_options options);
 // Also checks that no error is left.
 void rig_close(struct rig *rig);
-GLuint rig_use(enum twin twin);
+GLuint rig_use(enum program_id id);
 // Enables an array of floats without gaps.
 void rig_array(int attribute, int size, const void *floats);
 // Covers the viewport, with texture coordinates from 0 to `repeats`.

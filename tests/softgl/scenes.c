@@ -4,8 +4,8 @@ enum {
 	MAX_VERTICES = 300
 };
 
-void take_use(struct take *take, enum twin twin) {
-	take->program = api_use(take->gl, twin);
+void take_use(struct take *take, enum program_id id) {
+	take->program = api_use(take->gl, id);
 	take->gl->Uniform4fv(take->gl->GetUniformLocation(take->program, "jitter"), 1, take->jitter);
 }
 
@@ -168,7 +168,7 @@ static void attribute_types(struct take *take) {
 
 static void points(struct take *take) {
 	struct test_vertex vertices[25];
-	take_use(take, TWIN_POINT);
+	take_use(take, PROGRAM_POINT);
 	take->gl->Enable(GL_DEPTH_TEST);
 	take_vertices(take, vertices, 25, 1);
 	take->gl->DrawArrays(GL_POINTS, 0, 25);
@@ -219,7 +219,7 @@ static void stencil(struct take *take) {
 	gl->Clear(GL_STENCIL_BUFFER_BIT);
 	gl->Enable(GL_STENCIL_TEST);
 	gl->Enable(GL_DEPTH_TEST);
-	take_use(take, take->seed % 3 ? TWIN_COLOR : TWIN_DISCARD);
+	take_use(take, take->seed % 3 ? PROGRAM_COLOR : PROGRAM_DISCARD);
 	for (int draw = 0; draw < 2; draw++) {
 		for (GLenum face = GL_FRONT; face <= GL_BACK; face++) {
 			GLenum operations[3], function = any_int(take, GL_NEVER, GL_ALWAYS);
@@ -234,7 +234,7 @@ static void stencil(struct take *take) {
 		}
 		take_triangles(take, 6, 1);
 	}
-	take_use(take, TWIN_COLOR);
+	take_use(take, PROGRAM_COLOR);
 	gl->Disable(GL_DEPTH_TEST);
 	gl->Enable(GL_BLEND);
 	gl->BlendFunc(GL_ONE, GL_ONE);
@@ -302,7 +302,7 @@ static void mixture(struct take *take) {
 		int kind = any_int(take, 0, 6), mask = kind == 0 ? 5 : kind == 1 ? 0 : 15;
 		take->gl->ColorMask(mask & 1, mask & 2, mask & 4, mask & 8);
 		(kind == 2 ? take->gl->Enable : take->gl->Disable)(GL_BLEND);
-		take_use(take, kind == 3 ? TWIN_DISCARD : TWIN_COLOR);
+		take_use(take, kind == 3 ? PROGRAM_DISCARD : PROGRAM_COLOR);
 		take_triangles(take, 2, 1);
 		if (any_int(take, 0, 5) == 0) {
 			take->gl->Clear(PICK(take, GL_DEPTH_BUFFER_BIT, GL_COLOR_BUFFER_BIT * (mask != 15)));
@@ -323,19 +323,19 @@ static void color_mask(struct take *take) {
 }
 
 static void discard(struct take *take) {
-	take_use(take, TWIN_DISCARD);
+	take_use(take, PROGRAM_DISCARD);
 	take->gl->DepthFunc(PICK(take, GL_LESS, GL_NOTEQUAL));
 	intersections(take);
 }
 
 static void builtins(struct take *take) {
-	take_use(take, TWIN_BUILTINS);
+	take_use(take, PROGRAM_BUILTINS);
 	take->gl->FrontFace(PICK(take, GL_CW, GL_CCW));
 	intersections(take);
 }
 
 static void derivatives(struct take *take) {
-	take_use(take, TWIN_DERIVATIVES);
+	take_use(take, PROGRAM_DERIVATIVES);
 	intersections(take);
 }
 

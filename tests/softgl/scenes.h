@@ -39,7 +39,7 @@ static inline float any_real(struct take *take, double low, double high) {
 	return (float)random_real(&take->random, low, high);
 }
 
-void take_use(struct take *take, enum twin twin);
+void take_use(struct take *take, enum program_id id);
 // In perspective, with x / w, y / w and z / w up to `reach`. Also points the attributes at them.
 void take_vertices(struct take *take, struct test_vertex *vertices, int count, float reach);
 void take_triangles(struct take *take, int count, float reach);

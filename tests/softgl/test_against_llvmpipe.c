@@ -18,7 +18,7 @@ static void draw(struct api *gl, const struct scene_kind *kind, int seed, const 
 	struct take take = {gl, {seed}, seed, kind->samples,
 		.jitter = {jitter[0] / 16 / WIDTH, jitter[1] / 16 / HEIGHT, jitter[2] / 200}};
 	api_begin(gl, WIDTH, HEIGHT, kind->samples);
-	take_use(&take, TWIN_COLOR);
+	take_use(&take, PROGRAM_COLOR);
 	take_clear(&take);
 	kind->draw(&take);
 	api_read(gl, pixels);

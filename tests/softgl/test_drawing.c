@@ -156,7 +156,7 @@ static void test_many_draws(enum sgl_level level) {
 	expect(rig_count(&rig, 65) == SIDE * SIDE);
 	for (int i = 0; i < 2 * SIDE * SIDE; i++) {
 		glVertexAttrib4f(1, 1, 1, 1, 1);
-		glUniform4f(SGL_LOCATION(struct twin_uniforms, tint), 0, 0, (float)(i % 251) / 255, 0);
+		glUniform4f(SGL_LOCATION(struct program_uniforms, tint), 0, 0, (float)(i % 251) / 255, 0);
 		glDrawArrays(GL_POINTS, i % (SIDE * SIDE), 1);
 	}
 	for (int i = 0; i < SIDE * SIDE; i++) {

@@ -91,7 +91,7 @@ static void test_buffers_and_attributes(void) {
 }
 
 static void test_programs_and_draws(void) {
-	struct sgl_program program = *twin_program(TWIN_COLOR, sglLevel());
+	struct sgl_program program = *c_program(PROGRAM_COLOR, sglLevel());
 	bad_enum(glDrawArrays(7, 0, 3));
 	bad_enum(glDrawElements(GL_LINES, 2, GL_FLOAT, "ab"));
 	bad_value(glDrawArrays(GL_LINES, -1, 2));

@@ -18,7 +18,7 @@ static const struct gpu_program lit = {
 	"  mat4 model_view = mat4(uniforms[4], uniforms[5], uniforms[6], uniforms[7]);"
 	"  vec4 eye = model_view * attribute0; place = eye.xyz; normal = (model_view * attribute1).xyz;"
 	"  gl_Position = projection * eye * vec4(1, -1, 1, 1); }",
-	"in vec3 place, normal;" TWIN_LIGHT
+	"in vec3 place, normal;" PROGRAM_LIGHT
 	"void main() { color = light(uniforms[8], place, normal, !gl_FrontFacing).bgra; }",
 };
 

@@ -110,7 +110,7 @@ static void test_wild_numbers(enum sgl_level level, int seed) {
 			floats[i % 3][i / 3] = wild_float(&random);
 			rig_array(i % 3, 4, floats[i % 3]);
 		}
-		GLuint program = rig_use(random_int(&random, 0, TWIN_CUBE));
+		GLuint program = rig_use(random_int(&random, 0, PROGRAM_CUBE));
 		glUniform4f(glGetUniformLocation(program, "jitter"), 0, 0, wild_float(&random), 0);
 		glUniform1i(glGetUniformLocation(program, "picture"), wild_int(&random, 0) % 30000);
 		glScissor(1, 1, wild_int(&random, 200) & INT32_MAX, wild_int(&random, 200) & INT32_MAX);

@@ -32,7 +32,7 @@ static void test_each_level_is_the_mean_of_the_last(enum sgl_level level) {
 // it.
 static void test_edges_follow_changes(enum sgl_level level) {
 	struct rig rig = rig_open(level, 8, 8, (struct sgl_options){0});
-	rig_use(TWIN_TEXTURE);
+	rig_use(PROGRAM_TEXTURE);
 	glBindTexture(GL_TEXTURE_2D, 1);
 	glTexImage2D(
 		GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, (GLubyte[]){1, 2, 3, 4});
@@ -45,10 +45,10 @@ static void test_edges_follow_changes(enum sgl_level level) {
 	expect(rig_count(&rig, 99 << 16) == 64);
 
 	attach(GL_TEXTURE_2D, 1, 0);
-	rig_use(TWIN_COLOR);
+	rig_use(PROGRAM_COLOR);
 	rig_cover(1);
 	glBindFramebuffer(GL_FRAMEBUFFER, 0);
-	rig_use(TWIN_TEXTURE);
+	rig_use(PROGRAM_TEXTURE);
 	rig_cover(1);
 	expect(rig_count(&rig, 0xffffffff) == 64);
 
@@ -63,7 +63,7 @@ static void test_edges_follow_changes(enum sgl_level level) {
 // Texture 1 has no image, so nothing has to be drawn before it goes.
 static void test_deleting_binds_the_default_texture(enum sgl_level level) {
 	struct rig rig = rig_open(level, 8, 8, (struct sgl_options){0});
-	rig_use(TWIN_TEXTURE);
+	rig_use(PROGRAM_TEXTURE);
 	glTexImage2D(
 		GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, (GLubyte[]){1, 2, 3, 4});
 	glBindTexture(GL_TEXTURE_2D, 1);
@@ -88,7 +88,7 @@ static void test_a_cube_has_levels(enum sgl_level level) {
 	}
 	glBindFramebuffer(GL_FRAMEBUFFER, 0);
 	glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-	rig_use(TWIN_CUBE);
+	rig_use(PROGRAM_CUBE);
 	const vec2 corners[] = {{-1, -1}, {3, -1}, {-1, 3}};
 	for (int face = 0; face < 6; face++) {
 		vec3 directions[3];
@@ -113,7 +113,7 @@ static void test_the_largest_side(enum sgl_level level) {
 	}
 	glTexImage2D(GL_TEXTURE_2D, 0, GL_ALPHA, 8192, 1, 0, GL_ALPHA, GL_UNSIGNED_BYTE, texels);
 	glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-	rig_use(TWIN_TEXTURE);
+	rig_use(PROGRAM_TEXTURE);
 	rig_cover(1);
 	for (int i = 0; i < 8192; i++) {
 		expect(rig_pixel(&rig, i, 1) == (uint32_t)texels[i] << 24);

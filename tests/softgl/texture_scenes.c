@@ -32,8 +32,8 @@ static GLuint new_texture(struct take *take, GLenum target, GLenum min_filter, G
 	return texture;
 }
 
-static void show(struct take *take, enum twin twin, GLuint texture) {
-	take_use(take, twin);
+static void show(struct take *take, enum program_id id, GLuint texture) {
+	take_use(take, id);
 	take->gl->Enable(GL_DEPTH_TEST);
 	take_triangles(take, 6, 1);
 	take->gl->DeleteTextures(1, &texture);
@@ -52,7 +52,7 @@ static void wrap_modes(struct take *take) {
 			(GLint)PICK(take, GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT));
 	}
 	upload_any_size(take, rgba, 16);
-	show(take, TWIN_TEXTURE, texture);
+	show(take, PROGRAM_TEXTURE, texture);
 }
 
 static void formats(struct take *take) {
@@ -67,7 +67,7 @@ static void formats(struct take *take) {
 	GLuint texture = new_texture(take, GL_TEXTURE_2D, GL_NEAREST, GL_NEAREST);
 	take->gl->PixelStorei(GL_UNPACK_ALIGNMENT, 1 << any_int(take, 0, 3));
 	upload(take, GL_TEXTURE_2D, 0, how, 7, 5);
-	take_use(take, TWIN_TEXTURE);
+	take_use(take, PROGRAM_TEXTURE);
 	take->gl->Uniform1i(take->gl->GetUniformLocation(take->program, "picture"), unit);
 	take_triangles(take, 4, 1);
 	// Draws that wait must see the texture as it was.
@@ -87,7 +87,7 @@ static void mipmaps(struct take *take) {
 		upload(take, GL_TEXTURE_2D, level, rgba, width >> level ? width >> level : 1,
 			height >> level ? height >> level : 1);
 	}
-	show(take, TWIN_TEXTURE, texture);
+	show(take, PROGRAM_TEXTURE, texture);
 }
 
 // One level, for llvmpipe rounds each of them down. test_drawing.c has the rest.
@@ -98,7 +98,7 @@ static void generated_mipmaps(struct take *take) {
 		take->gl->GenerateMipmap(GL_TEXTURE_2D);
 	}
 	take->jitter[2] += 4;
-	show(take, TWIN_TEXTURE, texture);
+	show(take, PROGRAM_TEXTURE, texture);
 }
 
 // The faces' edges are seamless in GLES 3 alone, so the filter is the nearest texel.
@@ -107,7 +107,7 @@ static void cube_maps(struct take *take) {
 	for (int face = 0; face < 6; face++) {
 		upload(take, GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, rgba, 4, 4);
 	}
-	show(take, TWIN_CUBE, texture);
+	show(take, PROGRAM_CUBE, texture);
 }
 
 static void render_to_texture(struct take *take) {
@@ -129,7 +129,7 @@ static void render_to_texture(struct take *take) {
 	take_triangles(take, 3, 1);
 	gl->BindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
 	gl->Viewport(0, 0, gl->image.width, gl->image.height);
-	show(take, TWIN_TEXTURE, texture);
+	show(take, PROGRAM_TEXTURE, texture);
 	gl->DeleteFramebuffers(1, &framebuffer);
 	gl->DeleteRenderbuffers(1, &depth);
 }
@@ -140,7 +140,7 @@ static void copies(struct take *take) {
 	GLenum format = PICK(take, GL_RGBA, GL_RGB, GL_LUMINANCE, GL_LUMINANCE_ALPHA, GL_ALPHA);
 	take->gl->CopyTexImage2D(GL_TEXTURE_2D, 0, format, any_int(take, 0, 100), 50, 24, 20, 0);
 	take->gl->CopyTexSubImage2D(GL_TEXTURE_2D, 0, 3, 4, 70, any_int(take, 0, 100), 10, 9);
-	show(take, TWIN_TEXTURE, texture);
+	show(take, PROGRAM_TEXTURE, texture);
 }
 
 // softgl draws two views at once and copies the second, which its shader mirrors, to the target.
@@ -176,7 +176,7 @@ static void multiview(struct take *take) {
 		new_texture(take, GL_TEXTURE_2D, GL_NEAREST, GL_NEAREST);
 		gl->CopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 0, 0, width, height, 0);
 		gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
-		take_use(take, TWIN_TEXTURE);
+		take_use(take, PROGRAM_TEXTURE);
 		gl->VertexAttribPointer(0, 2, GL_BYTE, false, 0, (GLbyte[]){-1, -1, 3, -1, -1, 3});
 		gl->VertexAttribPointer(2, 2, GL_BYTE, false, 0, (GLbyte[]){0, 0, 2, 0, 0, 2});
 		gl->DisableVertexAttribArray(1);

@@ -39,6 +39,28 @@ def test_a_part_of_the_plugin_includes_only_earlier_ones(part):
         assert not [(file, path) for file, opener, path in includes(directory) if opener == "<" and WAYLAND.match(path)]
 
 
+def test_the_stages_of_softgl_depend_one_way():
+    barred = {"run": "api|setup|rect|tri|kernels?|foveation", "kernels": "api|setup|tri|run", "rect": "api|setup|tri",
+              "tri": "api", "setup": "api", "foveation": "api"}
+    for stage, others in barred.items():
+        assert not [(file, path) for file, _, path in includes(f"plugin/softgl/{stage}")
+                    if re.match(rf"softgl/({others}|gl)\b", path)]
+
+
+@pytest.mark.parametrize("part", PLUGIN[1:])
+def test_nothing_draws_except_through_gl_h(part):
+    directory = part if part == "shaders" else f"plugin/{part}"
+    # Besides the installed headers: containers, pixel formats, vectors, clocks and foveation's geometry.
+    allowed = {"gl", "box", "builtins", "foveation", "fragment", "image", "level", "program", "simd", "array", "format",
+               "modes", "mipmap_builder", "run/cgroup", "run/clock", "run/thread", "foveation/disc", "rect/reduced"}
+    # The balancer schedules a flushed frame, and its GPU workers read the layers.
+    allowed |= {"job", "run/plan", "run/pool", "foveation/cells"} if part == "balance" else set()
+    for file, _, path in includes(directory):
+        assert not path.startswith("softgl/") or path.removeprefix("softgl/").removesuffix(".h") in allowed, (file, path)
+    for file in (SOURCE / directory).rglob("*.[ch]"):
+        assert not re.search(r"\bsgl_(\w*(draw|paint)\w*|frame_\w+|scene_\w+|foveate\w*)\(", file.read_text()), file
+
+
 def test_the_policy_knows_no_thread_clock_or_gpu():
     pure = re.compile(r"(policy|plan|queue|trial|\w+_equalizer|workers|layout)\.[ch]")
     for file, _, path in [*includes("plugin/balance"), *includes("plugin/softgl/run")]:

@@ -188,7 +188,7 @@ static size_t count_lasting_vertices(const struct sgl_gl *gl) {
 		if (!at->enabled) {
 			continue;
 		}
-		if (at->buffer == NULL || at->buffer->restless || offset > at->buffer->size ||
+		if (at->buffer == NULL || at->buffer->changed_in_use || offset > at->buffer->size ||
 			offset + size_of(at) > at->buffer->size) {
 			return 0;
 		}

@@ -44,8 +44,8 @@ void glDeleteBuffers(GLsizei n, const GLuint *buffers) {
 }
 
 static void change_buffer(struct sgl_gl *gl, struct buffer *buffer) {
-	buffer->restless |= buffer->object.last_scene == gl->scene_number;
-	gles_settle(gl, &buffer->object);
+	buffer->changed_in_use |= buffer->object.last_scene == gl->scene_number;
+	gles_flush_if_used(gl, &buffer->object);
 }
 
 void glBufferData(GLenum target, GLsizeiptr size, const void *data, GLenum usage) {
@@ -110,7 +110,7 @@ const uint8_t *gles_locate(
 
 const void *gles_record_bytes(
 	struct sgl_gl *gl, struct buffer *buffer, const void *data, size_t size) {
-	if (buffer && !buffer->restless) {
+	if (buffer && !buffer->changed_in_use) {
 		buffer->object.last_scene = gl->scene_number;
 		return data;
 	}

@@ -171,8 +171,9 @@ static void run_scene(struct sgl_gl *gl, bool ends_frame) {
 }
 
 static void draw_waiting(struct sgl_gl *gl, bool ends_frame) {
+	bool waits = gl->surface.view_count > 0 || gl->frame.recording.pieces.count > 0;
 	run_scene(gl, ends_frame);
-	no_memory(gl, sgl_frame_draw(&gl->frame) < 0);
+	no_memory(gl, waits && sgl_frame_draw(&gl->frame) < 0);
 }
 
 void gles_flush(struct sgl_gl *gl) {

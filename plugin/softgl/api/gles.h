@@ -160,7 +160,7 @@ bool *gles_find_switch(struct sgl_gl *gl, GLenum capability);
 void gles_flush(struct sgl_gl *gl);
 
 // To be called before an object changes.
-static inline void gles_settle(struct sgl_gl *gl, const struct object *object) {
+static inline void gles_flush_if_used(struct sgl_gl *gl, const struct object *object) {
 	if (object->last_scene == gl->scene_number) {
 		gles_flush(gl);
 	}

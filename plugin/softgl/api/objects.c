@@ -92,7 +92,7 @@ void gles_delete(struct sgl_gl *gl, enum object_kind kind, GLsizei count, const 
 	for (int i = 0; i < count; i++) {
 		struct object **slot = slot_of(table, names[i]);
 		if (slot && *slot) {
-			gles_settle(gl, *slot);
+			gles_flush_if_used(gl, *slot);
 			if (unbind) {
 				unbind(gl, *slot);
 			}

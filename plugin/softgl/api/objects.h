@@ -34,7 +34,7 @@ struct buffer {
 	size_t size, capacity;
 	GLenum usage;
 	// It has changed between two draws of a scene, so draws copy what they read of it.
-	bool restless;
+	bool changed_in_use;
 };
 
 enum {

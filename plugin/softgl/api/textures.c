@@ -119,7 +119,7 @@ void glDeleteTextures(GLsizei n, const GLuint *textures) {
 }
 
 void gles_change_texture(struct sgl_gl *gl, struct texture *texture) {
-	gles_settle(gl, &texture->object);
+	gles_flush_if_used(gl, &texture->object);
 	texture->status = UNCHECKED;
 	gl->recorded.state = NULL;
 }

@@ -62,7 +62,7 @@ bool sgl_frame_add(struct sgl_frame *frame, const struct sgl_layer *layer,
 // Returns the number of fragments shaded, or -1 if memory ran out.
 int64_t sgl_frame_draw(struct sgl_frame *frame);
 
-// Settles what is visible in a tile and draws it.
+// Finds what is visible in a tile and draws it.
 void sgl_draw_tile(
 	struct sgl_worker *worker, struct sgl_box box, const struct sgl_piece *pieces, size_t count);
 

@@ -8,7 +8,7 @@ enum {
 	// Likewise for a foveated target, whose cells end at the top and bottom of every piece.
 	FEW_FOVEATED_PIECES = 48,
 	// Past this many, cutting along the pieces would take time that grows with their square.
-	CROWD = 24,
+	MANY_PIECES = 24,
 };
 
 // What lies in a box. The pieces are on the worker's stack, which may move.
@@ -68,7 +68,8 @@ static struct contents collect(
 }
 
 static bool is_crowded(const struct sgl_worker *worker, const struct contents *contents) {
-	return contents->partial > (worker->frame->foveator.enabled ? FEW_FOVEATED_PIECES : CROWD);
+	return contents->partial >
+		(worker->frame->foveator.enabled ? FEW_FOVEATED_PIECES : MANY_PIECES);
 }
 
 static struct sgl_box first_half(struct sgl_box box) {
@@ -114,21 +115,22 @@ static void draw_contents(
 }
 
 // Opaque pieces that their scissors have already kept apart need no more cutting.
-static bool is_mosaic(struct sgl_box box, const struct contents *contents) {
+static bool are_disjoint_and_opaque(struct sgl_box box, const struct contents *contents) {
 	return contents->all_hide && !contents->has_base && contents->partial_area <= sgl_box_area(box);
 }
 
-// A crowd with no common base is most likely wlr_scene's, in which each piece's scissor leaves
-// out what others hide, and together they cover everything.
+// Many pieces of which none fills the box most likely come from wlr_scene, whose scissors leave out
+// what other surfaces hide. Together they then cover the box, which can be painted in one go.
 static bool may_prove_opaque(
 	const struct sgl_worker *worker, struct sgl_box box, const struct contents *contents) {
 	return !contents->has_base && !contents->shows_deep_copy && is_crowded(worker, contents) &&
 		sgl_fits_canvas(box);
 }
 
-// The pieces are `bin`, or if that is NULL, those on the stack from `start`.
+// The pieces are `bin`, or if that is NULL, those on the stack from `start`. `try_whole` is false
+// once an enclosing box has proved translucent.
 static void resolve(struct sgl_worker *worker, struct sgl_box box, const struct sgl_piece *bin,
-	size_t start, size_t count, bool hopeful) {
+	size_t start, size_t count, bool try_whole) {
 	struct sgl_piece *room = sgl_array_reserve(&worker->thread->pieces, count, sizeof(*room));
 	if (room == NULL) {
 		worker->frame->out_of_memory = true;
@@ -139,35 +141,35 @@ static void resolve(struct sgl_worker *worker, struct sgl_box box, const struct 
 		return;
 	}
 	contents.start = worker->thread->pieces.count + count - contents.count;
-	if (is_mosaic(box, &contents)) {
+	if (are_disjoint_and_opaque(box, &contents)) {
 		for (size_t i = 0; i < contents.count; i++) {
 			struct contents one = {.start = contents.start + i, .count = 1};
 			draw_contents(worker, pieces_of(worker, one.start)->box, &one);
 		}
 		return;
 	}
-	if (hopeful && may_prove_opaque(worker, box, &contents)) {
+	if (try_whole && may_prove_opaque(worker, box, &contents)) {
 		struct sgl_cell cell = {
 			contents.extents, pieces_of(worker, contents.start), contents.count, worker};
 		if (sgl_cell_draw_if_opaque(&cell)) {
 			worker->fragments += sgl_box_area(cell.box);
 			return;
 		}
-		hopeful = false;
+		try_whole = false;
 	}
 	struct sgl_box cut = choose_cut(worker, box, &contents);
 	if (sgl_box_empty(cut)) {
 		draw_contents(worker, box, &contents);
 		return;
 	}
-	// In a crowd, the shorter cut severs fewer pieces.
+	// With many pieces, the shorter cut splits fewer of them.
 	struct sgl_box parts[5];
 	sgl_box_split(parts, box, cut,
 		contents.partial <= FEW_PIECES || sgl_box_height(box) > sgl_box_width(box));
 	worker->thread->pieces.count += count;
 	for (int i = 0; i < 5; i++) {
 		if (!sgl_box_empty(parts[i])) {
-			resolve(worker, parts[i], NULL, contents.start, contents.count, hopeful);
+			resolve(worker, parts[i], NULL, contents.start, contents.count, try_whole);
 		}
 	}
 	worker->thread->pieces.count -= count;

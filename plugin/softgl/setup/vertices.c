@@ -98,7 +98,7 @@ static void keep_vertices(const struct sgl_draw *draw, const struct sgl_vertex *
 			kept->outside |= SGL_NEEDS_CLIPPING;
 		}
 	}
-	sgl_hand_on(sgl_draw_vertex(draw, first), room, count * draw->vertex_size, stream);
+	sgl_copy_vectors(sgl_draw_vertex(draw, first), room, count * draw->vertex_size, stream);
 }
 
 void sgl_shade_vertices(const struct sgl_draw *draw, int view, int first, int end, bool stream) {

@@ -87,8 +87,8 @@ SGL_INLINE void sgl_prefetch(const void *object, size_t size) {
 }
 
 // Copies whole vectors of 16 bytes. To write a line that another core has read takes longer than to
-// stream it to memory, so a pass that runs on several cores streams what it hands on.
-SGL_INLINE void sgl_hand_on(void *to, const void *from, size_t size, bool stream) {
+// stream it to memory, so a pass that runs on several cores streams its output.
+SGL_INLINE void sgl_copy_vectors(void *to, const void *from, size_t size, bool stream) {
 #pragma GCC unroll 6
 	for (size_t i = 0; i < size; i += 16) {
 		vu32 part = v_load((const char *)from + i);
@@ -179,7 +179,7 @@ SGL_INLINE void sgl_slice_add(
 	}
 	uint32_t id = slice->first_id + triangles->count;
 	triangle->box = box.x1 | box.y1 << 16 | (uint64_t)(box.x2 | (uint32_t)box.y2 << 16) << 32;
-	sgl_hand_on((struct sgl_triangle *)triangles->data + triangles->count++, triangle,
+	sgl_copy_vectors((struct sgl_triangle *)triangles->data + triangles->count++, triangle,
 		sizeof(*triangle), slice->stream);
 	// Setting a triangle up takes about as long as drawing 64 pixels.
 	slice->area += sgl_box_area(box) + 64;

@@ -1,1 +1,1 @@
-executable('bench', 'main.c', 'scenes.c', '../race.c', dependencies: twins_dep)
+executable('bench', 'main.c', 'scenes.c', '../race.c', dependencies: programs_dep)

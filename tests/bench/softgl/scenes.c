@@ -20,8 +20,8 @@ static void upload_pairs(
 	gl->EnableVertexAttribArray(attribute);
 }
 
-static void set_matrix(const struct api *gl, enum twin twin, const char *name, mat4 matrix) {
-	gl->UniformMatrix4fv(gl->GetUniformLocation(gl->programs[twin], name), 1, false, *matrix);
+static void set_matrix(const struct api *gl, enum program_id id, const char *name, mat4 matrix) {
+	gl->UniformMatrix4fv(gl->GetUniformLocation(gl->programs[id], name), 1, false, *matrix);
 }
 
 static float aspect_of(const struct api *gl) {
@@ -30,7 +30,7 @@ static float aspect_of(const struct api *gl) {
 
 static int load_bunny(struct api *gl) {
 	struct model model = model_load(BUNNY);
-	api_use(gl, TWIN_LIT);
+	api_use(gl, PROGRAM_LIT);
 	upload(gl, GL_ARRAY_BUFFER, model.vertex_count * sizeof(*model.vertices), model.vertices);
 	upload(gl, GL_ELEMENT_ARRAY_BUFFER, model.index_count * sizeof(*model.indices), model.indices);
 	for (int i = 0; i < 2; i++) {
@@ -46,21 +46,21 @@ static int load_bunny(struct api *gl) {
 
 static void draw_bunny(struct api *gl, int count, int frame) {
 	struct lit_uniforms view = model_view(aspect_of(gl), (float)(frame % 4) * 0.2F, 0.2F);
-	set_matrix(gl, TWIN_LIT, "projection", view.projection);
-	set_matrix(gl, TWIN_LIT, "matrix", view.model_view);
+	set_matrix(gl, PROGRAM_LIT, "projection", view.projection);
+	set_matrix(gl, PROGRAM_LIT, "matrix", view.model_view);
 	gl->DrawElements(GL_TRIANGLES, count, GL_UNSIGNED_INT, NULL);
 }
 
 static void draw_bunnies(struct api *gl, int count, int frame) {
 	struct lit_uniforms view = model_view(aspect_of(gl), 0, 0.2F);
-	set_matrix(gl, TWIN_LIT, "projection", view.projection);
+	set_matrix(gl, PROGRAM_LIT, "projection", view.projection);
 	for (int i = 0; i < 12; i++) {
 		mat4 matrix;
 		glm_translate_to(view.model_view,
 			(vec3){i % 4 * 0.8F - 1.2F, floorf(i / 4.0F) * 0.6F - 0.6F, 0}, matrix);
 		glm_scale_uni(matrix, 0.35F);
 		glm_rotate_y(matrix, (float)(i + frame % 4), matrix);
-		set_matrix(gl, TWIN_LIT, "matrix", matrix);
+		set_matrix(gl, PROGRAM_LIT, "matrix", matrix);
 		gl->DrawElements(GL_TRIANGLES, count, GL_UNSIGNED_INT, NULL);
 	}
 }
@@ -82,7 +82,7 @@ static int load_triangles(struct api *gl, int count, double size, double alpha) 
 			}
 		}
 	}
-	api_use(gl, TWIN_COLOR);
+	api_use(gl, PROGRAM_COLOR);
 	upload_pairs(gl, vertices, 3 * count, 1);
 	free(vertices);
 	gl->Enable(GL_DEPTH_TEST);
@@ -118,8 +118,8 @@ static void draw_lines(struct api *gl, int count, int frame) {
 }
 
 static void draw_singly(struct api *gl, int count, int frame) {
-	GLint matrix = gl->GetUniformLocation(gl->programs[TWIN_COLOR], "matrix");
-	GLint tint = gl->GetUniformLocation(gl->programs[TWIN_COLOR], "tint");
+	GLint matrix = gl->GetUniformLocation(gl->programs[PROGRAM_COLOR], "matrix");
+	GLint tint = gl->GetUniformLocation(gl->programs[PROGRAM_COLOR], "tint");
 	mat4 shift = GLM_MAT4_IDENTITY_INIT;
 	for (int first = 0; first < count; first += 6) {
 		shift[3][0] = (float)((first + frame) % 17) / 1000;
@@ -147,7 +147,7 @@ static int load_floor(struct api *gl) {
 	const vec4 corners[4][2] = {{{-200, 0, -200, 1}, {-100, -100}},
 		{{200, 0, -200, 1}, {100, -100}}, {{-200, 0, 200, 1}, {-100, 100}},
 		{{200, 0, 200, 1}, {100, 100}}};
-	api_use(gl, TWIN_FLOOR);
+	api_use(gl, PROGRAM_FLOOR);
 	upload_pairs(gl, corners, 4, 2);
 	gl->Enable(GL_DEPTH_TEST);
 	return 4;
@@ -166,7 +166,7 @@ static void draw_floor(struct api *gl, int count, int frame) {
 	glm_rotate_x(camera, glm_rad(30), camera);
 	glm_rotate_y(camera, 0.3F + (float)(frame % 4) * 0.2F, camera);
 	glm_translate_y(camera, -1.6F);
-	set_matrix(gl, TWIN_FLOOR, "matrix", camera);
+	set_matrix(gl, PROGRAM_FLOOR, "matrix", camera);
 	gl->DrawArrays(GL_TRIANGLE_STRIP, 0, count);
 }
 

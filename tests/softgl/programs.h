@@ -1,6 +1,6 @@
 // Programs that exist both in C and in GLSL.
-#ifndef TESTS_SOFTGL_TWINS_H
-#define TESTS_SOFTGL_TWINS_H
+#ifndef TESTS_SOFTGL_PROGRAMS_H
+#define TESTS_SOFTGL_PROGRAMS_H
 
 #include "lit.h"
 
@@ -8,20 +8,20 @@
 // From the package glmark2-data.
 #define BUNNY "/usr/share/glmark2/models/bunny.obj"
 
-enum twin {
-	TWIN_COLOR,
-	TWIN_DISCARD, // a lattice of holes
-	TWIN_BUILTINS, // gl_FragCoord and gl_FrontFacing
-	TWIN_DERIVATIVES,
-	TWIN_POINT,
-	TWIN_TEXTURE,
-	TWIN_FLOOR, // the same without a bias
-	TWIN_CUBE,
-	TWIN_LIT, // the example's; `matrix` is its model_view
-	TWIN_COUNT,
+enum program_id {
+	PROGRAM_COLOR,
+	PROGRAM_DISCARD, // a lattice of holes
+	PROGRAM_BUILTINS, // gl_FragCoord and gl_FrontFacing
+	PROGRAM_DERIVATIVES,
+	PROGRAM_POINT,
+	PROGRAM_TEXTURE,
+	PROGRAM_FLOOR, // the same without a bias
+	PROGRAM_CUBE,
+	PROGRAM_LIT, // the example's; `matrix` is its model_view
+	PROGRAM_COUNT,
 };
 
-struct twin_uniforms {
+struct program_uniforms {
 	mat4 matrix;
 	vec4 tint;
 	vec4 jitter; // added to x / w and y / w, and to the level of detail
@@ -29,19 +29,19 @@ struct twin_uniforms {
 };
 
 // The lighting of lit.c.
-#define TWIN_LIGHT \
+#define PROGRAM_LIGHT \
 	"vec4 light(vec4 paint, vec3 at, vec3 n, bool front) {" \
 	"  const vec3 lamp = vec3(.48, .6, .64);" \
 	"  n = normalize(n) * (front ? 1. : -1.);" \
 	"  float shine = .4 * pow(max(dot(n, normalize(lamp - normalize(at))), 0.), 40.);" \
 	"  return vec4(paint.rgb * (.15 + .85 * max(dot(n, lamp), 0.)) + shine, 1); }"
 
-extern const char twin_declarations[];
-extern const struct twin_source {
+extern const char glsl_declarations[];
+extern const struct glsl_source {
 	const char *vertex, *fragment;
-} twin_sources[TWIN_COUNT];
+} glsl_sources[PROGRAM_COUNT];
 
 // Lasts until the next call.
-const struct sgl_program *twin_program(enum twin twin, enum sgl_level level);
+const struct sgl_program *c_program(enum program_id id, enum sgl_level level);
 
 #endif

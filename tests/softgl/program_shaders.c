@@ -1,5 +1,5 @@
 #include "softgl/fragment.h"
-#include "softgl/twins.h"
+#include "softgl/programs.h"
 
 // Where the varyings begin, in programs that have both.
 enum {
@@ -9,7 +9,7 @@ enum {
 
 SGL_INLINE void transform(const struct sgl_vertex_array *attributes, const float *uniforms,
 	struct sgl_vertex *vertices, int count, bool colored, bool placed) {
-	const struct twin_uniforms *u = (const void *)uniforms;
+	const struct program_uniforms *u = (const void *)uniforms;
 	// The second view is the first one mirrored.
 	float mirror = *sgl_attribute(attributes, SGL_VIEW_ID, 0) == 1 ? -1 : 1;
 	for (int i = 0; i < count; i++) {
@@ -62,24 +62,24 @@ SGL_FRAGMENT_SHADER(point) {
 }
 
 SGL_FRAGMENT_SHADER(texture) {
-	const struct twin_uniforms *u = in->uniforms;
+	const struct program_uniforms *u = in->uniforms;
 	return sgl_texture_2d_bias(in, (int)u->picture, in->varyings[0], in->varyings[1], u->jitter[2]);
 }
 
 SGL_FRAGMENT_SHADER(cube) {
-	const struct twin_uniforms *u = in->uniforms;
+	const struct program_uniforms *u = in->uniforms;
 	return sgl_texture_cube(in, (int)u->picture, sgl_vec3_at(in->varyings));
 }
 
-#define UNIFORMS .uniform_size = sizeof(struct twin_uniforms)
+#define UNIFORMS .uniform_size = sizeof(struct program_uniforms)
 
-const struct sgl_program SGL_AT_LEVEL(twin_programs)[TWIN_COUNT] = {
-	[TWIN_COLOR] = {colored, color, 4, UNIFORMS},
-	[TWIN_DISCARD] = {both, lattice, 7, UNIFORMS, .discards = true},
-	[TWIN_BUILTINS] = {colored, builtins, 0, UNIFORMS},
-	[TWIN_DERIVATIVES] = {placed, derivatives, 2, UNIFORMS, .derivatives = true},
-	[TWIN_POINT] = {both, point, 7, UNIFORMS},
-	[TWIN_TEXTURE] = {placed, texture, 2, UNIFORMS},
-	[TWIN_FLOOR] = {placed, texture, 2, UNIFORMS},
-	[TWIN_CUBE] = {placed, cube, 3, UNIFORMS},
+const struct sgl_program SGL_AT_LEVEL(c_programs)[PROGRAM_COUNT] = {
+	[PROGRAM_COLOR] = {colored, color, 4, UNIFORMS},
+	[PROGRAM_DISCARD] = {both, lattice, 7, UNIFORMS, .discards = true},
+	[PROGRAM_BUILTINS] = {colored, builtins, 0, UNIFORMS},
+	[PROGRAM_DERIVATIVES] = {placed, derivatives, 2, UNIFORMS, .derivatives = true},
+	[PROGRAM_POINT] = {both, point, 7, UNIFORMS},
+	[PROGRAM_TEXTURE] = {placed, texture, 2, UNIFORMS},
+	[PROGRAM_FLOOR] = {placed, texture, 2, UNIFORMS},
+	[PROGRAM_CUBE] = {placed, cube, 3, UNIFORMS},
 };
