@@ -75,7 +75,7 @@ def test_the_screens_show_in_monado_and_outlast_it(start):
 
 
 def test_it_stays_closed_once_the_user_has_quit_it(start, tmp_path):
-    desktop = wear(start, "openxr", "640x360", {"screens.count": 1, "screens.mode": "320x180"}, env={
+    desktop = start_headset(start, "openxr", "640x360", {"screens.count": 1, "screens.mode": "320x180"}, env={
         "XR_RUNTIME_JSON": str(MANIFEST), "ASAN_OPTIONS": "detect_leaks=0:verify_asan_link_order=0",
         "LD_PRELOAD": str(BUILD / "tests/track/openxr-quit.so"), "QUIT_OPENXR": str(tmp_path / "quit")})
 
