@@ -140,10 +140,8 @@ void glGetVertexAttribPointerv(GLuint index, GLenum pname, void **pointer) {
 static const uint8_t *gather(struct sgl_gl *gl, const uint8_t *data, size_t stride, int size,
 	const struct vertex_range *range) {
 	uint8_t *rows = sgl_scene_take(&gl->scene, (size_t)range->count * size);
-	if (no_memory(gl, rows == NULL)) {
-		return NULL;
-	}
-	for (size_t i = 0; i < (size_t)range->count; i++) {
+	no_memory(gl, rows == NULL);
+	for (size_t i = 0; rows && i < (size_t)range->count; i++) {
 		memcpy(rows + i * size, data + range->list[i] * stride, size);
 	}
 	return rows;

@@ -2,8 +2,8 @@
 #ifndef SOFTGL_TRI_TILE_BLOCKS_H
 #define SOFTGL_TRI_TILE_BLOCKS_H
 
-#include "softgl/kernels/interpolate.h"
 #include "softgl/level.h"
+#include "softgl/tri/tile/interpolate.h"
 #include "softgl/tri/tile/tile.h"
 
 enum {

@@ -1,6 +1,6 @@
 // Fills in a span's inputs.
-#ifndef SOFTGL_KERNELS_INTERPOLATE_H
-#define SOFTGL_KERNELS_INTERPOLATE_H
+#ifndef SOFTGL_TRI_TILE_INTERPOLATE_H
+#define SOFTGL_TRI_TILE_INTERPOLATE_H
 
 #include "softgl/program.h"
 #include "softgl/simd.h"
