@@ -62,7 +62,7 @@ static void record_motion(struct planner *planner, const struct planner_input *i
 	pixman_region32_init(&moving);
 	pixman_region32_subtract(&moving, damage, cursor_damage);
 	planner->moving = pixman_region32_not_empty(&moving);
-	// Crumbs would cost more foveated than sharp.
+	// So many small boxes would cost more foveated than sharp.
 	if (!foveate || pixman_region32_n_rects(damage) > MAX_FOVEATED_BOXES) {
 		foveated_region_refine(&planner->foveated, &moving);
 	} else if (planner->moving) {

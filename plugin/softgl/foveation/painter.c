@@ -147,6 +147,11 @@ void sgl_paint(struct sgl_painter *painter, struct sgl_box box) {
 		draw_strips(painter, box, SGL_MAX_SIZE);
 		return;
 	}
+	// Each cut costs a margin in the reduced image.
+	if (sgl_box_height(near) <= height) {
+		near.x1 = box.x1;
+		near.x2 = box.x2;
+	}
 	struct sgl_box parts[5];
 	sgl_box_split(parts, box, near, true);
 	for (int i = 0; i < 5; i++) {
