@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define NEXT(function) ((PFN_##function)dlsym(RTLD_NEXT, #function))
+// The loader may come in with a module that keeps its symbols local, out of RTLD_NEXT's reach.
+#define NEXT(function) \
+	((PFN_##function)dlsym(dlopen("libopenxr_loader.so.1", RTLD_LAZY | RTLD_NOLOAD), #function))
 
 static XrSession running;
 
