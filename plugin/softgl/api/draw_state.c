@@ -100,9 +100,11 @@ static bool record_draw_state(struct sgl_gl *gl) {
 		for (int kind = 0; kind < SGL_TEXTURE_KINDS; kind++) {
 			const struct sgl_mipmap *mipmap = gles_use_texture(gl, unit, kind);
 			// The unit may be lent another image before the scene runs.
-			if (mipmap == &gl->borrowed[unit] &&
-				(mipmap = gles_record_bytes(gl, NULL, mipmap, sizeof(*mipmap))) == NULL) {
-				return false;
+			if (mipmap == &gl->borrowed[unit]) {
+				mipmap = gles_record_bytes(gl, NULL, mipmap, sizeof(*mipmap));
+				if (mipmap == NULL) {
+					return false;
+				}
 			}
 			state->textures[unit][kind] = mipmap;
 			state->needs_derivatives |= mipmap && sgl_mipmap_needs_derivatives(mipmap);

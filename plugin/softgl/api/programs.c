@@ -23,10 +23,11 @@ GLuint sglCreateProgram(const struct sgl_program *program) {
 	}
 	size_t size = (program->uniform_size / UNIFORM_ALIGNMENT + 1) * UNIFORM_ALIGNMENT;
 	float *uniforms = aligned_alloc(UNIFORM_ALIGNMENT, size);
-	GLuint name = 0;
-	if (!no_memory(gl, uniforms == NULL)) {
-		gles_generate(gl, PROGRAM, 1, &name);
+	if (no_memory(gl, uniforms == NULL)) {
+		return 0;
 	}
+	GLuint name = 0;
+	gles_generate(gl, PROGRAM, 1, &name);
 	struct program *created = gles_find(gl, PROGRAM, name);
 	if (created == NULL) {
 		free(uniforms);
