@@ -10,10 +10,11 @@ sys.path += [str(Path(__file__).parents[1] / name) for name in ("", "soak")]
 
 import numpy as np  # noqa: E402
 import misbehaving  # noqa: E402
+import misbehaving_x11  # noqa: E402
 from bystander import bystander  # noqa: E402
 from costs import cpu_ms, frame_ms, noise, repeat_ms  # noqa: E402
-from harness import NEW, Fovea, Layer, ProtocolError, Window  # noqa: E402
-from harness.x11 import X11Windows  # noqa: E402
+from harness import BLUE, GREEN, NEW, Fovea, Layer, ProtocolError, Window  # noqa: E402
+from harness.x11 import X11Client, X11Windows  # noqa: E402
 from usage import cpu_seconds, usage  # noqa: E402
 
 SHARP = {"foveation.mode": "off", "balance.gpus": "off"}
@@ -100,20 +101,39 @@ def compare(title, measure, sizes):
         print(f"{name:38}" + "".join(f"{value:11.2f}" for value in values) + f"{values[-1] / values[0]:10.1f}×")
 
 
+@contextlib.contextmanager
+def reporting(desktop, misbehave):
+    """Prints what the block has cost the desktop and another client."""
+    pid = desktop.process.pid
+    before = cpu_seconds(pid)
+    with bystander(desktop, lambda seconds: (seconds * 1000, usage(pid).mib)) as samples:
+        yield
+    spent = (cpu_seconds(pid) - before) * 1000
+    wait, mib = map(max, zip(*samples))
+    limit = desktop.log.partition("limit of ")[2].partition("\n")[0]
+    print(f"{misbehave.__name__.replace('_', ' '):44}{spent:8.0f}{wait:29.0f}{mib:10.0f}  {limit}", flush=True)
+
+
 def misbehaving_clients():
     print(f"\n{'client':44}{'CPU ms':>8}{'longest wait of another, ms':>29}{'peak MiB':>10}  limit")
     for misbehave in *misbehaving.TOLERATED, *misbehaving.REFUSED:
         with misbehaving.capped_desktop() as desktop:
-            client, before = desktop.connect(), cpu_seconds(desktop.process.pid)
-            with bystander(desktop, lambda seconds: (seconds * 1000, usage(desktop.process.pid).mib)) as samples:
+            client = desktop.connect()
+            with reporting(desktop, misbehave):
                 with contextlib.suppress(ProtocolError):
                     misbehave(desktop, client)
                     client.sync()
                 client.kill()
-            spent = (cpu_seconds(desktop.process.pid) - before) * 1000
-            wait, mib = map(max, zip(*samples))
-            limit = desktop.log.partition("limit of ")[2].partition("\n")[0]
-        print(f"{misbehave.__name__.replace('_', ' '):44}{spent:8.0f}{wait:29.0f}{mib:10.0f}  {limit}", flush=True)
+    for misbehave in *misbehaving_x11.TOLERATED, *misbehaving_x11.REFUSED:
+        with Fovea("1920x1080", {"desktop.xwayland": "yes"}) as desktop:
+            client, other = X11Client(desktop), X11Client(desktop)
+            with reporting(desktop, misbehave):
+                misbehaving_x11.run(misbehave, client)
+                other.window(GREEN)  # it shows once the desktop has worked through the rest
+                desktop.wait_for(GREEN)
+                if client.is_connected():
+                    client.display.close()
+                desktop.expect(BLUE, None)
 
 
 PARTS = {
