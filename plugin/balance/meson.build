@@ -18,11 +18,9 @@ policy = static_library(
 	kwargs: internal,
 )
 
-# What runs on a GPU's thread. Recording for one needs no library, and is always built.
-epoxy = dependency('epoxy', required: get_option('gpu'), include_type: 'system')
-has_gpu_workers = epoxy.found()
-gpu_device_source = files('gpu/device.c')
-gpu_worker_sources = gpu_device_source + files(
+# What runs on a GPU worker's thread. Clients' dmabufs need a device too.
+has_gpu_workers = get_option('gpu-workers').allowed()
+gpu_worker_sources = files(
 	'gpu/gpus.c',
 	'gpu/replay.c',
 	'gpu/request.c',
@@ -35,11 +33,12 @@ balance = static_library(
 	'balancer.c',
 	'gpu/command_buffer.c',
 	'gpu/composer.c',
+	'gpu/device.c',
 	'gpu/layer_shaders.c',
 	'gpu/painter.c',
 	has_gpu_workers ? gpu_worker_sources : [],
 	c_args: '-DHAS_GPU_WORKERS=@0@'.format(has_gpu_workers.to_int()),
-	dependencies: [epoxy, libdrm, pixman, threads],
+	dependencies: [dependency('epoxy', include_type: 'system'), libdrm, pixman, threads],
 	link_with: [foveation, policy, shaders, softgl],
 	kwargs: internal,
 )

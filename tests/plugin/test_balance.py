@@ -214,7 +214,7 @@ def test_damage_that_arrives_during_a_frame_is_not_lost(start, noise):
 @pytest.fixture
 def on_gpu(anywhere):
     """A desktop that its GPU worker alone draws."""
-    if not has_feature("gpu"):
+    if not has_feature("gpu-workers"):
         pytest.skip("built without GPU workers")
     desktop = anywhere({"balance.gpus": "software", "foveation.mode": "off", "foveation.settle-ms": 3600000})
     wait_until(lambda: "gpu0" in desktop.stats()["HEADLESS-1"]["workers"])

@@ -16,7 +16,6 @@ programs_dep = declare_dependency(
 		'programs',
 		'api.c',
 		'mesa.c',
-		has_gpu_workers ? [] : gpu_device_source,
 		'programs.c',
 		link_whole: program_shaders,
 		dependencies: programs_dependencies,

@@ -140,7 +140,7 @@ def test_without_a_display_a_sleeping_gpu_is_passed_over(machine):
     assert chosen(asleep + f"mount --bind /run/zero {first}/boot_vga; ") == "renderD129"
 
 
-@pytest.mark.skipif(not has_feature("gpu"), reason="built without GPU workers")
+@pytest.mark.skipif(not has_feature("gpu-workers"), reason="built without GPU workers")
 def test_a_gpu_worker_imports_a_mapped_dmabuf(machine):
     machine.run("""echo 'compound { compound { channel "Virtual-1" compound { channel "gpu0" } } }' >/run/layout""")
     options = "--set render.dmabuf=map --set balance.gpus=software --set desktop.hints=no"
