@@ -52,6 +52,11 @@ foreach level, flag : simd_levels
 		'softgl_builtins_' + level,
 		executable('test_builtins_' + level, 'test_builtins.c', c_args: flag, dependencies: support_dep),
 	)
+	test(
+		'softgl_span_texels_' + level,
+		executable('test_span_texels_' + level, 'test_span_texels.c', 'rig.c', c_args: flag, dependencies: programs_dep),
+		timeout: 600,
+	)
 endforeach
 
 test(
