@@ -173,9 +173,11 @@ SGL_INLINE void add_claim(struct sgl_tile *tile, const struct walk *walk, enum w
 	}
 	struct sgl_box blocks = blocks_of(walk->box);
 	uint32_t columns = (uint32_t)((1ULL << blocks.x2) - (1ULL << blocks.x1));
+	vu32 rows = v_splat((uint32_t)((1ULL << blocks.y2) - (1ULL << blocks.y1)));
+#pragma GCC unroll 8
 	for (int row = 0; row < ROWS; row += LANES) {
-		*(vu32 *)(tile->owned + row) |=
-			columns & (vu32)(~outside_range(v_lane_numbers() + row, blocks.y1, blocks.y2) >> 31);
+		vu32 bits = v_splat(1) << (vu32)(v_lane_numbers() + row);
+		*(vu32 *)(tile->owned + row) |= columns & (vu32)((rows & bits) == bits);
 	}
 	tile->claims[tile->claim_count++ % SGL_MAX_CLAIMS] = walk->id;
 	tile->claiming_draws += walk->triangle->draw != tile->claiming_draw;

@@ -6,7 +6,7 @@
 #include "softgl/tri/pipeline.h"
 
 enum {
-	SGL_CACHED_INTERPOLATORS = 512,
+	SGL_CACHED_INTERPOLATORS = 128,
 	SGL_MAX_CLAIMS = 512,
 };
 
