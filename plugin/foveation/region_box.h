@@ -31,6 +31,14 @@ static inline const pixman_box32_t *region_few_boxes(
 	return boxes;
 }
 
+// Widens a region of more than `limit` boxes to the one around them.
+static inline void region_limit_boxes(pixman_region32_t *region, int limit) {
+	if (pixman_region32_n_rects(region) > limit) {
+		pixman_box32_t extents = *pixman_region32_extents(region);
+		pixman_region32_reset(region, &extents);
+	}
+}
+
 static inline int64_t region_area(const pixman_region32_t *region) {
 	int count;
 	const pixman_box32_t *boxes = pixman_region32_rectangles(region, &count);

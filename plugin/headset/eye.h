@@ -45,4 +45,10 @@ struct sgl_disc eye_disc(const struct eye *eye, struct point centre, float degre
 struct sgl_box eye_cover(const struct eye *eye, const struct visible_screen *screen,
 	struct sgl_box texels, pixman_region32_t *region);
 
+// In shader.c. Its data is a struct eye.
+sgl_box_shader eye_shade;
+// In gpu.c. The same for a GPU, as struct composer's draw_box_shader.
+bool eye_shade_on_gpu(
+	struct gpu_commands *commands, const void *data, const struct sgl_box_request *request);
+
 #endif

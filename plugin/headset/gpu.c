@@ -1,6 +1,6 @@
 // Shades an eye on a GPU, with the GLSL versions of the lens shaders.
 #include "balance/glsl.h"
-#include "headset/shader.h"
+#include "headset/eye.h"
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,5 @@
-#include "headset/shader.h"
+// Shades an eye's view through its lens, sharp or reduced.
+#include "headset/eye.h"
 #include "softgl/format.h"
 #include <string.h>
 

@@ -1,6 +1,5 @@
 #include "headset/stereo.h"
 #include "foveation/region_box.h"
-#include "headset/shader.h"
 #include "shaders/quad.h"
 #include "softgl/gl.h"
 #include "softgl/run/clock.h"

@@ -104,7 +104,7 @@ static bool load(struct config *config, bool with_file, struct fovea_error *erro
 	struct entries base = {0};
 	warnings_clear(&config->warnings);
 	if ((with_file && !read_file(config, &base, error)) ||
-		!entries_add_all(&base, &config->overrides, error) ||
+		!entries_add_all(&base, &config->overrides, NULL, error) ||
 		!apply(config, &base, &(struct entries){0}, true, error)) {
 		entries_finish(&base);
 		return false;
@@ -189,18 +189,6 @@ static bool check_changeable(
 			setting->section, setting->key);
 }
 
-// The earlier changes, less any to the same key, and then the new one.
-static bool merge_change(struct entries *merged, const struct entries *changes,
-	const struct fovea_setting *change, struct fovea_error *error) {
-	for (size_t i = 0; i < changes->count; i++) {
-		const struct fovea_setting *old = &changes->items[i];
-		if (!same_key(old, change) && !entries_add(merged, *old, error)) {
-			return false;
-		}
-	}
-	return entries_add(merged, *change, error);
-}
-
 bool config_set(struct config *config, const char *assignment, struct fovea_error *error) {
 	struct entries change = {0}, merged = {0};
 	if (!entries_add_assignment(&change, assignment, true, "set", error)) {
@@ -210,7 +198,8 @@ bool config_set(struct config *config, const char *assignment, struct fovea_erro
 	warnings_clear(&config->warnings);
 	config->changing = change.items;
 	bool applied = check_changeable(config, change.items, error) &&
-		merge_change(&merged, &config->changes, change.items, error) &&
+		entries_add_all(&merged, &config->changes, change.items, error) &&
+		entries_add(&merged, *change.items, error) &&
 		apply(config, &config->base, &merged, strcmp(change.items->section, "balance") == 0, error);
 	config->changing = NULL;
 	entries_finish(&change);

@@ -78,10 +78,11 @@ bool entries_add(struct entries *entries, struct fovea_setting setting, struct f
 	return true;
 }
 
-bool entries_add_all(
-	struct entries *entries, const struct entries *more, struct fovea_error *error) {
+bool entries_add_all(struct entries *entries, const struct entries *more,
+	const struct fovea_setting *except, struct fovea_error *error) {
 	for (size_t i = 0; i < more->count; i++) {
-		if (!entries_add(entries, more->items[i], error)) {
+		if (!(except && same_key(&more->items[i], except)) &&
+			!entries_add(entries, more->items[i], error)) {
 			return false;
 		}
 	}

@@ -23,8 +23,9 @@ void entries_finish(struct entries *entries);
 // Copies the strings, trimmed, and with the section in lower case up to its colon. The name after
 // the colon loses its quotation marks, and the name * is left out.
 bool entries_add(struct entries *entries, struct fovea_setting setting, struct fovea_error *error);
-bool entries_add_all(
-	struct entries *entries, const struct entries *more, struct fovea_error *error);
+// Leaves out those with the key of `except`, which may be NULL.
+bool entries_add_all(struct entries *entries, const struct entries *more,
+	const struct fovea_setting *except, struct fovea_error *error);
 // Takes "SECTION.KEY=VALUE", or "SECTION.KEY" unless `needs_value`.
 bool entries_add_assignment(struct entries *entries, const char *text, bool needs_value,
 	const char *origin, struct fovea_error *error);

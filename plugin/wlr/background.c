@@ -26,16 +26,20 @@ bool background_init(struct output *output, const struct background_impl *impl, 
 	return background->wake;
 }
 
-static void end_frame(struct background *background) {
+// Returns whether the frame was committed.
+static bool end_frame(struct output *output, bool commit) {
+	struct background *background = &output->background;
+	bool shown = background->impl->finish(background->data) && commit &&
+		wlr_output_commit_state(output->wlr, &background->state);
 	background->active = false;
 	wlr_output_state_finish(&background->state);
+	return shown;
 }
 
 void background_finish(struct output *output) {
 	struct background *background = &output->background;
 	if (background->active) {
-		background->impl->finish(background->data);
-		end_frame(background);
+		end_frame(output, false);
 	}
 	if (background->wake) {
 		wl_event_source_remove(background->wake);
@@ -89,9 +93,7 @@ enum background_result background_commit(struct output *output) {
 	}
 	// A commit cancels a request for a frame that came meanwhile.
 	bool requested = output->wlr->needs_frame && !background->needed_frame;
-	bool shown = background->impl->finish(background->data) &&
-		wlr_output_commit_state(output->wlr, &background->state);
-	end_frame(background);
+	bool shown = end_frame(output, true);
 	if (shown && requested) {
 		wlr_output_schedule_frame(output->wlr);
 	}
@@ -99,10 +101,8 @@ enum background_result background_commit(struct output *output) {
 }
 
 void background_discard(struct output *output) {
-	struct background *background = &output->background;
-	if (background->active) {
-		background->impl->finish(background->data);
-		end_frame(background);
+	if (output->background.active) {
+		end_frame(output, false);
 		wlr_output_schedule_frame(output->wlr);
 	}
 }

@@ -142,10 +142,7 @@ static void add_damage(pixman_region32_t *to, const struct wlr_output_event_comm
 	} else {
 		region_add_wlr_box(to, (struct wlr_box){0, 0, event->output->width, event->output->height});
 	}
-	if (pixman_region32_n_rects(to) > MAX_DAMAGE_BOXES) {
-		pixman_box32_t extents = *pixman_region32_extents(to);
-		pixman_region32_reset(to, &extents);
-	}
+	region_limit_boxes(to, MAX_DAMAGE_BOXES);
 }
 
 static void record_damage(

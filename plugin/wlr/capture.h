@@ -4,6 +4,7 @@
 
 #include "foveation/planner.h"
 #include "foveation/region_box.h"
+#include "wlr/renderer.h"
 #include <wlr/types/wlr_damage_ring.h>
 #include <wlr/types/wlr_output.h>
 #include <wlr/util/box.h>
@@ -54,7 +55,7 @@ struct capture {
 };
 
 static inline void region_add_wlr_box(pixman_region32_t *region, struct wlr_box box) {
-	region_add_box(region, (struct sgl_box){box.x, box.y, box.x + box.width, box.y + box.height});
+	region_add_box(region, box_from_wlr(box));
 }
 
 // NULL if the output has never been captured.
@@ -83,5 +84,10 @@ void capture_finish(struct capture *capture);
 bool capture_fill(const struct capture *capture, struct wlr_box cursor);
 // The box around the output's cursors, in its buffers' pixels.
 struct wlr_box output_cursor_box(struct wlr_output *output);
+
+// In frame_copy.c. `region` is in the source's pixels, and (x, y) is where the target's corner lies
+// among those. The target is never read.
+bool frame_copy(struct wlr_renderer *renderer, struct wlr_buffer *source,
+	const pixman_region32_t *region, const struct sgl_image *target, int x, int y);
 
 #endif

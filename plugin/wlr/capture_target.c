@@ -1,9 +1,7 @@
 // Fills a client's buffer. One that a recording has filled before gets only what has changed since.
-#include "foveation/region_box.h"
 #include "softgl/format.h"
 #include "wlr/capture.h"
 #include "wlr/drawable.h"
-#include "wlr/frame_copy.h"
 #include <stdlib.h>
 #include <wlr/util/transform.h>
 

@@ -1,7 +1,6 @@
 // The requests that foveactl makes.
 #include "fovea-control-v1-protocol.h"
 #include "settings/error.h"
-#include "wlr/layout.h"
 #include "wlr/output.h"
 #include <math.h>
 

@@ -68,10 +68,8 @@ void copy_add_stale(
 	const struct copy *copy, pixman_region32_t *stale, const pixman_region32_t *damage) {
 	if (!pixman_region32_union(stale, stale, damage)) {
 		pixman_region32_reset(stale, &(pixman_box32_t){0, 0, copy->base.width, copy->base.height});
-	} else if (pixman_region32_n_rects(stale) > MAX_STALE_BOXES) {
-		pixman_box32_t extents = *pixman_region32_extents(stale);
-		pixman_region32_reset(stale, &extents);
 	}
+	region_limit_boxes(stale, MAX_STALE_BOXES);
 }
 
 static void add_opaque(struct copy *copy, struct sgl_box box) {

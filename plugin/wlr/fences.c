@@ -74,9 +74,7 @@ static void handle_client_commit(struct wl_listener *listener, void *data) {
 
 static void handle_surface_destroy(struct wl_listener *listener, void *data) {
 	struct surface_watch *watch = wl_container_of(listener, watch, destroy);
-	if (watch->source) {
-		wl_event_source_remove(watch->source);
-	}
+	remove_source(watch->source);
 	struct wait *wait, *next;
 	wl_list_for_each_safe(wait, next, &watch->waits, link) {
 		wait_destroy(wait);

@@ -1,7 +1,6 @@
 #include "wlr/frame.h"
 #include "softgl/gl.h"
 #include "wlr/capture.h"
-#include "wlr/headset_screens.h"
 #include "wlr/output.h"
 #include <wlr/util/region.h>
 #include <wlr/util/transform.h>
@@ -138,10 +137,6 @@ bool output_frame_is_cursor(const struct output_frame *frame, const struct wlr_t
 		}
 	}
 	return false;
-}
-
-bool output_frame_omits(const struct output_frame *frame, const struct wlr_texture *texture) {
-	return frame->output->omits_cursors && output_frame_is_cursor(frame, texture);
 }
 
 void output_frame_begin(struct output_frame *frame) {

@@ -28,7 +28,6 @@ bool output_wants_frame(const struct wlr_scene_output *scene_output);
 // The frame that the pass now beginning draws, or NULL if it is no output's.
 struct output_frame *output_frame_claim(struct renderer *renderer);
 bool output_frame_is_cursor(const struct output_frame *frame, const struct wlr_texture *texture);
-bool output_frame_omits(const struct output_frame *frame, const struct wlr_texture *texture);
 // Around the drawing of what the output's stream has recorded.
 void output_frame_begin(struct output_frame *frame);
 void output_frame_end(struct output_frame *frame);

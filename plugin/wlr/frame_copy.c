@@ -1,5 +1,6 @@
-#include "wlr/frame_copy.h"
+// Copies parts of a frame, on the CPUs.
 #include "foveation/region_box.h"
+#include "wlr/capture.h"
 #include "wlr/formats.h"
 
 enum {

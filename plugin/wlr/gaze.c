@@ -37,13 +37,9 @@ struct gaze_point gaze_attention(struct renderer *renderer) {
 	if (gaze->attention.output && gaze->attention.output->wlr->enabled) {
 		return gaze->attention;
 	}
-	struct output *output;
-	wl_list_for_each(output, &renderer->outputs, link) {
-		if (output->wlr->enabled) {
-			return pointer.output ? pointer : (struct gaze_point){output, .x = 0.5, .y = 0.5};
-		}
-	}
-	return (struct gaze_point){0};
+	struct output *first = output_named(renderer, NULL);
+	return pointer.output || first == NULL ? pointer
+										   : (struct gaze_point){first, .x = 0.5, .y = 0.5};
 }
 
 struct gaze_point gaze_locate(struct renderer *renderer, int64_t now) {
@@ -103,7 +99,7 @@ static void look_at_surface(
 	}
 }
 
-static void forget_surface(struct gaze *gaze) {
+void gaze_forget_surface(struct gaze *gaze) {
 	stop_listening(&gaze->surface_commit);
 	stop_listening(&gaze->surface_destroy);
 	gaze->typed_in = NULL;
@@ -128,7 +124,7 @@ static void handle_surface_commit(struct wl_listener *listener, void *data) {
 
 static void handle_surface_destroy(struct wl_listener *listener, void *data) {
 	struct gaze *gaze = wl_container_of(listener, gaze, surface_destroy);
-	forget_surface(gaze);
+	gaze_forget_surface(gaze);
 }
 
 void fovea_notify_typing(struct wlr_renderer *base, struct wlr_surface *surface) {
@@ -143,11 +139,11 @@ void fovea_notify_typing(struct wlr_renderer *base, struct wlr_surface *surface)
 			(pixman_box32_t){0, 0, surface->current.width, surface->current.height});
 		gaze->typed_point = gaze->attention;
 	}
-	forget_surface(gaze);
+	gaze_forget_surface(gaze);
 	gaze->typed_in = surface;
 	gaze->typed_time = now_ns();
-	wl_signal_add(&surface->events.commit, &gaze->surface_commit);
-	wl_signal_add(&surface->events.destroy, &gaze->surface_destroy);
+	listen_to(&surface->events.commit, &gaze->surface_commit, handle_surface_commit);
+	listen_to(&surface->events.destroy, &gaze->surface_destroy, handle_surface_destroy);
 }
 
 void gaze_forget_tracker(struct gaze *gaze, const void *tracker) {
@@ -163,18 +159,4 @@ void gaze_forget_output(struct gaze *gaze, const struct output *output) {
 		}
 	}
 	tracking_forget(&gaze->tracking, output);
-}
-
-void gaze_init(struct gaze *gaze) {
-	*gaze = (struct gaze){
-		.surface_commit.notify = handle_surface_commit,
-		.surface_destroy.notify = handle_surface_destroy,
-	};
-	head_init(&gaze->head);
-	wl_list_init(&gaze->surface_commit.link);
-	wl_list_init(&gaze->surface_destroy.link);
-}
-
-void gaze_finish(struct gaze *gaze) {
-	forget_surface(gaze);
 }

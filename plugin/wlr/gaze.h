@@ -5,6 +5,7 @@
 #include "wlr/head.h"
 #include "wlr/tracking.h"
 
+// Starts zeroed, but for the head.
 struct gaze {
 	// Set by whichever came last: the pointer, typing or foveactl.
 	struct gaze_point attention;
@@ -20,8 +21,7 @@ struct gaze {
 	struct wl_listener surface_destroy;
 };
 
-void gaze_init(struct gaze *gaze);
-void gaze_finish(struct gaze *gaze);
+void gaze_forget_surface(struct gaze *gaze);
 void gaze_forget_output(struct gaze *gaze, const struct output *output);
 
 struct gaze_point gaze_locate(struct renderer *renderer, int64_t now);

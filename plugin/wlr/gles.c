@@ -10,7 +10,6 @@
 #include <wlr/interfaces/wlr_buffer.h>
 #include <wlr/render/egl.h>
 #include <wlr/render/gles2.h>
-#include <wlr/util/log.h>
 
 enum {
 	// The staging buffer grows by this, so that a window's resize seldom replaces it.

@@ -71,6 +71,7 @@ bool fovea_serve(struct wlr_renderer *base, struct wl_display *display) {
 		withdraw(globals);
 		return false;
 	}
+	globals->display_destroy.notify = handle_display_destroy;
 	wl_display_add_destroy_listener(display, &globals->display_destroy);
 	return true;
 }
@@ -86,22 +87,12 @@ void fovea_set_security_context_manager(
 	struct globals *globals = &renderer_from(base)->globals;
 	stop_listening(&globals->sandboxes_destroy);
 	globals->sandboxes = manager;
-	wl_signal_add(&manager->events.destroy, &globals->sandboxes_destroy);
-}
-
-void globals_init(struct globals *globals) {
-	*globals = (struct globals){
-		.display_destroy.notify = handle_display_destroy,
-		.sandboxes_destroy.notify = handle_sandboxes_destroy,
-	};
-	wl_list_init(&globals->resources);
-	wl_list_init(&globals->display_destroy.link);
-	wl_list_init(&globals->sandboxes_destroy.link);
+	listen_to(&manager->events.destroy, &globals->sandboxes_destroy, handle_sandboxes_destroy);
 }
 
 void globals_finish(struct globals *globals) {
 	withdraw(globals);
-	wl_list_remove(&globals->sandboxes_destroy.link);
+	stop_listening(&globals->sandboxes_destroy);
 	struct wl_resource *resource, *next;
 	wl_resource_for_each_safe(resource, next, &globals->resources) {
 		wl_resource_set_user_data(resource, NULL);

@@ -18,7 +18,6 @@ struct globals {
 	struct wl_listener sandboxes_destroy;
 };
 
-void globals_init(struct globals *globals);
 void globals_finish(struct globals *globals);
 
 void destroy_resource(struct wl_client *client, struct wl_resource *resource);

@@ -60,11 +60,9 @@ struct fovea_headset *fovea_headset_create(struct wlr_renderer *renderer,
 		fail(error, "out of memory");
 		return NULL;
 	}
-	*headset = (struct fovea_headset){renderer_from(renderer), loop, listener, data,
-		.sample.notify = handle_sample, .recenter.notify = handle_recenter};
-	headset_screens_init(headset);
-	wl_signal_add(&headset->renderer->gaze.head.events.sample, &headset->sample);
-	wl_signal_add(&headset->renderer->gaze.head.events.recenter, &headset->recenter);
+	*headset = (struct fovea_headset){renderer_from(renderer), loop, listener, .data = data};
+	listen_to(&headset->renderer->gaze.head.events.sample, &headset->sample, handle_sample);
+	listen_to(&headset->renderer->gaze.head.events.recenter, &headset->recenter, handle_recenter);
 	if (!start(headset, profile, error)) {
 		fovea_headset_destroy(headset);
 		return NULL;
@@ -87,9 +85,7 @@ void fovea_headset_destroy(struct fovea_headset *headset) {
 	fovea_headset_set_screens(headset, NULL, 0);
 	wl_list_remove(&headset->sample.link);
 	wl_list_remove(&headset->recenter.link);
-	if (headset->idle) {
-		wl_event_source_remove(headset->idle);
-	}
+	remove_source(headset->idle);
 	free(headset->profile_name);
 	free(headset);
 }

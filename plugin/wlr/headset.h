@@ -51,7 +51,6 @@ void headset_wake(struct fovea_headset *headset);
 void headset_change_room(struct fovea_headset *headset);
 
 // headset_screens.c
-void headset_screens_init(struct fovea_headset *headset);
 // Fills in all but the pictures and the fitting tangent, and lists the screens' outputs.
 void headset_arrange(
 	struct fovea_headset *headset, struct room *room, struct virtual_screen *outputs[MAX_SCREENS]);

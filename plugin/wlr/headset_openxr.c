@@ -57,9 +57,8 @@ static void copy_damage(const struct openxr_presenter *presenter, struct xr_scre
 	struct wlr_box box = {
 		extents->x1, extents->y1, extents->x2 - extents->x1, extents->y2 - extents->y1};
 	wlr_box_transform(&box, &box, transform, source.width, source.height);
-	const struct sgl_box scissor =
-		sgl_box_intersect((struct sgl_box){box.x, box.y, box.x + box.width, box.y + box.height},
-			(struct sgl_box){0, 0, screen->image.width, screen->image.height});
+	const struct sgl_box scissor = sgl_box_intersect(
+		box_from_wlr(box), (struct sgl_box){0, 0, screen->image.width, screen->image.height});
 	const struct quad quad = {.width = screen->image.width,
 		.height = screen->image.height,
 		.color = {1},
@@ -132,9 +131,7 @@ static int handle_news(int fd, uint32_t mask, void *data) {
 
 static void destroy(struct presenter *base) {
 	struct openxr_presenter *presenter = wl_container_of(base, presenter, base);
-	if (presenter->news) {
-		wl_event_source_remove(presenter->news);
-	}
+	remove_source(presenter->news);
 	if (presenter->link) {
 		presenter->module->destroy_link(presenter->link);
 	}

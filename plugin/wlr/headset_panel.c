@@ -171,9 +171,7 @@ static void handle_destroy(struct wl_listener *listener, void *data) {
 }
 
 static void free_panel(struct panel *panel) {
-	if (panel->timer) {
-		wl_event_source_remove(panel->timer);
-	}
+	remove_source(panel->timer);
 	if (panel->scene) {
 		wlr_scene_node_destroy(&panel->scene->tree.node);
 	}
@@ -203,9 +201,7 @@ struct presenter *panel_presenter_create(struct fovea_headset *headset, struct w
 		return NULL;
 	}
 	*panel = (struct panel){{update, destroy}, headset, output, wlr_scene_create(),
-		.timer = wl_event_loop_add_timer(headset->loop, handle_timer, panel),
-		.frame.notify = handle_frame, .present.notify = handle_present,
-		.destroy.notify = handle_destroy};
+		.timer = wl_event_loop_add_timer(headset->loop, handle_timer, panel)};
 	struct wlr_scene_output *scene_output =
 		panel->scene ? wlr_scene_output_create(panel->scene, output) : NULL;
 	panel->output = scene_output ? output_for(scene_output) : NULL;
@@ -218,9 +214,9 @@ struct presenter *panel_presenter_create(struct fovea_headset *headset, struct w
 	pixman_region32_init(&panel->uncommitted);
 	pose_filter_init(&panel->filter);
 	wlr_damage_ring_init(&panel->damage);
-	wl_signal_add(&output->events.frame, &panel->frame);
-	wl_signal_add(&output->events.present, &panel->present);
-	wl_signal_add(&output->events.destroy, &panel->destroy);
+	listen_to(&output->events.frame, &panel->frame, handle_frame);
+	listen_to(&output->events.present, &panel->present, handle_present);
+	listen_to(&output->events.destroy, &panel->destroy, handle_destroy);
 	headset->room_changed = true;
 	return &panel->base;
 }

@@ -1,5 +1,5 @@
 // Follows a headset's virtual screens: their places, their buffers and their damage.
-#include "wlr/headset_screens.h"
+#include "foveation/region_box.h"
 #include "wlr/buffer.h"
 #include "wlr/headset.h"
 #include <assert.h>
@@ -31,10 +31,7 @@ static void handle_commit(struct wl_listener *listener, void *data) {
 		virtual_screen_damage_whole(output);
 	}
 	// A screen that is out of view gathers damage without end.
-	if (pixman_region32_n_rects(&output->damage) > 32) {
-		pixman_box32_t extents = *pixman_region32_extents(&output->damage);
-		pixman_region32_reset(&output->damage, &extents);
-	}
+	region_limit_boxes(&output->damage, 32);
 	wlr_buffer_lock(state->buffer);
 	wlr_buffer_unlock(output->buffer);
 	output->buffer = state->buffer;
@@ -59,14 +56,6 @@ static void handle_destroy(struct wl_listener *listener, void *data) {
 	detach(output);
 }
 
-static void attach(struct virtual_screen *output, struct wlr_scene_output *scene_output) {
-	output->scene_output = scene_output;
-	pixman_region32_init(&output->damage);
-	listen_to(&scene_output->output->events.commit, &output->commit, handle_commit);
-	listen_to(&scene_output->events.destroy, &output->destroy, handle_destroy);
-	wlr_output_schedule_frame(scene_output->output);
-}
-
 // With NULL, a free slot.
 static struct virtual_screen *find(
 	struct fovea_headset *headset, const struct wlr_scene_output *scene_output) {
@@ -76,6 +65,15 @@ static struct virtual_screen *find(
 		}
 	}
 	return NULL;
+}
+
+static void attach(struct fovea_headset *headset, struct wlr_scene_output *scene_output) {
+	struct virtual_screen *output = find(headset, NULL);
+	*output = (struct virtual_screen){headset, .scene_output = scene_output};
+	pixman_region32_init(&output->damage);
+	listen_to(&scene_output->output->events.commit, &output->commit, handle_commit);
+	listen_to(&scene_output->events.destroy, &output->destroy, handle_destroy);
+	wlr_output_schedule_frame(scene_output->output);
 }
 
 bool fovea_headset_set_screens(
@@ -95,7 +93,7 @@ bool fovea_headset_set_screens(
 	}
 	for (size_t i = 0; i < count; i++) {
 		if (find(headset, screens[i]) == NULL) {
-			attach(find(headset, NULL), screens[i]);
+			attach(headset, screens[i]);
 		}
 	}
 	headset_change_room(headset);
@@ -106,12 +104,6 @@ void fovea_headset_set_focus(struct fovea_headset *headset, struct wlr_output *s
 	if (screen != headset->focus && screen && output_is_virtual_screen(screen)) {
 		headset->focus = screen;
 		headset_wake(headset);
-	}
-}
-
-void headset_screens_init(struct fovea_headset *headset) {
-	for (int i = 0; i < MAX_SCREENS; i++) {
-		headset->outputs[i].headset = headset;
 	}
 }
 

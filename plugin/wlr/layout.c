@@ -1,4 +1,3 @@
-#include "wlr/layout.h"
 #include "settings/layout_file.h"
 #include "wlr/output.h"
 #include <string.h>

@@ -1,6 +1,5 @@
 // What the planner is told about an output: its gaze, and who captures it.
 #include "wlr/capture.h"
-#include "wlr/headset_screens.h"
 #include "wlr/output.h"
 #include <wlr/types/wlr_screencopy_v1.h>
 

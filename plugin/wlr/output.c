@@ -1,5 +1,4 @@
 #include "wlr/output.h"
-#include "wlr/layout.h"
 #include <stdlib.h>
 #include <string.h>
 #include <wlr/types/wlr_screencopy_v1.h>
@@ -58,10 +57,8 @@ void output_add_damage(struct output *output, const pixman_region32_t *region) {
 
 static void output_destroy(struct output *output) {
 	background_finish(output);
-	if (output->retry) {
-		wl_event_source_remove(output->retry);
-	}
-	redraw_finish(&output->redraw);
+	remove_source(output->retry);
+	remove_source(output->redraw_timer);
 	shadow_finish(&output->shadow);
 	stream_destroy(output->stream);
 	pixman_region32_fini(&output->frame.foveated);
@@ -157,17 +154,11 @@ void fovea_set_screencopy_manager(
 	stop_listening(&renderer->screencopy_destroy);
 	renderer->screencopy = manager;
 	renderer->serves_captures = false;
-	wl_signal_add(&manager->events.destroy, &renderer->screencopy_destroy);
-}
-
-void outputs_init(struct renderer *renderer) {
-	wl_list_init(&renderer->outputs);
-	wl_list_init(&renderer->screencopy_destroy.link);
-	renderer->screencopy_destroy.notify = handle_screencopy_destroy;
+	listen_to(&manager->events.destroy, &renderer->screencopy_destroy, handle_screencopy_destroy);
 }
 
 void outputs_finish(struct renderer *renderer) {
-	wl_list_remove(&renderer->screencopy_destroy.link);
+	stop_listening(&renderer->screencopy_destroy);
 	struct output *output, *next;
 	wl_list_for_each_safe(output, next, &renderer->outputs, link) {
 		output_destroy(output);

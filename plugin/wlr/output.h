@@ -5,7 +5,6 @@
 #include "foveation/planner.h"
 #include "wlr/background.h"
 #include "wlr/frame.h"
-#include "wlr/redraw.h"
 #include "wlr/shadow.h"
 #include "wlr/stats.h"
 #include <wlr/types/wlr_scene.h>
@@ -21,7 +20,8 @@ struct output {
 	struct background background;
 	struct wl_event_source *retry; // NULL until the first fovea_scene_output_draw()
 	bool missed_frame_event; // one came while the scene's frame was under way
-	struct redraw redraw;
+	struct wl_event_source *redraw_timer; // NULL until the first output_redraw_soon()
+	struct sgl_box redraw_box; // in the buffer's pixels
 	struct shadow shadow;
 	bool draws_eyes; // it is a headset's panel, whose planners are elsewhere
 	bool omits_cursors; // from its frames, so that each capture can choose
@@ -37,7 +37,6 @@ struct output {
 	struct wl_listener destroy;
 };
 
-void outputs_init(struct renderer *renderer);
 void outputs_finish(struct renderer *renderer);
 // With no name, the first that is on. NULL if there is none.
 struct output *output_named(struct renderer *renderer, const char *name);
@@ -58,6 +57,16 @@ void output_add_damage(struct output *output, const pixman_region32_t *region);
 bool output_front_can_be_recorded(struct output *output);
 // Asks for a frame when foveated pixels have settled.
 void output_schedule_refining(struct output *output);
+// In redraw.c. Has a box drawn again soon, where a frame went without a slow GPU's pixels.
+void output_redraw_soon(struct output *output, struct sgl_box box);
+// Whether it is a virtual screen in a headset. That foveates by itself, and needs sharp pixels.
+bool output_is_virtual_screen(struct wlr_output *output);
+
+// In layout.c. A file in memory that holds the balancer's layout, for the caller to close. NULL if
+// none is to be had.
+FILE *layout_in_force(struct renderer *renderer);
+// Finds the outputs that the layout gives by number. Call it when they or the settings change.
+void layout_follow_outputs(struct renderer *renderer);
 
 static inline bool output_state_changes_geometry(const struct wlr_output_state *state) {
 	return state->committed &

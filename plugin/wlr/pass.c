@@ -119,7 +119,8 @@ static struct quad quad_at(struct wlr_box box, enum wlr_render_blend_mode mode) 
 static void add_texture(
 	struct wlr_render_pass *base, const struct wlr_render_texture_options *options) {
 	struct pass *pass = pass_from(base);
-	if (pass->frame && output_frame_omits(pass->frame, options->texture)) {
+	bool is_cursor = pass->frame && output_frame_is_cursor(pass->frame, options->texture);
+	if (is_cursor && pass->frame->output->omits_cursors) {
 		return;
 	}
 	struct wlr_box box;
@@ -128,7 +129,7 @@ static void add_texture(
 	wlr_render_texture_options_get_src_box(options, &source);
 	struct quad quad = quad_at(box, options->blend_mode);
 	quad.color[0] = wlr_render_texture_options_get_alpha(options);
-	quad.full_rate = pass->frame && output_frame_is_cursor(pass->frame, options->texture);
+	quad.full_rate = is_cursor;
 	quad.u = source.x;
 	quad.v = source.y;
 	quad.u_length = source.width;
@@ -210,7 +211,7 @@ static void draw(struct pass *pass, struct command *command, const struct sgl_im
 	bool textured =
 		command->texture && texture_open(command->texture, pass->background, &command->texels);
 	if (command->texture && command->texels.late && pass->frame) {
-		redraw_soon(pass->frame->output, command->extents);
+		output_redraw_soon(pass->frame->output, command->extents);
 	}
 	if (command->texture && !textured) {
 		// wlr_scene may have drawn nothing under it, and an old frame must not show there.

@@ -1,4 +1,4 @@
-#include "wlr/redraw.h"
+// Has parts of an output drawn again.
 #include "foveation/region_box.h"
 #include "wlr/output.h"
 #include <wlr/util/region.h>
@@ -12,27 +12,22 @@ static int handle_timer(void *data) {
 	struct output *output = data;
 	const struct wlr_output *wlr = output->wlr;
 	pixman_region32_t damage;
-	region_init_box(&damage, output->redraw.box);
-	output->redraw.box = (struct sgl_box){0};
+	region_init_box(&damage, output->redraw_box);
+	output->redraw_box = (struct sgl_box){0};
 	wlr_region_transform(&damage, &damage, wlr->transform, wlr->width, wlr->height);
 	output_add_damage(output, &damage);
 	pixman_region32_fini(&damage);
 	return 0;
 }
 
-void redraw_soon(struct output *output, struct sgl_box box) {
-	struct redraw *redraw = &output->redraw;
-	if (redraw->timer == NULL) {
-		redraw->timer = wl_event_loop_add_timer(output->wlr->event_loop, handle_timer, output);
+void output_redraw_soon(struct output *output, struct sgl_box box) {
+	if (output->redraw_timer == NULL) {
+		output->redraw_timer =
+			wl_event_loop_add_timer(output->wlr->event_loop, handle_timer, output);
 	}
-	if (redraw->timer) {
-		redraw->box = sgl_box_empty(redraw->box) ? box : sgl_box_enclose(redraw->box, box);
-		wl_event_source_timer_update(redraw->timer, DELAY_MS);
-	}
-}
-
-void redraw_finish(struct redraw *redraw) {
-	if (redraw->timer) {
-		wl_event_source_remove(redraw->timer);
+	if (output->redraw_timer) {
+		output->redraw_box =
+			sgl_box_empty(output->redraw_box) ? box : sgl_box_enclose(output->redraw_box, box);
+		wl_event_source_timer_update(output->redraw_timer, DELAY_MS);
 	}
 }

@@ -2,7 +2,6 @@
 #include "settings/error.h"
 #include "wlr/drawable.h"
 #include "wlr/formats.h"
-#include "wlr/layout.h"
 #include "wlr/output.h"
 #include "wlr/pass.h"
 #include "wlr/sealed.h"
@@ -49,7 +48,7 @@ static void destroy(struct wlr_renderer *base) {
 	struct renderer *renderer = renderer_from(base);
 	globals_finish(&renderer->globals);
 	outputs_finish(renderer);
-	gaze_finish(&renderer->gaze);
+	gaze_forget_surface(&renderer->gaze);
 	textures_finish(renderer);
 	drawables_finish(renderer);
 	client_gpu_finish(&renderer->client_gpu);
@@ -133,9 +132,9 @@ struct wlr_renderer *fovea_renderer_create(
 	wl_list_init(&renderer->drawables);
 	wl_list_init(&renderer->textures);
 	sealed_mappings_init(&renderer->sealed_mappings);
-	outputs_init(renderer);
-	gaze_init(&renderer->gaze);
-	globals_init(&renderer->globals);
+	wl_list_init(&renderer->outputs);
+	head_init(&renderer->gaze.head);
+	wl_list_init(&renderer->globals.resources);
 	if (!start(renderer, options ? options : &(struct fovea_options){0}, error)) {
 		destroy(&renderer->base);
 		return NULL;

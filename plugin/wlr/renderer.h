@@ -52,10 +52,22 @@ static inline void listen_to(
 	wl_signal_add(signal, listener);
 }
 
-// Removes a listener so that it can be removed again.
+// Also takes a listener that is zeroed or has been removed, which leaves its link NULL.
 static inline void stop_listening(struct wl_listener *listener) {
-	wl_list_remove(&listener->link);
-	wl_list_init(&listener->link);
+	if (listener->link.next) {
+		wl_list_remove(&listener->link);
+	}
+}
+
+// Also takes NULL.
+static inline void remove_source(struct wl_event_source *source) {
+	if (source) {
+		wl_event_source_remove(source);
+	}
+}
+
+static inline struct sgl_box box_from_wlr(struct wlr_box box) {
+	return (struct sgl_box){box.x, box.y, box.x + box.width, box.y + box.height};
 }
 
 #endif

@@ -32,11 +32,10 @@ static void handle_last_destroy(struct wl_listener *listener, void *data) {
 
 void reuse_init(struct reuse *reuse) {
 	*reuse = (struct reuse){.needed = FIRST_NEEDED};
-	wl_list_init(&reuse->last_destroy.link);
 }
 
 void reuse_finish(struct reuse *reuse) {
-	wl_list_remove(&reuse->last_destroy.link);
+	stop_listening(&reuse->last_destroy);
 }
 
 void reuse_note_commit(struct reuse *reuse, struct wlr_buffer *buffer) {

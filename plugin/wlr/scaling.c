@@ -1,5 +1,4 @@
 #include "wlr/scaling.h"
-#include "foveation/region_box.h"
 #include "wlr/output.h"
 #include "wlr/surface_damage.h"
 #include <math.h>
@@ -47,8 +46,7 @@ struct scaling scaling_begin(struct output *output, const struct wlr_output_stat
 	if (fractional) {
 		widen_damage(output);
 	}
-	return (struct scaling){
-		{box.x, box.y, box.x + box.width, box.y + box.height}, fractional, fractional || leftover};
+	return (struct scaling){box_from_wlr(box), fractional, fractional || leftover};
 }
 
 void scaling_correct_quad(struct scaling *scaling, struct quad *quad) {

@@ -1,7 +1,7 @@
 #include "wlr/shadow.h"
 #include "wlr/allocator.h"
 #include "wlr/buffer.h"
-#include "wlr/frame_copy.h"
+#include "wlr/capture.h"
 #include "wlr/renderer.h"
 #include <drm_fourcc.h>
 #include <wlr/render/allocator.h>

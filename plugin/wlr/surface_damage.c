@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <wlr/types/wlr_compositor.h>
 #include <wlr/util/region.h>
-#include <wlr/util/transform.h>
 
 enum {
 	// A surface that is enlarged more is damaged whole, so that no coordinate overflows.

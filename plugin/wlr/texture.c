@@ -215,8 +215,7 @@ static bool read_pixels(
 		return false;
 	}
 	target.data = wlr_texture_read_pixel_options_get_data(options);
-	const struct quad quad =
-		quad_copying((struct sgl_box){box.x, box.y, box.x + box.width, box.y + box.height}, 0, 0);
+	const struct quad quad = quad_copying(box_from_wlr(box), 0, 0);
 	quad_begin(stream_gl(renderer->stream), &target);
 	quad_draw(&quad, &source.image, &target);
 	stream_start(renderer->stream, &(struct stream_frame){0});

@@ -34,8 +34,7 @@ static struct sgl_box area_box(struct renderer *renderer, const struct output *a
 	wl_list_for_each(output, &renderer->outputs, link) {
 		struct wlr_box box = output_layout_box(output);
 		if ((area == NULL || area == output) && !wlr_box_empty(&box)) {
-			all = (struct sgl_box){sgl_min(all.x1, box.x), sgl_min(all.y1, box.y),
-				sgl_max(all.x2, box.x + box.width), sgl_max(all.y2, box.y + box.height)};
+			all = sgl_box_enclose(all, box_from_wlr(box));
 		}
 	}
 	return all;

@@ -119,16 +119,14 @@ static struct wlr_renderer *create(struct wlr_backend *backend, struct wlr_sessi
 	return renderer;
 }
 
-static void serve(struct wl_display *display) {
-	if (attached.renderer && !fovea_serve(attached.renderer, display)) {
+static void serve(struct wl_display *display, struct wlr_compositor *compositor) {
+	if (attached.renderer == NULL) {
+		return;
+	}
+	if (!fovea_serve(attached.renderer, display)) {
 		fputs("fovea-run: out of memory; foveactl will not work\n", stderr);
 	}
-}
-
-static void compositor(struct wlr_compositor *created) {
-	if (attached.renderer) {
-		fovea_set_compositor(attached.renderer, created);
-	}
+	fovea_set_compositor(attached.renderer, compositor);
 }
 
 static struct wlr_screencopy_manager_v1 *screencopy(struct wl_display *display) {
@@ -150,7 +148,6 @@ static void key(struct wlr_seat *seat, unsigned state) {
 FOVEA_API const struct attach_hooks fovea_attach_hooks = {
 	.create = create,
 	.serve = serve,
-	.compositor = compositor,
 	.screencopy = screencopy,
 	.security_context = security_context,
 	.key = key,

@@ -154,8 +154,7 @@ struct wlr_renderer *wlr_renderer_autocreate(struct wlr_backend *backend) {
 void *wlr_compositor_create(struct wl_display *display, uintptr_t version, void *renderer) {
 	void *compositor = ORIGINAL(wlr_compositor_create)(display, version, renderer);
 	if (hooks && compositor) {
-		hooks->serve(display);
-		hooks->compositor(compositor);
+		hooks->serve(display, compositor);
 	}
 	return compositor;
 }

@@ -17,8 +17,7 @@ struct attach_hooks {
 	struct wlr_renderer *(*create)(struct wlr_backend *backend, struct wlr_session *session,
 		const char *config, const char *sets);
 	// These do nothing unless that renderer is alive.
-	void (*serve)(struct wl_display *display);
-	void (*compositor)(struct wlr_compositor *compositor);
+	void (*serve)(struct wl_display *display, struct wlr_compositor *compositor);
 	void (*security_context)(struct wlr_security_context_manager_v1 *manager);
 	void (*key)(struct wlr_seat *seat, unsigned state);
 
