@@ -91,7 +91,7 @@ static void start_frame(struct simulation *simulation, struct simulated_output *
 	simulation->decisions++;
 
 	for (int i = 0; i < MAX_WORKERS; i++) {
-		output->helper_changes += output->had_region[i] != (output->job.deque_of[i] >= 0);
+		output->worker_changes += output->had_region[i] != (output->job.deque_of[i] >= 0);
 		output->had_region[i] = output->job.deque_of[i] >= 0;
 		output->drawn_by[i] = 0;
 	}

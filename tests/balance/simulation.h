@@ -20,7 +20,7 @@ struct simulated_output {
 	int frames, missed;
 	int64_t last_time; // that a frame took
 	double drawn_by[MAX_WORKERS]; // of the last frame's cost
-	int helper_changes; // how often a worker joined or left
+	int worker_changes; // how often a worker joined or left
 
 	struct stream_state state;
 	struct sgl_schedule job;

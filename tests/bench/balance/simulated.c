@@ -9,22 +9,22 @@ enum {
 	MEASURED_FRAMES = 200
 };
 
-static int helper_changes(const struct simulation *simulation) {
+static int worker_changes(const struct simulation *simulation) {
 	int changes = 0;
 	for (int i = 0; i < simulation->output_count; i++) {
-		changes += simulation->outputs[i].helper_changes;
+		changes += simulation->outputs[i].worker_changes;
 	}
 	return changes;
 }
 
 void bench_simulated(void) {
 	puts("\nSimulated: 16 outputs, 64 cores, 4 unequal GPUs. Times are over the ideal.");
-	puts("seed  ideal ms    mean   worst  helper changes a frame  µs a decision");
+	puts("seed  ideal ms    mean   worst  worker changes a frame  µs a decision");
 	for (uint64_t seed = 1; seed <= 5; seed++) {
 		struct simulation *simulation = simulation_create_large(seed);
 		int64_t period = simulation->outputs->period;
 		simulation_run(simulation, SETTLING_FRAMES * period);
-		int changes = helper_changes(simulation);
+		int changes = worker_changes(simulation);
 		simulation->deciding = simulation->decisions = 0;
 		double ideal = simulation_ideal(simulation), sum = 0, worst = 0;
 		for (int frame = 0; frame < MEASURED_FRAMES; frame++) {
@@ -35,7 +35,7 @@ void bench_simulated(void) {
 		}
 		printf("%4d %9.2f %7.3f %7.3f %23.2f %14.1f\n", (int)seed, ideal / 1e6,
 			sum / MEASURED_FRAMES, worst,
-			(double)(helper_changes(simulation) - changes) / MEASURED_FRAMES,
+			(double)(worker_changes(simulation) - changes) / MEASURED_FRAMES,
 			(double)simulation->deciding / (double)simulation->decisions / 1e3);
 		free(simulation);
 	}
