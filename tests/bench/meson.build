@@ -32,7 +32,8 @@ executable(
 	'sweep.c',
 	dependencies: [support_dep, dependency('egl'), dependency('glesv2')],
 	link_with: [floor_movers, libsoftgl_contender, racing],
-	link_args: hide_softgl,
+	# Otherwise a sanitizer's build would not look for the contender's calls in libsoftgl.
+	link_args: [hide_softgl, '-Wl,--no-allow-shlib-undefined'],
 )
 
 shared_module(
