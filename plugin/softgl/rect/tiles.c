@@ -58,8 +58,9 @@ static struct sgl_grid choose_grid(const struct sgl_frame *frame, struct sgl_til
 // source and a swapchain of three fit there, with a quarter to spare for everything else.
 static bool should_stream(const struct sgl_frame *frame) {
 	const struct sgl_recording *recording = &frame->recording;
+	int64_t bytes = recording->area * sgl_layouts[frame->target.format].bytes;
 	bool cached_copy = recording->plain_area * 100 >= recording->area * 99 &&
-		recording->area * 4 * 4 <= frame->cache_size * 3 / 4;
+		bytes * 4 <= frame->cache_size * 3 / 4;
 	return recording->area >= MIN_STREAMED_AREA && !cached_copy;
 }
 
