@@ -14,7 +14,7 @@ BENCHMARKS = {
     "compose": (["bench", "compose"], 1),
     "sweep": (["bench", "sweep"], 1),
     "balance": (["balance/bench", "outputs"], 1),
-    "headset": (["headset/bench"], 2),
+    "headset": (["headset/bench", "--no-peer"], 2),
 }
 ROW = re.compile(r"([^:]*?) +((?:\d+\.\d+×? +)+\d+\.\d+)")
 

@@ -54,7 +54,7 @@ class Soak:
         desktop.pointer.move(0, 0)
         desktop.keyboard.press("a")
         self.witness = desktop.window(RED, (64, 64))
-        self.residents = list(desktop.clients)
+        self.lasting_clients = list(desktop.clients)
 
     def outputs(self):
         return sorted(self.desktop.stats())
@@ -83,12 +83,12 @@ class Soak:
         desktop = self.desktop
         for window in self.windows:
             window.client.sync()  # none of these has earned an error
-        for client in set(desktop.clients) - set(self.residents):
+        for client in set(desktop.clients) - set(self.lasting_clients):
             client.kill()
         for program in desktop.programs:
             program.kill()
             end(program)
-        desktop.clients, desktop.programs = list(self.residents), []
+        desktop.clients, desktop.programs = list(self.lasting_clients), []
         self.windows = []
 
     def rest(self):
