@@ -17,7 +17,9 @@
 enum {
 	// A smaller frame takes a fifth of a millisecond, and workers would only add to its CPU time.
 	LEAST_SHARED_WORK = 512 * 1024,
-	SMALL_AREA = 1 << 18
+	SMALL_AREA = 1 << 18,
+	// A new texture's copy also needs fresh pages, and may serve for just one frame.
+	NEW_COPY_COST = 4
 };
 
 struct command {
@@ -182,7 +184,7 @@ static bool prepare_for_background(struct pass *pass) {
 		struct texture *texture = commands[i].texture;
 		if (texture && !texture_may_stay_open(texture)) {
 			needs_copies = true;
-			changed += texture->changed;
+			changed += texture->changed * (texture->drawn ? 1 : NEW_COPY_COST);
 		}
 	}
 	if (needs_copies && pass->area <= 2 * changed + SMALL_AREA) {
@@ -257,6 +259,7 @@ static void unref_textures(struct pass *pass) {
 	for (size_t i = 0; i < pass->commands.count; i++) {
 		if (commands[i].texture) {
 			commands[i].texture->changed = 0;
+			commands[i].texture->drawn = true;
 			texture_unref(commands[i].texture);
 		}
 	}

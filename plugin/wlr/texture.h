@@ -13,6 +13,7 @@ struct texture {
 	struct copy *copy; // may be NULL
 	pixman_region32_t stale; // where the copy differs from the buffer
 	int64_t changed; // texels, since a frame last drew it
+	bool drawn; // in any pass so far
 	// For a dmabuf that is not mapped; otherwise NULL. It passes from texture to texture.
 	struct readback *readback;
 	bool fence_was_late;
