@@ -55,12 +55,12 @@ static struct sgl_grid choose_grid(const struct sgl_frame *frame, struct sgl_til
 }
 
 // A plain copy has no arithmetic to hide streaming behind, and is faster through the cache if its
-// source and a swapchain of three fit there, with a quarter to spare for everything else.
+// source and a swapchain of three fit there.
 static bool should_stream(const struct sgl_frame *frame) {
 	const struct sgl_recording *recording = &frame->recording;
 	int64_t bytes = recording->area * sgl_layouts[frame->target.format].bytes;
-	bool cached_copy = recording->plain_area * 100 >= recording->area * 99 &&
-		bytes * 4 <= frame->cache_size * 3 / 4;
+	bool cached_copy =
+		recording->plain_area * 100 >= recording->area * 99 && bytes * 4 <= frame->cache_size;
 	return recording->area >= MIN_STREAMED_AREA && !cached_copy;
 }
 
