@@ -159,12 +159,15 @@ void grab_cancel(struct seat *seat) {
 
 static void drop(struct window *window, const struct grab *grab) {
 	struct output *output = outputs_current(window->desktop->outputs);
+	if (!output) {
+		return; // the last one went during the drag
+	}
 	if (grab->snap != TILE_NONE) {
 		// It will come back to where the drag began, not to the edge.
 		window_float_at(window, grab->box);
 		window_send_to_output(window, output);
 		window_set_tile(window, grab->snap);
-	} else if (output) {
+	} else {
 		struct wlr_box box = window->wanted;
 		window_reveal_title(window, output, &box);
 		window_float_at(window, box);

@@ -131,6 +131,17 @@ def test_dragging_to_an_edge_snaps_and_dragging_away_restores(desktop, framed):
     assert "tiled" not in window.states
 
 
+def test_the_last_output_may_go_while_a_window_is_held_at_its_edge(desktop, framed):
+    desktop.pointer.move(*title_of(framed[1]))
+    desktop.pointer.button(True)
+    desktop.pointer.move_by(2000, 0)
+    desktop.ctl("output", "remove", "HEADLESS-1")
+    desktop.pointer.button(False)
+    desktop.ctl("output", "add", "800x600")
+    desktop.keyboard.press("Alt+Tab")
+    desktop.wait_for(RED)
+
+
 def test_a_window_that_opens_maximised_is_centred_when_restored(desktop):
     window = desktop.window(mapped=False)
     window.toplevel.set_maximized()
