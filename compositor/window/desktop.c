@@ -215,9 +215,7 @@ void window_present(struct window *window) {
 	if (!window_is_shown(window)) {
 		set_group_state(window, false, window->workspace);
 	}
-	if (window_move_on_screen(window)) {
-		window_arrange(window);
-	}
+	window_move_on_screen(window);
 	window_raise(window);
 	focus_window(window->desktop, window);
 }

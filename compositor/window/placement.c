@@ -79,14 +79,14 @@ static bool is_on_screen(const struct window *window) {
 	return false;
 }
 
-bool window_move_on_screen(struct window *window) {
+void window_move_on_screen(struct window *window) {
 	struct output *output = window_output(window);
 	if (!output || !window_is_floating(window) || wlr_box_empty(&window->wanted) ||
 		is_on_screen(window)) {
-		return false;
+		return;
 	}
 	fit_to_output(window, output);
-	return true;
+	window_arrange(window);
 }
 
 static bool corner_is_taken(struct window *window) {

@@ -158,8 +158,8 @@ void window_follow_output(struct window *window);
 // Lowers `box` as needed to keep the title bar from under a panel or off the top of the screen.
 void window_reveal_title(
 	const struct window *window, const struct output *output, struct wlr_box *box);
-// Moves a floating window onto its output if next to nothing of it is on any. True if it did.
-bool window_move_on_screen(struct window *window);
+// Moves a floating window onto its output if next to nothing of it is on any.
+void window_move_on_screen(struct window *window);
 void window_send_to_output(struct window *window, struct output *output);
 // The part of the output's usable area that a tile takes, frame and all.
 struct wlr_box tile_area(const struct output *output, enum tile tile);

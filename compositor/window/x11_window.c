@@ -222,9 +222,7 @@ static void handle_request_configure(struct wl_listener *listener, void *data) {
 	struct wlr_box box = {event->x, event->y, event->width, event->height};
 	if (window->surface && window_is_floating(window) && !window->grabbed) {
 		window_float_at(window, box);
-		if (window_move_on_screen(window)) {
-			window_arrange(window);
-		}
+		window_move_on_screen(window);
 	}
 	// ICCCM wants an answer even if nothing changes.
 	send_geometry(x11, window->surface ? window->wanted : box);
