@@ -1,6 +1,7 @@
 // Uses only what libsoftgl installs, and is linked to the shared library.
 #include "bench/contender.h"
 #include "bench/gles_scene.h"
+#include "softgl/corner_shader.h"
 #include "support/expect.h"
 #include <softgl/fragment.h>
 #include <softgl/gl.h>
@@ -12,15 +13,6 @@ struct libsoftgl {
 	GLuint *textures;
 	int texture_count;
 };
-
-static void place(const struct sgl_vertex_array *attributes, const float *uniforms,
-	struct sgl_vertex *vertices, int count) {
-	for (int i = 0; i < count; i++) {
-		const float *corner = sgl_attribute(attributes, 0, i);
-		memcpy(vertices[i].position, (float[]){corner[0], corner[1], 0, 1}, 4 * sizeof(float));
-		memcpy(vertices[i].varyings, corner + 2, 2 * sizeof(float));
-	}
-}
 
 SGL_FRAGMENT_SHADER(paint) {
 	struct sgl_vec4 color = sgl_texture_2d(in, 0, in->varyings[0], in->varyings[1]);
@@ -59,7 +51,7 @@ __attribute__((visibility("default"))) struct contender *contender_libsoftgl(con
 		.base = {.load = load, .draw = draw, .unload = unload, .destroy = destroy},
 		.context = sglCreateContext(&(struct sgl_options){.simd = simd})};
 	expect(gl->context);
-	gl->program = sglCreateProgram(&(struct sgl_program){place, paint, .varying_count = 2,
+	gl->program = sglCreateProgram(&(struct sgl_program){place_corners, paint, .varying_count = 2,
 		.idiom = SGL_IDIOM_TEXTURE, .uniform_size = sizeof(float), .uniform_names = uniforms});
 	glUseProgram(gl->program);
 	return &gl->base;

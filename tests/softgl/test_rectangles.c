@@ -1,4 +1,5 @@
 // The rectangle kernels against the triangle rasteriser, and the extensions that a compositor uses.
+#include "softgl/corner_shader.h"
 #include "softgl/fragment.h"
 #include "softgl/rig.h"
 #include <pthread.h>
@@ -11,15 +12,6 @@ enum {
 };
 
 static atomic_long shader_calls;
-
-static void place(const struct sgl_vertex_array *attributes, const float *uniforms,
-	struct sgl_vertex *vertices, int count) {
-	for (int i = 0; i < count; i++) {
-		const float *corner = sgl_attribute(attributes, 0, i);
-		memcpy(vertices[i].position, (float[]){corner[0], corner[1], 0, 1}, 4 * sizeof(float));
-		memcpy(vertices[i].varyings, corner + 2, 2 * sizeof(float));
-	}
-}
 
 SGL_FRAGMENT_SHADER(solid) {
 	const float *color = in->uniforms;
@@ -36,7 +28,7 @@ SGL_FRAGMENT_SHADER(textured) {
 
 static GLuint create_program(bool has_texture, bool has_idiom) {
 	enum sgl_idiom idiom = has_texture ? SGL_IDIOM_TEXTURE : SGL_IDIOM_SOLID;
-	return sglCreateProgram(&(struct sgl_program){place, has_texture ? textured : solid,
+	return sglCreateProgram(&(struct sgl_program){place_corners, has_texture ? textured : solid,
 		.varying_count = 2, .idiom = has_idiom ? idiom : SGL_IDIOM_NONE, .uniform_size = 16});
 }
 
@@ -227,7 +219,7 @@ static void test_misuse_is_refused(void) {
 	expect_error(GL_INVALID_ENUM, sglBindImage(&(struct sgl_image){&texel, 4, 1, 1, 0}, GL_REPEAT));
 	expect_error(GL_INVALID_VALUE, sglScissorList(NULL, -1));
 	expect_error(GL_INVALID_VALUE,
-		sglCreateProgram(&(struct sgl_program){place, solid, .idiom = SGL_IDIOM_SOLID}));
+		sglCreateProgram(&(struct sgl_program){place_corners, solid, .idiom = SGL_IDIOM_SOLID}));
 	rig_close(&rig);
 }
 
